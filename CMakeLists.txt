@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(Nerve VERSION 0.1.0 LANGUAGES C CXX)
+
+option(NERVE_TOOLS "Build the simulator and the nerve command" ${PROJECT_IS_TOP_LEVEL})
+option(NERVE_EDITOR "Build the editor (needs Qt 6)" ${NERVE_TOOLS})
+option(NERVE_TESTS "Build the tests (needs Qt 6)" ${NERVE_TOOLS})
+option(NERVE_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/targets.cmake)
+
+add_subdirectory(core)
+if(NERVE_TOOLS)
+    add_subdirectory(app/cli)
+endif()
+if(NERVE_EDITOR AND EXISTS ${PROJECT_SOURCE_DIR}/widgets/CMakeLists.txt)
+    add_subdirectory(widgets)
+    add_subdirectory(app/editor)
+endif()
+if(NERVE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,39 @@
+# Compiler settings that every Nerve target shares, and the functions that declare targets.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_C_STANDARD 99)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+function(nerve_configure target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    else()
+        # A fused multiply-add rounds differently, which would make runs differ between processors.
+        target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                               -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${NERVE_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# A library made of every source file below the current folder.
+function(nerve_library target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "SHIPPED" "" "USES;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    if(arg_SHIPPED)
+        # Objects, so that games get them as one library.
+        add_library(${target} OBJECT ${sources})
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+        if(NOT MSVC)
+            target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+        endif()
+    else()
+        add_library(${target} STATIC ${sources})
+    endif()
+    nerve_configure(${target})
+    target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+endfunction()

@@ -1,0 +1,12 @@
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# In the order of dependence: a folder may include only those that it links.
+foreach(folder base nodes project api)
+    add_subdirectory(${folder})
+endforeach()
+if(NERVE_TOOLS)
+    find_package(fmt REQUIRED)
+    foreach(folder presets)
+        add_subdirectory(${folder})
+    endforeach()
+endif()

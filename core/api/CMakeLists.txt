@@ -1,0 +1,8 @@
+# The one library that a game links.
+add_library(nerve_runtime STATIC)
+add_library(Nerve::runtime ALIAS nerve_runtime)
+set_target_properties(nerve_runtime PROPERTIES OUTPUT_NAME nerve)
+target_include_directories(nerve_runtime PUBLIC include)
+foreach(part base nodes project)
+    target_sources(nerve_runtime PRIVATE $<TARGET_OBJECTS:nerve_${part}>)
+endforeach()

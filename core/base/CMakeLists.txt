@@ -1,0 +1,1 @@
+nerve_library(nerve_base SHIPPED PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,151 @@
+// One tick of a run as plain values for display: the world after the agents have decided and before they act.
+// An entity is its index in RunInfo::entities, or -1 for none. Positions are tiles; (0, 0) is the first tile's centre.
+#pragma once
+
+#include "core/sim/event.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nerve::debug {
+
+struct Point {
+    double x = 0;
+    double y = 0;
+    bool operator==(const Point&) const = default;
+};
+
+// Any value of the expression language.
+struct Reading {
+    std::string text;             // for display: "0.93", "true", "zombie"; empty when absent
+    std::optional<double> number; // of a number; 0 or 1 for a bool
+    int entity = -1;
+    bool operator==(const Reading&) const = default;
+};
+
+struct NamedReading {
+    std::string name;
+    Reading value;
+    bool operator==(const NamedReading&) const = default;
+};
+
+enum class NodeResult { success, failure, running, aborted };
+
+// In the order in which they happened. A node may be aborted and then ticked in one tick; the last entry counts.
+struct NodeVisit {
+    std::string graph;
+    std::string node;
+    NodeResult result = NodeResult::failure;
+    bool operator==(const NodeVisit&) const = default;
+};
+
+// What one consideration said. A part that it does not give is empty.
+struct Appraisal {
+    std::string node;
+    std::optional<double> base;
+    std::optional<double> multiplier;
+    std::optional<double> priority;
+    bool operator==(const Appraisal&) const = default;
+};
+
+// One choice of a reasoner, or one row of a choice that is scored for each row.
+struct Score {
+    std::string graph;
+    std::string reasoner; // node ids
+    std::string choice;
+    std::string target; // the row's name, such as "pike"; empty for a plain choice
+    double utility = 0; // 0 or less is out
+    double priority = 0;
+    bool vetoed = false;
+    bool chosen = false;
+    std::vector<Appraisal> appraisals; // up to the first veto
+    bool operator==(const Score&) const = default;
+};
+
+struct AssessmentRow {
+    std::string name;
+    int entity = -1;
+    std::vector<Reading> cells; // as AssessmentTable::columns
+    bool operator==(const AssessmentRow&) const = default;
+};
+
+struct AssessmentColumn {
+    std::string name;
+    std::string formula;
+    std::string help;
+    bool isInput = false;
+    bool operator==(const AssessmentColumn&) const = default;
+};
+
+struct AssessmentTable {
+    std::string name;
+    std::vector<AssessmentColumn> columns; // inputs, then columns
+    std::vector<AssessmentRow> rows;
+    std::vector<NamedReading> summaries;
+    bool operator==(const AssessmentTable&) const = default;
+};
+
+struct PropView {
+    int entity = -1;
+    Point position; // where the agent believes it is
+    double distance = 0;
+    std::string faction; // "friend", "enemy" or "neutral"
+    std::string status;  // "acknowledged", "assumed" or "orphaned"
+    int statusTime = 0;  // ticks in that status
+    std::optional<double> salience;
+    bool alive = true;
+    bool operator==(const PropView&) const = default;
+};
+
+struct ConeView {
+    double range = 0;
+    double halfAngle = 0; // degrees
+    bool operator==(const ConeView&) const = default;
+};
+
+// What an agent knew and decided.
+struct Mind {
+    std::vector<ConeView> cones;
+    std::vector<PropView> props;
+    int evictedProps = 0; // so far, because the table was full
+    std::vector<AssessmentTable> assessments;
+    std::vector<NodeVisit> visits;
+    std::vector<Score> scores;
+    std::vector<NamedReading> facts; // its own attributes; a table's cells are named as in "weapons[1].ammo"
+    std::vector<NamedReading> parameters;
+    bool operator==(const Mind&) const = default;
+};
+
+struct EntityView {
+    bool present = true; // false for an item that was picked up
+    bool alive = true;
+    Point position;
+    Point facing; // a unit vector
+    double health = 0;
+    double maxHealth = 0;
+    double weaponRange = 0; // of the weapon in use, else of its longest
+    std::string doing;      // such as "attack zombie with pike"; empty when idle
+    int target = -1;
+    std::vector<Point> path;  // the way it means to go
+    std::optional<Mind> mind; // of a living agent with a brain
+    bool operator==(const EntityView&) const = default;
+};
+
+enum class HazardKind { trap, sprungTrap, fire };
+
+struct HazardView {
+    HazardKind kind = HazardKind::trap;
+    std::string name;
+    Point position; // one tile
+    bool operator==(const HazardView&) const = default;
+};
+
+struct Frame {
+    int tick = 0;
+    std::vector<EntityView> entities;
+    std::vector<HazardView> hazards;
+    bool operator==(const Frame&) const = default;
+};
+
+} // namespace nerve::debug

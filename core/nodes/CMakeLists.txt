@@ -1,0 +1,1 @@
+nerve_library(nerve_nodes SHIPPED USES nerve_base)

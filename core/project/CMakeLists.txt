@@ -1,0 +1,1 @@
+nerve_library(nerve_project SHIPPED USES nerve_nodes)

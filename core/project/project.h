@@ -1,0 +1,260 @@
+// A project as plain values, exactly as written: any draft can be held, whether or not it compiles.
+// Each record's `unknown` keeps the fields that this version does not understand. docs/project-file.md explains the
+// rest.
+#pragma once
+
+#include "core/base/json.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nerve {
+
+struct Enumeration {
+    std::string name;
+    std::vector<std::string> members;
+    std::string help;
+    Json unknown;
+    bool operator==(const Enumeration&) const = default;
+};
+
+// A field of a table's rows, or a parameter of an action or a query.
+struct Field {
+    std::string name;
+    std::string type = "number"; // bool, number, vector, entity, an enumeration's name, or "set of" one
+    Json initial;
+    bool isPrivate = false; // others cannot perceive it
+    std::string help;
+    Json unknown;
+    bool operator==(const Field&) const = default;
+};
+
+struct Attribute {
+    std::string name;
+    std::string type = "number"; // as for a field, or "table"
+    Json initial;
+    bool isPrivate = false;
+    int capacity = 0;          // of a table
+    std::vector<Field> fields; // of a table
+    std::string help;
+    Json unknown;
+    bool operator==(const Attribute&) const = default;
+};
+
+struct Action {
+    std::string name;
+    std::vector<Field> parameters;
+    std::string help;
+    Json unknown;
+    bool operator==(const Action&) const = default;
+};
+
+struct Query {
+    std::string name;
+    std::string type = "bool";
+    std::vector<Field> parameters;
+    Json standIn; // the answer while the host gives none
+    std::string help;
+    Json unknown;
+    bool operator==(const Query&) const = default;
+};
+
+struct Vocabulary {
+    std::vector<Enumeration> enumerations;
+    std::vector<Attribute> attributes;
+    std::vector<Action> actions;
+    std::vector<Query> queries;
+    Json unknown;
+    bool operator==(const Vocabulary&) const = default;
+};
+
+struct Team {
+    std::string name;
+    std::vector<std::string> enemies; // enmity is mutual
+    Json unknown;
+    bool operator==(const Team&) const = default;
+};
+
+struct Parameter {
+    std::string name;
+    std::string type = "number";
+    Json value;
+    std::optional<double> min;
+    std::optional<double> max;
+    std::string help;
+    Json unknown;
+    bool operator==(const Parameter&) const = default;
+};
+
+// An input, a column or a summary of an assessment.
+struct Formula {
+    std::string name;
+    std::string value;              // the expression
+    std::optional<double> min;      // the least that a table given to `nerve assess` may hold for an input
+    std::optional<double> fallback; // an input's value when such a table lacks it
+    std::string help;
+    Json unknown;
+    bool operator==(const Formula&) const = default;
+};
+
+struct Assessment {
+    std::string name;
+    std::string preset; // supplies whatever is not given here; see core/presets
+    std::string over;   // a table with an optional filter; empty for summaries alone
+    std::vector<Formula> inputs;
+    std::vector<Formula> columns;
+    std::vector<Formula> summaries;
+    std::string help;
+    Json unknown;
+    bool operator==(const Assessment&) const = default;
+};
+
+struct Node {
+    std::string id; // unique in its graph, and never changed
+    std::string type;
+    std::string label;
+    std::vector<std::string> children;
+    std::string help;
+    Json settings; // every other field: those of the type's descriptor, and unknown ones
+    bool operator==(const Node&) const = default;
+};
+
+// A behaviour tree or a reasoner, as its root says. Nodes that the root does not reach are kept, and never run.
+struct Graph {
+    std::string name;
+    std::string root;
+    std::vector<Node> nodes;
+    std::string help;
+    Json unknown;
+    bool operator==(const Graph&) const = default;
+
+    const Node* find(std::string_view id) const;
+    Node* find(std::string_view id);
+};
+
+struct Cone {
+    std::string range;     // an expression
+    std::string halfAngle; // an expression, in degrees; 180 sees all round
+    Json unknown;
+    bool operator==(const Cone&) const = default;
+};
+
+struct Senses {
+    std::vector<Cone> cones;
+    std::string forgetOrphaned; // expressions, in the project's unit of time; empty for never
+    std::string forgetAssumed;
+    Json unknown;
+    bool operator==(const Senses&) const = default;
+};
+
+struct Brain {
+    std::string name;
+    Senses senses;
+    std::vector<std::string> assessments; // evaluated in this order
+    std::vector<std::string> graphs;      // ticked side by side, in this order
+    std::string help;
+    Json unknown;
+    bool operator==(const Brain&) const = default;
+};
+
+struct Kind {
+    std::string name;
+    std::string brain; // empty for a thing that is only perceived
+    std::optional<int> propCapacity;
+    Json facts;      // attribute name to value
+    Json parameters; // parameter name to value
+    std::string help;
+    Json unknown;
+    bool operator==(const Kind&) const = default;
+};
+
+// A tile of a map: x counts columns to the right and y rows downward, from 0.
+struct Tile {
+    int x = 0;
+    int y = 0;
+    bool operator==(const Tile&) const = default;
+};
+
+// An agent or an item at the start of a scenario.
+struct Placement {
+    std::string name;
+    std::string kind;
+    std::string team;
+    Tile at;
+    double facing = 0; // degrees from +x toward +y
+    Json facts;
+    Json parameters;
+    Json unknown;
+    bool operator==(const Placement&) const = default;
+};
+
+// Hidden; it hurts the first agent who steps on it.
+struct Trap {
+    std::string name;
+    Tile at;
+    double damage = 0;
+    Json unknown;
+    bool operator==(const Trap&) const = default;
+};
+
+struct Ending {
+    int ticks = 1000;
+    std::optional<double> clear; // enemies who have met and are now all further apart than this end the run
+    Json unknown;
+    bool operator==(const Ending&) const = default;
+};
+
+struct Scenario {
+    std::string name;
+    std::string help;
+    std::string distance; // "tile" or "straight"; empty for the project's
+    Json parameters;
+    Ending end;
+    std::vector<std::string> map; // '#' is a wall
+    std::vector<Placement> agents;
+    std::vector<Placement> items;
+    std::vector<Trap> traps;
+    Json unknown;
+    bool operator==(const Scenario&) const = default;
+};
+
+struct NodePosition {
+    std::string id;
+    int x = 0;
+    int y = 0;
+    Json unknown;
+    bool operator==(const NodePosition&) const = default;
+};
+
+// Nodes without a position are laid out automatically.
+struct GraphLayout {
+    std::string graph;
+    std::vector<NodePosition> nodes;
+    Json unknown;
+    bool operator==(const GraphLayout&) const = default;
+};
+
+struct Project {
+    std::string name;
+    std::string help;
+    std::string timeUnit = "turn";
+    std::string distance = "straight";
+    Vocabulary vocabulary;
+    std::vector<Team> teams;
+    std::vector<Parameter> parameters;
+    std::vector<Assessment> assessments;
+    std::vector<Graph> graphs;
+    std::vector<Brain> brains;
+    std::vector<Kind> kinds;
+    std::vector<Scenario> scenarios; // the first is the default
+    std::vector<GraphLayout> layout;
+    Json unknown;
+    bool operator==(const Project&) const = default;
+};
+
+// A node's setting as the text of an expression or a name: a number or true in the file counts as its spelling.
+std::string settingText(const Json& value);
+
+} // namespace nerve

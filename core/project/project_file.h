@@ -1,0 +1,22 @@
+// Reads and writes project files and runtime exports, which share one syntax.
+#pragma once
+
+#include "core/project/project.h"
+
+namespace nerve {
+
+inline constexpr int formatVersion = 1;
+
+enum class FileKind { project, runtimeExport };
+
+// The value of the file's "format" key.
+std::string_view formatName(FileKind kind);
+
+// Fails only when the bytes cannot be held without loss. Whether the project makes sense is for checkProject().
+Checked<Project> readProject(std::string_view bytes, FileKind kind = FileKind::project);
+Checked<Project> loadProject(const std::string& path);
+
+// Canonical UTF-8: reading it and writing it again changes no byte.
+std::string writeProject(const Project& project, FileKind kind = FileKind::project);
+
+} // namespace nerve

@@ -1,0 +1,34 @@
+// What decides a run besides the project. The same project and setup always give the same run.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nerve::sim {
+
+// A parameter's value for every agent, over what kinds and scenarios say.
+struct Override {
+    std::string name;
+    std::string value; // a constant expression
+};
+
+struct RunSetup {
+    std::string scenario; // empty for the project's first
+    std::uint64_t seed = 1;
+    std::optional<int> ticks; // replaces the scenario's limit
+    std::vector<Override> overrides;
+};
+
+enum class OutcomeKind { undecided, victory, allDead, clear, timeout };
+
+struct Outcome {
+    OutcomeKind kind = OutcomeKind::undecided;
+    std::string winner; // the teams left standing, after a victory
+};
+
+// A sentence without its full stop, such as "party won".
+std::string describe(const Outcome& outcome);
+
+} // namespace nerve::sim

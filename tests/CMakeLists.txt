@@ -1,0 +1,35 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+add_library(nerve_test_registry STATIC support/registry.cpp)
+nerve_configure(nerve_test_registry)
+target_link_libraries(nerve_test_registry PUBLIC Qt6::Test)
+
+# One executable from every source below the current folder, and one CTest entry for each *_test.cpp.
+function(nerve_test_program target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PRECOMPILE;ENVIRONMENT")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_executable(${target} ${sources})
+    nerve_configure(${target})
+    set_target_properties(${target} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    target_link_libraries(${target} PRIVATE nerve_test_registry ${arg_USES})
+    target_precompile_headers(${target} PRIVATE <QTest> ${arg_PRECOMPILE})
+    target_compile_definitions(${target} PRIVATE NERVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                               NERVE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    if(NOT MSVC)
+        # Test code is slow to optimise and gains nothing from it.
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM suite)
+        add_test(NAME ${suite} COMMAND ${target} ${suite})
+        set_tests_properties(${suite} PROPERTIES TIMEOUT 300 ENVIRONMENT "${arg_ENVIRONMENT}")
+    endforeach()
+endfunction()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/core/CMakeLists.txt)
+    add_subdirectory(core)
+endif()
+if(NERVE_EDITOR AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/widgets/CMakeLists.txt)
+    add_subdirectory(widgets)
+endif()
