@@ -18,6 +18,10 @@ function(nerve_configure target)
         target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                                -Wno-sign-conversion -Wno-missing-field-initializers $<$<BOOL:${NERVE_WERROR}>:-Werror>)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # GCC 12 reports overlapping copies inside std::string where there are none.
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
 endfunction()
 
 # A library made of every source file below the current folder.
@@ -27,7 +31,7 @@ function(nerve_library target)
     if(arg_SHIPPED)
         # Objects, so that games get them as one library.
         add_library(${target} OBJECT ${sources})
-        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
         if(NOT MSVC)
             target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
         endif()

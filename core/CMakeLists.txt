@@ -1,12 +1,12 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # In the order of dependence: a folder may include only those that it links.
-foreach(folder base nodes project api)
+foreach(folder base expr nodes project runtime compile api)
     add_subdirectory(${folder})
 endforeach()
 if(NERVE_TOOLS)
     find_package(fmt REQUIRED)
-    foreach(folder presets)
+    foreach(folder presets exchange sim debug)
         add_subdirectory(${folder})
     endforeach()
 endif()

@@ -1,0 +1,8 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(nerve ${sources})
+nerve_configure(nerve)
+target_link_libraries(nerve PRIVATE nerve_debug CLI11::CLI11 fmt::fmt)
+target_compile_definitions(nerve PRIVATE NERVE_VERSION="${PROJECT_VERSION}")

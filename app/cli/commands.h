@@ -1,0 +1,26 @@
+// The commands of `nerve`. Each gives the exit status.
+#pragma once
+
+#include "core/sim/run_setup.h"
+
+namespace nerve::cli {
+
+enum ExitStatus { fine = 0, invalidInput = 1, wrongUsage = 2 };
+
+struct Options {
+    std::string input; // the project, the table or the expression
+    std::string output;
+    std::string model;
+    std::vector<std::string> breakpoints;
+    sim::RunSetup setup;
+    bool json = false;
+};
+
+int check(const Options& options);
+int format(const Options& options);
+int exportProject(const Options& options);
+int eval(const Options& options);
+int assess(const Options& options);
+int run(const Options& options);
+
+} // namespace nerve::cli

@@ -1,0 +1,123 @@
+// Parses the command line.
+#include "app/cli/commands.h"
+#include "core/base/text.h"
+#include "core/exchange/reference.h"
+#include "core/sim/stage.h"
+#include "core/sim/table_host.h"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <iostream>
+
+namespace nerve::cli {
+namespace {
+
+void addSet(CLI::App& command, Options& options, const std::string& help) {
+    const auto take = [&options](const std::vector<std::string>& pairs) {
+        for (const std::string_view pair : pairs) {
+            const std::size_t equals = pair.find('=');
+            if (equals == std::string_view::npos || equals == 0)
+                throw CLI::ValidationError("--set", quote(pair) + " is not NAME=VALUE");
+            options.setup.overrides.push_back(
+                {std::string(trim(pair.substr(0, equals))), std::string(trim(pair.substr(equals + 1)))});
+        }
+    };
+    command.add_option_function<std::vector<std::string>>("--set", take, help)
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
+// CLI11's own conversion would wrap a negative number, and read 010 as octal.
+void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t most,
+                    const std::function<void(std::uint64_t)>& take, const std::string& help) {
+    const auto convert = [=](const std::string& text) {
+        std::uint64_t number = 0;
+        const auto end = std::from_chars(text.data(), text.data() + text.size(), number);
+        if (end.ec != std::errc() || end.ptr != text.data() + text.size() || number > most)
+            throw CLI::ValidationError(name, quote(text) + " is not a whole number from 0 to " + std::to_string(most));
+        take(number);
+    };
+    command.add_option_function<std::string>(name, convert, help)->type_name("N");
+}
+
+int parseAndRun(int argc, char** argv) {
+    CLI::App app("Checks, runs and exports Nerve projects.", "nerve");
+    app.set_version_flag("--version", "nerve " NERVE_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("Exit status: 0 fine (a breakpoint too), 1 invalid input, 2 wrong usage.");
+    Options options;
+    std::function<int(const Options&)> chosen;
+    const auto add = [&](const char* name, const char* help, const char* input, const char* inputHelp,
+                         int (*command)(const Options&)) {
+        CLI::App* added = app.add_subcommand(name, help)->callback([&chosen, command] { chosen = command; });
+        if (input) {
+            added->add_option(input, options.input, inputHelp)->required()->type_name("");
+            added->add_flag("--json", options.json, "Print the result as one JSON value");
+        }
+        return added;
+    };
+    const char* const project = "A *.nerve.json file";
+
+    add("check", "List a project's errors and warnings", "project", project, check);
+
+    CLI::App* command = add("eval", "Evaluate one expression", "expression", "Such as 'clamp(x / 3, 0, 1)'", eval);
+    addSet(*command, options, "Give a name a value");
+
+    command = add("assess", "Score a table of hostiles with a threat model", "table", "A CSV or TSV file", assess);
+    command->add_option("--model", options.model, "One of: " + join(sim::threatModels(), ", "))->required();
+    addSet(*command, options, "Set a parameter, or an input for every row");
+
+    command = add("run", "Simulate a scenario", "project", project, run);
+    command->add_option("--scenario", options.setup.scenario, "Default: the project's first");
+    addWholeNumber(
+        *command, "--seed", UINT64_MAX, [&](std::uint64_t seed) { options.setup.seed = seed; }, "Default: 1");
+    addWholeNumber(
+        *command, "--ticks", sim::maxTicks, [&](std::uint64_t ticks) { options.setup.ticks = static_cast<int>(ticks); },
+        "Run at most ticks 0 to N-1; default: the scenario's limit");
+    addSet(*command, options, "Set a parameter for every agent");
+    command->add_option("--break", options.breakpoints, "Stop when this becomes true for an agent")
+        ->type_name("EXPR")
+        ->allow_extra_args(false);
+    command->add_option("--csv", options.output, "Write every series to this file")->type_name("FILE");
+
+    command = add("export", "Write the file that a game loads", "project", project, exportProject);
+    command->add_option("--format", "What to export")->required()->type_name("")->check(CLI::IsMember({"runtime"}));
+    command->add_option("-o,--output", options.output, "The file to write")->required()->type_name("FILE");
+
+    add("fmt", "Rewrite a project in canonical form", "project", project, format);
+    add("schema", "Print the JSON Schema of project files", nullptr, nullptr, [](const Options&) -> int {
+        std::cout << projectSchema();
+        return fine;
+    });
+    add("nodes", "Print the reference of node types", nullptr, nullptr, [](const Options&) -> int {
+        std::cout << nodeReference();
+        return fine;
+    });
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? fine : wrongUsage;
+    }
+    if (!chosen) {
+        std::cerr << app.help();
+        return wrongUsage;
+    }
+    const int status = chosen(options);
+    if (!std::cout.flush())
+        throw std::runtime_error("cannot write to standard output");
+    return status;
+}
+
+} // namespace
+} // namespace nerve::cli
+
+int main(int argc, char** argv) {
+    try {
+        return nerve::cli::parseAndRun(argc, argv);
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return nerve::cli::invalidInput;
+    }
+}

@@ -1,0 +1,56 @@
+#include "app/cli/output.h"
+
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <iostream>
+
+namespace nerve::cli {
+
+bool report(Diagnostics diagnostics, const std::string& file) {
+    diagnostics.setFile(file);
+    for (const Diagnostic& diagnostic : diagnostics.list())
+        std::cerr << printable(describe(diagnostic)) << '\n';
+    return !diagnostics.hasErrors();
+}
+
+void printJson(const Json& json) {
+    std::cout << writeJson(json);
+}
+
+void printTable(const std::vector<std::vector<std::string>>& rows) {
+    std::vector<int> widths;
+    for (const std::vector<std::string>& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], countCharacters(row[i]));
+    }
+    for (const std::vector<std::string>& row : rows) {
+        std::string line;
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const std::string padding(static_cast<std::size_t>(widths[i] - countCharacters(row[i])), ' ');
+            line += i == 0 ? row[i] + padding : "  " + padding + row[i];
+        }
+        std::cout << printable(std::string(trim(line))) << '\n';
+    }
+}
+
+std::string printable(std::string text) {
+    std::replace_if(
+        text.begin(), text.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+    return text;
+}
+
+std::filesystem::path pathOf(const std::string& utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+bool sparesInput(const std::string& output, const std::string& input) {
+    std::error_code missing;
+    Diagnostics diagnostics;
+    if (std::filesystem::equivalent(pathOf(output), pathOf(input), missing))
+        diagnostics.error({}, "this is the project itself; write to another file");
+    return report(diagnostics, output);
+}
+
+} // namespace nerve::cli

@@ -1,0 +1,23 @@
+// Results go to standard output, and messages to standard error.
+#pragma once
+
+#include "core/base/json.h"
+
+#include <filesystem>
+
+namespace nerve::cli {
+
+// Prints them all, and gives whether there is no error among them.
+bool report(Diagnostics diagnostics, const std::string& file = {});
+
+void printJson(const Json& json);
+// The first column is aligned left and the others right.
+void printTable(const std::vector<std::vector<std::string>>& rows);
+// Users' text without the control characters that a terminal would obey.
+std::string printable(std::string text);
+
+std::filesystem::path pathOf(const std::string& utf8);
+// Reports and returns false if writing the output would destroy the input.
+bool sparesInput(const std::string& output, const std::string& input);
+
+} // namespace nerve::cli

@@ -1,0 +1,115 @@
+#include "app/cli/commands.h"
+#include "app/cli/output.h"
+#include "core/base/text.h"
+#include "core/debug/probe.h"
+#include "core/debug/recording.h"
+#include "core/exchange/sheet.h"
+#include "core/project/project_file.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <iostream>
+
+namespace nerve::cli {
+namespace {
+
+using debug::Recording;
+
+void writeSamples(std::ostream& csv, const debug::RunInfo& info, const std::vector<debug::Sample>& samples) {
+    for (const debug::Sample& sample : samples)
+        csv << fmt::format("{},{},{},{},{}\n", sample.tick, csvText(info.entities[sample.agent].name),
+                           csvText(sample.subjectName), sample.series, formatNumber(sample.value));
+}
+
+bool isWritten(std::ofstream& csv, const std::string& path) {
+    Diagnostics diagnostics;
+    if (!csv.flush())
+        diagnostics.error({}, "cannot write the file: " + std::generic_category().message(errno));
+    return report(diagnostics, path);
+}
+
+std::string_view outcomeWord(sim::OutcomeKind kind) {
+    constexpr std::string_view words[] = {"stopped", "victory", "all_dead", "clear", "timeout"};
+    return words[static_cast<int>(kind)];
+}
+
+void printResult(const Options& options, Recording& recording, const std::optional<debug::Hit>& hit) {
+    const debug::RunInfo& info = recording.info();
+    const sim::Outcome outcome = recording.outcome();
+    const std::string hash = fmt::format("{:016x}", recording.hash());
+    const debug::Frame last = recording.frame(recording.tickCount() - 1);
+    Json agents = Json::array();
+    std::vector<std::vector<std::string>> table{{"agent", "team", "health", "at", "doing"}};
+    for (std::size_t i = 0; i < last.entities.size(); ++i) {
+        const debug::EntityInfo& entity = info.entities[i];
+        const debug::EntityView& view = last.entities[i];
+        if (entity.isItem)
+            continue;
+        agents.push(Json()
+                        .set("name", entity.name)
+                        .set("team", entity.team)
+                        .set("alive", view.alive)
+                        .set("health", view.health)
+                        .set("at", Json().push(view.position.x).push(view.position.y))
+                        .set("doing", view.doing));
+        table.push_back({entity.name, entity.team, view.alive ? debug::displayNumber(view.health) : "dead",
+                         fmt::format("{}, {}", view.position.x, view.position.y), view.doing});
+    }
+    if (options.json) {
+        Json stopped;
+        if (hit)
+            stopped.set("tick", hit->tick)
+                .set("agent", info.entities[hit->agent].name)
+                .set("reason", hit->headline)
+                .set("detail", hit->detail);
+        return printJson(Json()
+                             .set("scenario", info.scenario)
+                             .set("ticks", recording.tickCount())
+                             .set("outcome", outcomeWord(outcome.kind))
+                             .set("winner", outcome.winner.empty() ? Json() : Json(outcome.winner))
+                             .set("hash", hash)
+                             .set("stopped", stopped)
+                             .set("agents", agents));
+    }
+    const std::string ending = hit ? fmt::format("stopped at tick {}: {}", hit->tick, hit->headline)
+                                   : fmt::format("{} after {} ticks", describe(outcome), recording.tickCount());
+    std::cout << printable(fmt::format("{}, seed {}: {}", info.scenario, options.setup.seed, ending)) << '\n';
+    if (hit && !hit->detail.empty())
+        std::cout << printable(hit->detail) << '\n';
+    std::cout << '\n';
+    printTable(table);
+    std::cout << "\nhash " << hash << '\n';
+}
+
+} // namespace
+
+int run(const Options& options) {
+    const Checked<Project> project = loadProject(options.input);
+    if (!report(project.diagnostics))
+        return invalidInput;
+    const bool wantsCsv = !options.output.empty();
+    Checked<Recording> recording = Recording::start(*project, options.setup, {{}, wantsCsv, options.breakpoints});
+    if (!report(recording.diagnostics, options.input) || (wantsCsv && !sparesInput(options.output, options.input)))
+        return invalidInput;
+    std::ofstream csv;
+    if (wantsCsv) {
+        csv.open(pathOf(options.output), std::ios::binary);
+        csv << "tick,agent,subject,series,value\n";
+        if (!isWritten(csv, options.output))
+            return invalidInput;
+    }
+    std::optional<debug::Hit> hit;
+    while (!hit && !recording->finished()) {
+        const debug::TickReport tick = recording->extend();
+        writeSamples(csv, recording->info(), tick.samples);
+        if (!tick.hits.empty())
+            hit = tick.hits.front();
+    }
+    if (wantsCsv && !isWritten(csv, options.output))
+        return invalidInput;
+    printResult(options, *recording, hit);
+    return fine;
+}
+
+} // namespace nerve::cli

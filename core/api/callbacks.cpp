@@ -1,0 +1,117 @@
+// The way out to the game: actions, queries and traces.
+#include "core/api/objects.h"
+#include "core/api/values.h"
+
+using namespace nerve;
+using api::Access;
+
+namespace {
+
+static_assert(static_cast<int>(runtime::Result::failure) == NERVE_FAILURE &&
+              static_cast<int>(runtime::Result::running) == NERVE_RUNNING &&
+              static_cast<int>(runtime::ActionPhase::abort) == NERVE_ABORT &&
+              static_cast<int>(runtime::TraceEvent::Kind::chosen) == NERVE_TRACE_CHOSEN);
+
+using Arguments = std::array<NerveValue, runtime::maxArguments>;
+
+std::size_t unpack(const expr::Signature& signature, const expr::Cell* cells, Arguments& values) {
+    std::size_t count = 0;
+    for (const expr::Argument& parameter : signature.parameters) {
+        values[count++] = api::toValue(parameter.type, cells);
+        cells += parameter.type.width();
+    }
+    return count;
+}
+
+template <class Function, class Handle>
+NerveStatus bind(NerveWorld* world, runtime::HostArray<NerveWorld::Binding<Function>> NerveWorld::*list, Handle handle,
+                 Function function, void* user) {
+    if (const NerveStatus status = admit(world, Access::change); status != NERVE_OK)
+        return status;
+    auto* const binding = api::itemOf(world->*list, handle);
+    if (binding)
+        *binding = {function, user};
+    return binding ? NERVE_OK : NERVE_ERROR_ARGUMENT;
+}
+
+} // namespace
+
+runtime::Result NerveWorld::act(const runtime::Agent& agent, runtime::ActionPhase actionPhase, std::uint32_t action,
+                                std::uint32_t node, const expr::Cell* arguments) {
+    const Binding<NerveActionFn>& binding = actions[action];
+    if (!binding.function)
+        return runtime::Result::failure;
+    const expr::Signature& signature = program.compiled.schema.actions[action];
+    Arguments values;
+    const NerveActionCall call{{agent.index, agent.generation},
+                               agent.entity(),
+                               {action + 1},
+                               signature.name.c_str(),
+                               static_cast<NervePhase>(actionPhase),
+                               node,
+                               values.data(),
+                               arguments ? unpack(signature, arguments, values) : 0};
+    const NerveResult result = binding.function(binding.user, &call);
+    return result == NERVE_SUCCESS || result == NERVE_RUNNING ? static_cast<runtime::Result>(result)
+                                                              : runtime::Result::failure;
+}
+
+bool NerveWorld::answer(const runtime::Agent& agent, std::uint32_t query, const expr::Cell* arguments,
+                        expr::Cell* answer) {
+    const Binding<NerveQueryFn>& binding = queries[query];
+    if (!binding.function)
+        return false;
+    const expr::Scope& scope = program.compiled.schema.scope;
+    const expr::Signature& signature = scope.queries[query];
+    Arguments values;
+    const NerveQueryCall call{{agent.index, agent.generation}, agent.entity(), {query + 1},
+                              signature.name.c_str(),          values.data(),  unpack(signature, arguments, values)};
+    api::toCells(scope, signature.result, binding.function(binding.user, &call), answer);
+    return true;
+}
+
+void NerveWorld::trace(const runtime::Agent& agent, const runtime::TraceEvent& event) {
+    if (!tracer.function)
+        return;
+    const runtime::NodeSource& source = agent.brain->sources[event.node];
+    NerveTraceEvent out{static_cast<NerveTraceKind>(event.kind),
+                        {agent.index, agent.generation},
+                        agent.entity(),
+                        source.graph.c_str(),
+                        source.id.c_str(),
+                        static_cast<NerveResult>(event.result)};
+    out.priority = api::toValue({expr::Type::number}, &event.numbers[2]);
+    out.row = static_cast<std::int32_t>(event.row);
+    if (out.kind == NERVE_TRACE_APPRAISED) {
+        out.base = api::toValue({expr::Type::number}, &event.numbers[0]);
+        out.multiplier = api::toValue({expr::Type::number}, &event.numbers[1]);
+    } else if (out.kind == NERVE_TRACE_SCORED || out.kind == NERVE_TRACE_CHOSEN) {
+        out.utility = event.numbers[0].number();
+        out.vetoed = event.numbers[1].isTrue();
+        out.reasoner = agent.brain->sources[event.reasoner].id.c_str();
+        out.label = api::toValue(event.labelType, &event.label);
+    }
+    tracer.function(tracer.user, &out);
+}
+
+NerveStatus nerve_bind_action(NerveWorld* world, NerveAction action, NerveActionFn function, void* user) {
+    return bind(world, &NerveWorld::actions, action, function, user);
+}
+
+NerveStatus nerve_bind_query(NerveWorld* world, NerveQuery query, NerveQueryFn function, void* user) {
+    return bind(world, &NerveWorld::queries, query, function, user);
+}
+
+NerveStatus nerve_bind_trace(NerveWorld* world, NerveTraceFn function, void* user) {
+    const NerveStatus status = admit(world, Access::change);
+    if (status == NERVE_OK)
+        world->tracer = {function, user};
+    return status;
+}
+
+NerveStatus nerve_trace_agent(NerveWorld* world, NerveAgent agent, bool traced) {
+    return withAgent(world, agent, Access::change, [&](runtime::Agent& found) {
+        found.traced = traced;
+        return NERVE_OK;
+    });
+}

@@ -1,0 +1,148 @@
+// An agent's own facts, and its props of others.
+#include "core/runtime/facts.h"
+#include "core/api/objects.h"
+#include "core/api/values.h"
+#include "core/runtime/perception/perceive.h"
+#include "core/runtime/perception/props.h"
+
+using namespace nerve;
+using api::Access;
+using runtime::Agent;
+using runtime::Facts;
+
+namespace {
+
+static_assert(static_cast<int>(runtime::Faction::neutral) == NERVE_NEUTRAL &&
+              static_cast<int>(runtime::PropStatus::orphaned) == NERVE_ORPHANED);
+
+const runtime::Schema& schemaOf(const NerveWorld* world) {
+    return world->program.compiled.schema;
+}
+
+NerveStatus write(const NerveWorld* world, const Facts& facts, NerveFact fact, std::uint32_t row,
+                  const NerveValue& value) {
+    const runtime::Slot* slot = api::itemOf(schemaOf(world).slots, fact);
+    if (!slot)
+        return NERVE_ERROR_ARGUMENT;
+    if (!facts.has(*slot))
+        return NERVE_ERROR_NOT_FOUND;
+    std::array<expr::Cell, 3> cells{};
+    if (const NerveStatus status = api::toCells(schemaOf(world).scope, slot->type, value, cells.data());
+        status != NERVE_OK)
+        return status;
+    return facts.set(*slot, row, cells.data()) ? NERVE_OK : NERVE_ERROR_RANGE;
+}
+
+NerveStatus read(const NerveWorld* world, const Facts& facts, NerveFact fact, std::uint32_t row, NerveValue* value) {
+    const runtime::Slot* slot = api::itemOf(schemaOf(world).slots, fact);
+    if (!slot || !value)
+        return NERVE_ERROR_ARGUMENT;
+    if (!facts.has(*slot))
+        return NERVE_ERROR_NOT_FOUND;
+    std::array<expr::Cell, 3> cells{};
+    if (!facts.get(*slot, row, cells.data()))
+        return NERVE_ERROR_RANGE;
+    *value = api::toValue(slot->type, cells.data());
+    return NERVE_OK;
+}
+
+Facts ownFacts(const NerveWorld* world, const Agent& agent) {
+    return Facts::ofAgent(schemaOf(world), *agent.brain, agent.cells);
+}
+
+} // namespace
+
+NerveStatus nerve_set(NerveWorld* world, NerveAgent agent, NerveFact fact, NerveValue value) {
+    return nerve_set_field(world, agent, fact, 0, value);
+}
+
+NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact, double value) {
+    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+        const runtime::Slot* slot = api::itemOf(schemaOf(world).slots, fact);
+        if (!slot || slot->table != runtime::nowhere || slot->type.kind != expr::Type::number)
+            return write(world, ownFacts(world, found), fact, 0, nerve_number(value));
+        found.cells[slot->cell] = expr::numberCell(value);
+        return NERVE_OK;
+    });
+}
+
+NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue value) {
+    return withAgent(world, agent, Access::change,
+                     [&](const Agent& found) { return write(world, ownFacts(world, found), field, row, value); });
+}
+
+NerveStatus nerve_get(NerveWorld* world, NerveAgent agent, NerveFact fact, NerveValue* value) {
+    return nerve_get_field(world, agent, fact, 0, value);
+}
+
+NerveStatus nerve_get_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue* value) {
+    if (value)
+        *value = {};
+    return withAgent(world, agent, Access::read,
+                     [&](const Agent& found) { return read(world, ownFacts(world, found), field, row, value); });
+}
+
+NerveStatus nerve_props(NerveWorld* world, NerveAgent agent, NerveProp* props, size_t capacity, size_t* count) {
+    return withAgent(world, agent, Access::read, [&](const Agent& found) {
+        if (!count || (!props && capacity > 0))
+            return NERVE_ERROR_ARGUMENT;
+        const runtime::TablePlace& place = found.brain->props;
+        *count = found.cells[place.cell].bits;
+        for (std::uint32_t i = 0; i < std::min(*count, capacity); ++i) {
+            const expr::Cell* const prop = found.cells + place.row(i);
+            props[i] = {prop[runtime::propEntityCell].bits,
+                        static_cast<NerveFaction>(static_cast<int>(prop[runtime::propFactionCell].number())),
+                        static_cast<NervePropStatus>(static_cast<int>(prop[runtime::propStatusCell].number()))};
+        }
+        return NERVE_OK;
+    });
+}
+
+NerveStatus nerve_prop_get(NerveWorld* world, NerveAgent agent, NerveEntity entity, NerveFact fact, uint32_t row,
+                           NerveValue* value) {
+    if (value)
+        *value = {};
+    return withAgent(world, agent, Access::read, [&](const Agent& found) {
+        expr::Cell* const prop = findProp(found, entity);
+        return prop ? read(world, Facts::ofProp(schemaOf(world), prop), fact, row, value) : NERVE_ERROR_NOT_FOUND;
+    });
+}
+
+NerveStatus nerve_prop_set(NerveWorld* world, NerveAgent agent, NerveEntity entity, NerveFact fact, uint32_t row,
+                           NerveValue value) {
+    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+        expr::Cell* const prop = findProp(found, entity);
+        return prop ? write(world, Facts::ofProp(schemaOf(world), prop), fact, row, value) : NERVE_ERROR_NOT_FOUND;
+    });
+}
+
+NerveStatus nerve_prop_write(NerveWorld* world, NerveAgent agent, NerveProp prop) {
+    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+        if (prop.entity == NERVE_NO_ENTITY || prop.entity == found.entity() ||
+            static_cast<unsigned>(prop.faction) > NERVE_NEUTRAL || static_cast<unsigned>(prop.status) > NERVE_ORPHANED)
+            return NERVE_ERROR_ARGUMENT;
+        if (found.brain->props.capacity == 0)
+            return NERVE_ERROR_RANGE;
+        runtime::Thought thought = world->state.thoughtOf(found);
+        inform(thought, prop.entity, static_cast<runtime::Faction>(prop.faction),
+               static_cast<runtime::PropStatus>(prop.status));
+        return NERVE_OK;
+    });
+}
+
+NerveStatus nerve_prop_tell(NerveWorld* world, NerveAgent teller, NerveAgent listener, NerveEntity entity) {
+    return withAgent(world, teller, Access::change, [&](const Agent& from) {
+        return withAgent(world, listener, Access::change, [&](const Agent& to) {
+            const expr::Cell* const prop = findProp(from, entity);
+            if (!prop)
+                return NERVE_ERROR_NOT_FOUND;
+            if (to.brain->props.capacity == 0)
+                return NERVE_ERROR_RANGE;
+            const api::CallingOut calling(*world);
+            runtime::Thought thought = world->state.thoughtOf(to);
+            if (&from != &to && entity != to.entity())
+                tell(thought, prop);
+            return NERVE_OK;
+        });
+    });
+}

@@ -1,0 +1,318 @@
+/* Nerve's runtime: load an export, create agents, give them facts, and carry out what they decide. C99.
+ *
+ * A frame goes: set facts, nerve_begin(), nerve_tick() for each agent that should think, nerve_end().
+ *
+ * Ownership. The caller owns each program, world and watch, and destroys a world before its program. Strings that the
+ * library gives out live as long as the program. Pointers given to a callback live until it returns. Text is UTF-8.
+ *
+ * Threads. There is no global state. A program never changes, so any number of worlds and threads may share it.
+ * Between begin and end, different agents may be ticked on different threads at once, and their callbacks run on those
+ * threads. All other calls on one world must not overlap, except that a callback may read its own agent.
+ *
+ * Memory. A tick never allocates. A world allocates through its NerveWorldConfig; programs and watches use the heap.
+ *
+ * Units. Time is a whole number in the project's time unit. Distances are in whatever unit positions are.
+ *
+ * Structs may gain fields at their end, so set those that you pass in to zero first.
+ */
+#ifndef NERVE_H
+#define NERVE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ---- */
+
+typedef enum NerveStatus {
+    NERVE_OK = 0,
+    NERVE_ERROR_ARGUMENT = 1,  /* a null pointer, or a handle that a find function did not give */
+    NERVE_ERROR_FILE = 2,      /* the file cannot be read */
+    NERVE_ERROR_INVALID = 3,   /* a damaged export or snapshot, or an expression with a mistake */
+    NERVE_ERROR_NOT_FOUND = 4, /* no such prop, or the agent lacks a name that the watch uses */
+    NERVE_ERROR_STALE = 5,     /* the agent was destroyed, or never created */
+    NERVE_ERROR_TYPE = 6,      /* the value is not of the fact's type */
+    NERVE_ERROR_RANGE = 7,     /* a row, capacity, member or time is out of range */
+    NERVE_ERROR_PHASE = 8,     /* the call is on the wrong side of nerve_begin() or nerve_end() */
+    NERVE_ERROR_MEMORY = 9,    /* the allocator refused; nothing has changed */
+    NERVE_ERROR_DUPLICATE = 10 /* the world already has that entity */
+} NerveStatus;
+
+/* The places and causes of a failure to load or compile, one a line. */
+typedef struct NerveError {
+    char message[1024];
+} NerveError;
+
+/* A sentence about the status. Never null. */
+const char* nerve_status_text(NerveStatus status);
+
+/* ---- Programs, and handles resolved once ---- */
+
+typedef struct NerveProgram NerveProgram;
+
+/* Load the output of `nerve export --format runtime`. `error` may be null. */
+NerveStatus nerve_program_load(const void* bytes, size_t size, NerveProgram** program, NerveError* error);
+NerveStatus nerve_program_load_file(const char* path, NerveProgram** program, NerveError* error);
+void nerve_program_destroy(NerveProgram* program);
+
+/* An id of 0 means that the name was not found. A handle is good for every world of its program. */
+typedef struct NerveKind {
+    uint32_t id;
+} NerveKind;
+typedef struct NerveFact {
+    uint32_t id;
+} NerveFact;
+typedef struct NerveAction {
+    uint32_t id;
+} NerveAction;
+typedef struct NerveQuery {
+    uint32_t id;
+} NerveQuery;
+
+NerveKind nerve_find_kind(const NerveProgram* program, const char* name);
+/* An attribute ("health"), a table ("weapons"), a table's field ("weapons.ammo") or a parameter ("threshold").
+ * Every program has "position", "facing", "team" and "alive". */
+NerveFact nerve_find_fact(const NerveProgram* program, const char* name);
+NerveAction nerve_find_action(const NerveProgram* program, const char* name);
+/* Every program has "line_of_sight" (from, to), which perception asks. Unanswered, nothing blocks the view. */
+NerveQuery nerve_find_query(const NerveProgram* program, const char* name);
+
+/* ---- Values ---- */
+
+/* The game's own id for a thing. Any value but NERVE_NO_ENTITY will do. */
+typedef uint64_t NerveEntity;
+#define NERVE_NO_ENTITY UINT64_MAX
+
+typedef enum NerveType {
+    NERVE_ABSENT = 0, /* fits every fact */
+    NERVE_BOOL = 1,
+    NERVE_NUMBER = 2,
+    NERVE_MEMBER = 3, /* of an enumeration */
+    NERVE_TAGS = 4,   /* a set of members: bit i is member i */
+    NERVE_VECTOR = 5,
+    NERVE_ENTITY = 6
+} NerveType;
+
+typedef struct NerveVector {
+    double x, y, z;
+} NerveVector;
+
+typedef struct NerveValue {
+    NerveType type;
+    uint32_t enumeration; /* of a member or a set */
+    union {
+        NerveVector vector;
+        bool boolean;
+        double number; /* NaN and infinity are taken as absent, and never given out */
+        uint32_t member;
+        uint64_t tags;
+        NerveEntity entity;
+    } as;
+} NerveValue;
+
+NerveValue nerve_absent(void);
+NerveValue nerve_bool(bool value);
+NerveValue nerve_number(double value);
+NerveValue nerve_vector(double x, double y, double z);
+NerveValue nerve_entity(NerveEntity entity);
+/* A member by name, such as ("Team", "party"). NERVE_ERROR_NOT_FOUND if there is none. */
+NerveStatus nerve_find_member(const NerveProgram* program, const char* enumeration, const char* name,
+                              NerveValue* member);
+/* The set of `count` members of one enumeration; `count` may be 0. */
+NerveValue nerve_tags(const NerveValue* members, size_t count);
+/* Null unless the value is a member. */
+const char* nerve_member_name(const NerveProgram* program, NerveValue member);
+
+/* ---- Worlds and agents ---- */
+
+typedef struct NerveWorld NerveWorld;
+
+typedef enum NerveDistance {
+    NERVE_DISTANCE_OF_PROJECT = 0,
+    NERVE_DISTANCE_STRAIGHT = 1,
+    NERVE_DISTANCE_TILE = 2 /* a diagonal step is 1 */
+} NerveDistance;
+
+typedef struct NerveWorldConfig {
+    size_t size; /* sizeof(NerveWorldConfig) */
+    /* Both or neither. Blocks must be aligned as malloc's are; null is a refusal. */
+    void* (*allocate)(void* user, size_t bytes);
+    void (*release)(void* user, void* block);
+    void* allocator_user;
+    NerveDistance distance;
+} NerveWorldConfig;
+
+/* `config` may be null. */
+NerveStatus nerve_world_create(const NerveProgram* program, const NerveWorldConfig* config, NerveWorld** world);
+/* Calls no action. To have running actions aborted, destroy the agents first. */
+void nerve_world_destroy(NerveWorld* world);
+
+/* Anything that thinks or can be perceived. A zeroed handle is never valid. */
+typedef struct NerveAgent {
+    uint32_t index;
+    uint32_t generation;
+} NerveAgent;
+
+/* The agent starts with its kind's facts and parameters. Not between begin and end. */
+NerveStatus nerve_agent_create(NerveWorld* world, NerveKind kind, NerveEntity entity, NerveAgent* agent);
+/* Aborts its running actions. Others drop their props of it when they next tick. For a death, set "alive" to false
+ * instead: then only those who see it know. Not between begin and end. */
+NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent);
+
+/* ---- Facts. They keep their value until set again, and cannot be set between begin and end. ---- */
+
+/* The value of a table is its number of rows; new rows get their fields' defaults. */
+NerveStatus nerve_set(NerveWorld* world, NerveAgent agent, NerveFact fact, NerveValue value);
+NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact, double value);
+/* Rows count from 0. */
+NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue value);
+NerveStatus nerve_get(NerveWorld* world, NerveAgent agent, NerveFact fact, NerveValue* value);
+NerveStatus nerve_get_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue* value);
+
+/* ---- Actions and queries ---- */
+
+typedef enum NerveResult { NERVE_SUCCESS = 0, NERVE_FAILURE = 1, NERVE_RUNNING = 2 } NerveResult;
+
+/* An action is started, and then updated on each tick for as long as it gives NERVE_RUNNING. It ends once: by giving
+ * another result, or by an abort. A branch that loses its place is aborted before its successor starts. */
+typedef enum NervePhase { NERVE_START = 0, NERVE_UPDATE = 1, NERVE_ABORT = 2 } NervePhase;
+
+typedef struct NerveActionCall {
+    NerveAgent agent;
+    NerveEntity entity;
+    NerveAction action;
+    const char* name;
+    NervePhase phase;
+    uint32_t node;               /* the same from start to end; tells apart two uses that run at once */
+    const NerveValue* arguments; /* in the vocabulary's order, freshly evaluated; an abort has none */
+    size_t argument_count;
+} NerveActionCall;
+
+/* For an abort, return NERVE_SUCCESS. */
+typedef NerveResult (*NerveActionFn)(void* user, const NerveActionCall* call);
+
+typedef struct NerveQueryCall {
+    NerveAgent agent;
+    NerveEntity entity;
+    NerveQuery query;
+    const char* name;
+    const NerveValue* arguments;
+    size_t argument_count;
+} NerveQueryCall;
+
+/* An answer of the wrong type counts as absent. */
+typedef NerveValue (*NerveQueryFn)(void* user, const NerveQueryCall* call);
+
+/* An action that is not bound fails; a query that is not bound gives its stand-in. A null function unbinds. */
+NerveStatus nerve_bind_action(NerveWorld* world, NerveAction action, NerveActionFn function, void* user);
+NerveStatus nerve_bind_query(NerveWorld* world, NerveQuery query, NerveQueryFn function, void* user);
+
+/* ---- Ticks ---- */
+
+/* `time` must not go back, and must lie from 0 to 2^53. */
+NerveStatus nerve_begin(NerveWorld* world, int64_t time);
+/* Perception, assessments, then graphs. `result`, which may be null, gets the result of the brain's first graph.
+ * An agent that is not alive has its actions aborted and fails. */
+NerveStatus nerve_tick(NerveWorld* world, NerveAgent agent, NerveResult* result);
+NerveStatus nerve_end(NerveWorld* world);
+
+/* ---- Props: what an agent believes of others ---- */
+
+typedef enum NerveFaction { NERVE_FRIEND = 0, NERVE_ENEMY = 1, NERVE_NEUTRAL = 2 } NerveFaction;
+
+typedef enum NervePropStatus {
+    NERVE_UNACKNOWLEDGED = 0, /* unknown: there is no prop */
+    NERVE_ACKNOWLEDGED = 1,   /* seen now */
+    NERVE_ASSUMED = 2,        /* believed to be where it was left */
+    NERVE_ORPHANED = 3        /* got away, or only heard of */
+} NervePropStatus;
+
+typedef struct NerveProp {
+    NerveEntity entity;
+    NerveFaction faction;
+    NervePropStatus status;
+} NerveProp;
+
+/* Writes up to `capacity` props; `count` gets how many there are. */
+NerveStatus nerve_props(NerveWorld* world, NerveAgent agent, NerveProp* props, size_t capacity, size_t* count);
+/* A fact as the agent believes it. `row` is for a table's field, and otherwise 0. */
+NerveStatus nerve_prop_get(NerveWorld* world, NerveAgent agent, NerveEntity entity, NerveFact fact, uint32_t row,
+                           NerveValue* value);
+
+/* The next three are not for use between begin and end. */
+
+/* For a game with its own perception: makes or updates a prop, or with NERVE_UNACKNOWLEDGED drops it. The prop is then
+ * the game's to keep up, until the agent's cones see the entity. A full table evicts its least salient. */
+NerveStatus nerve_prop_write(NerveWorld* world, NerveAgent agent, NerveProp prop);
+NerveStatus nerve_prop_set(NerveWorld* world, NerveAgent agent, NerveEntity entity, NerveFact fact, uint32_t row,
+                           NerveValue value);
+/* Passes the teller's prop of the entity on as hearsay, unless the listener's own is as fresh. */
+NerveStatus nerve_prop_tell(NerveWorld* world, NerveAgent teller, NerveAgent listener, NerveEntity entity);
+
+/* ---- Reading decisions ---- */
+
+/* An expression that the game can evaluate for any agent, such as "threat.emergency". */
+typedef struct NerveWatch NerveWatch;
+
+/* With `rows`, such as "threat" or "hostiles where distance < 5", the expression is evaluated for each row. `rows` and
+ * `error` may be null. It fails if no kind has all the names that it uses. */
+NerveStatus nerve_watch_create(const NerveProgram* program, const char* expression, const char* rows,
+                               NerveWatch** watch, NerveError* error);
+void nerve_watch_destroy(NerveWatch* watch);
+/* The type of its values when they are not absent. */
+NerveType nerve_watch_type(const NerveWatch* watch);
+/* Writes up to `capacity` values; `count`, which may be null, gets how many there are. Changes nothing. */
+NerveStatus nerve_watch_read(NerveWorld* world, NerveAgent agent, const NerveWatch* watch, NerveValue* values,
+                             size_t capacity, size_t* count);
+
+typedef enum NerveTraceKind {
+    NERVE_TRACE_TICKED = 0,    /* a node gave `result` */
+    NERVE_TRACE_ABORTED = 1,   /* a running node was aborted */
+    NERVE_TRACE_APPRAISED = 2, /* a consideration gave `base`, `multiplier` and `priority`, each maybe absent */
+    NERVE_TRACE_SCORED = 3,    /* those since the last score gave a choice its `utility` and `priority` */
+    NERVE_TRACE_CHOSEN = 4     /* a choice won */
+} NerveTraceKind;
+
+typedef struct NerveTraceEvent {
+    NerveTraceKind kind;
+    NerveAgent agent;
+    NerveEntity entity;
+    const char* graph;
+    const char* node; /* its id in the project */
+    NerveResult result;
+    NerveValue base;
+    NerveValue multiplier;
+    NerveValue priority;
+    /* Of a choice: */
+    double utility;
+    bool vetoed;
+    const char* reasoner;
+    int32_t row;      /* -1 unless it is scored for each row */
+    NerveValue label; /* the row's first entity or member, if it has one */
+} NerveTraceEvent;
+
+typedef void (*NerveTraceFn)(void* user, const NerveTraceEvent* event);
+
+/* The function hears of the agents that are traced. Tracing never changes a decision. Not between begin and end. */
+NerveStatus nerve_bind_trace(NerveWorld* world, NerveTraceFn function, void* user);
+NerveStatus nerve_trace_agent(NerveWorld* world, NerveAgent agent, bool traced);
+
+/* ---- Rewinding. Not between begin and end. ---- */
+
+/* Equal for equal states, on every platform. */
+NerveStatus nerve_world_hash(NerveWorld* world, uint64_t* hash);
+/* The whole state, for this export and this version of the library only: it is no save game. `size` gets the bytes
+ * needed; with too small a buffer, or none, nothing is written and the status is NERVE_ERROR_RANGE. */
+NerveStatus nerve_world_snapshot(NerveWorld* world, void* buffer, size_t capacity, size_t* size);
+/* Handles mean again what they meant at the snapshot. No action is called: the game rewinds its own side. */
+NerveStatus nerve_world_roll_back(NerveWorld* world, const void* snapshot, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,87 @@
+// What the API's opaque pointers point to.
+#pragma once
+
+#include "core/runtime/world.h"
+
+#include <nerve.h>
+
+struct NerveProgram {
+    nerve::runtime::Program compiled;
+    std::uint64_t fingerprint = 0;
+};
+
+// Joins the runtime to the game's callbacks.
+struct NerveWorld final : nerve::runtime::Host {
+    template <class Function>
+    struct Binding {
+        Function function = nullptr;
+        void* user = nullptr;
+    };
+
+    NerveWorld(const NerveProgram& running, const nerve::runtime::Allocator& allocator)
+        : program(running), state(running.compiled, allocator, *this), actions(allocator), queries(allocator) {}
+
+    nerve::runtime::Result act(const nerve::runtime::Agent& agent, nerve::runtime::ActionPhase actionPhase,
+                               std::uint32_t action, std::uint32_t node, const nerve::expr::Cell* arguments) override;
+    bool answer(const nerve::runtime::Agent& agent, std::uint32_t query, const nerve::expr::Cell* arguments,
+                nerve::expr::Cell* answer) override;
+    void trace(const nerve::runtime::Agent& agent, const nerve::runtime::TraceEvent& event) override;
+
+    // `calling` is a call outside a tick that may reach the game's callbacks, which must not change the world.
+    enum class Phase { open, ticking, calling };
+
+    const NerveProgram& program;
+    nerve::runtime::World state;
+    nerve::runtime::HostArray<Binding<NerveActionFn>> actions;
+    nerve::runtime::HostArray<Binding<NerveQueryFn>> queries;
+    Binding<NerveTraceFn> tracer;
+    Phase phase = Phase::open;
+};
+
+namespace nerve::api {
+
+enum class Access { read, change };
+
+inline NerveStatus admit(const NerveWorld* world, Access access) {
+    return !world                                                                ? NERVE_ERROR_ARGUMENT
+           : access == Access::change && world->phase != NerveWorld::Phase::open ? NERVE_ERROR_PHASE
+                                                                                 : NERVE_OK;
+}
+
+// Runs `body(agent)` if the world, the phase and the handle are all right.
+template <class Body>
+NerveStatus withAgent(NerveWorld* world, NerveAgent handle, Access access, Body body) {
+    if (const NerveStatus status = admit(world, access); status != NERVE_OK)
+        return status;
+    runtime::Agent* const agent = world->state.population.find(handle.index, handle.generation);
+    return agent ? body(*agent) : NERVE_ERROR_STALE;
+}
+
+// Keeps the world from being changed while it lives.
+class CallingOut {
+public:
+    explicit CallingOut(NerveWorld& world) : m_world(world), m_wasOpen(world.phase == NerveWorld::Phase::open) {
+        if (m_wasOpen)
+            world.phase = NerveWorld::Phase::calling;
+    }
+    CallingOut(const CallingOut&) = delete;
+    CallingOut& operator=(const CallingOut&) = delete;
+    ~CallingOut() {
+        if (m_wasOpen)
+            m_world.phase = NerveWorld::Phase::open;
+    }
+
+private:
+    NerveWorld& m_world;
+    bool m_wasOpen;
+};
+
+// Null if the handle is not one of the list's.
+template <class List, class Handle>
+auto itemOf(const List& list, Handle handle) -> decltype(&list[0]) {
+    return handle.id - 1 < list.size() ? &list[handle.id - 1] : nullptr;
+}
+
+NerveStatus fail(NerveStatus status, std::string_view message, NerveError* error);
+
+} // namespace nerve::api

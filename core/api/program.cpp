@@ -1,0 +1,101 @@
+// Loading, and finding things by name.
+#include "core/api/objects.h"
+#include "core/base/file.h"
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/compile/compile.h"
+#include "core/project/project_file.h"
+
+using namespace nerve;
+
+namespace {
+
+NerveStatus load(std::string_view bytes, const std::string& path, NerveProgram** program, NerveError* error) {
+    Checked<Project> project = readProject(bytes, FileKind::runtimeExport);
+    Checked<runtime::Program> compiled{std::nullopt, project.diagnostics};
+    if (project)
+        compiled = compile::compileProject(*project);
+    compiled.diagnostics.setFile(path);
+    if (!compiled)
+        return api::fail(NERVE_ERROR_INVALID, compiled.diagnostics.errorText(), error);
+    Hash fingerprint;
+    fingerprint.addText(bytes);
+    *program = new NerveProgram{std::move(*compiled), fingerprint.value()};
+    return api::fail(NERVE_OK, {}, error);
+}
+
+template <class List>
+std::uint32_t idOf(const List& list, const char* name) {
+    return name ? static_cast<std::uint32_t>(indexOfNamed(list, name) + 1) : 0;
+}
+
+} // namespace
+
+NerveStatus api::fail(NerveStatus status, std::string_view message, NerveError* error) {
+    if (error) {
+        std::size_t size = std::min(message.size(), sizeof error->message - 1);
+        while (size > 0 && size < message.size() && countCharacters(message.substr(size, 1)) == 0)
+            --size;
+        error->message[message.copy(error->message, size)] = '\0';
+    }
+    return status;
+}
+
+const char* nerve_status_text(NerveStatus status) {
+    static constexpr const char* texts[] = {
+        "no error",
+        "a pointer is null, or a handle is not valid: check that its name was found",
+        "the file cannot be read",
+        "the data is damaged, or the expression has a mistake",
+        "there is no such prop, member or name",
+        "the agent does not exist any more",
+        "the value is not of the fact's type",
+        "a row, capacity, member or time is out of range",
+        "the call is on the wrong side of nerve_begin() or nerve_end(), or inside a callback",
+        "the allocator refused",
+        "the world already has that entity",
+    };
+    return static_cast<std::size_t>(status) < std::size(texts) ? texts[status] : "unknown status";
+}
+
+NerveStatus nerve_program_load(const void* bytes, size_t size, NerveProgram** program, NerveError* error) {
+    if (program)
+        *program = nullptr;
+    if (!program || (!bytes && size > 0))
+        return api::fail(NERVE_ERROR_ARGUMENT, nerve_status_text(NERVE_ERROR_ARGUMENT), error);
+    if (size > maxFileBytes)
+        return api::fail(NERVE_ERROR_INVALID,
+                         "the export is larger than the limit of " + std::to_string(maxFileBytes >> 20U) + " MiB",
+                         error);
+    return load({static_cast<const char*>(bytes), size}, {}, program, error);
+}
+
+NerveStatus nerve_program_load_file(const char* path, NerveProgram** program, NerveError* error) {
+    if (program)
+        *program = nullptr;
+    if (!program || !path)
+        return api::fail(NERVE_ERROR_ARGUMENT, nerve_status_text(NERVE_ERROR_ARGUMENT), error);
+    const Checked<std::string> bytes = readFile(path);
+    return bytes ? load(*bytes, path, program, error)
+                 : api::fail(NERVE_ERROR_FILE, bytes.diagnostics.errorText(), error);
+}
+
+void nerve_program_destroy(NerveProgram* program) {
+    delete program;
+}
+
+NerveKind nerve_find_kind(const NerveProgram* program, const char* name) {
+    return {program ? idOf(program->compiled.kinds, name) : 0};
+}
+
+NerveFact nerve_find_fact(const NerveProgram* program, const char* name) {
+    return {program ? idOf(program->compiled.schema.slots, name) : 0};
+}
+
+NerveAction nerve_find_action(const NerveProgram* program, const char* name) {
+    return {program ? idOf(program->compiled.schema.actions, name) : 0};
+}
+
+NerveQuery nerve_find_query(const NerveProgram* program, const char* name) {
+    return {program ? idOf(program->compiled.schema.scope.queries, name) : 0};
+}

@@ -1,0 +1,15 @@
+// Converts between the API's values and the runtime's cells.
+#pragma once
+
+#include "core/expr/scope.h"
+
+#include <nerve.h>
+
+namespace nerve::api {
+
+NerveType typeOf(expr::Type type);
+NerveValue toValue(expr::Type type, const expr::Cell* cells);
+// Fills as many cells as the type is wide; with absent ones if it fails. A table takes a number.
+NerveStatus toCells(const expr::Scope& scope, expr::Type type, const NerveValue& value, expr::Cell* cells);
+
+} // namespace nerve::api

@@ -1,0 +1,108 @@
+// Expressions that the game compiles after loading.
+#include "core/api/objects.h"
+#include "core/api/values.h"
+
+#include <memory>
+
+using namespace nerve;
+
+struct NerveWatch {
+    struct ForBrain {
+        expr::Code code;
+        std::optional<expr::Rows> rows;
+        expr::Compiled compiled;
+        std::string failure;
+    };
+
+    const NerveProgram* program;
+    std::vector<ForBrain> brains;
+    NerveType type = NERVE_ABSENT;
+};
+
+namespace {
+
+std::string explain(const expr::Error& error, std::string_view text, const char* what) {
+    return describe(expr::locate({.field = what}, text, error.span)) + ": " + error.message;
+}
+
+NerveWatch::ForBrain compileFor(const runtime::Brain& brain, const char* expression, const char* rows) {
+    NerveWatch::ForBrain result;
+    expr::Context context;
+    if (rows) {
+        const expr::CompiledRows table = expr::compileRows(rows, expr::currentRow, brain.scope, {}, result.code);
+        if (table.error)
+            return {.failure = explain(*table.error, rows, "rows")};
+        result.rows = table.rows;
+        context.rows = {table.binding};
+    }
+    result.compiled = expr::compile(expression, {}, brain.scope, context, result.code);
+    if (result.compiled.error)
+        return {.failure = explain(*result.compiled.error, expression, "")};
+    return result;
+}
+
+} // namespace
+
+NerveStatus nerve_watch_create(const NerveProgram* program, const char* expression, const char* rows,
+                               NerveWatch** watch, NerveError* error) {
+    if (watch)
+        *watch = nullptr;
+    if (!program || !expression || !watch)
+        return api::fail(NERVE_ERROR_ARGUMENT, nerve_status_text(NERVE_ERROR_ARGUMENT), error);
+    auto created = std::make_unique<NerveWatch>(NerveWatch{program});
+    // The brain that knows most gives the most useful complaint.
+    std::string failure = "the project has no kinds";
+    std::size_t mostKnown = 0;
+    for (const runtime::Brain& brain : program->compiled.brains) {
+        const NerveWatch::ForBrain& compiled = created->brains.emplace_back(compileFor(brain, expression, rows));
+        if (compiled.failure.empty()) {
+            created->type = api::typeOf(compiled.compiled.type);
+        } else if (brain.assessments.size() >= mostKnown) {
+            mostKnown = brain.assessments.size();
+            failure = compiled.failure;
+        }
+    }
+    if (created->type == NERVE_ABSENT)
+        return api::fail(NERVE_ERROR_INVALID, failure, error);
+    *watch = created.release();
+    return api::fail(NERVE_OK, {}, error);
+}
+
+void nerve_watch_destroy(NerveWatch* watch) {
+    delete watch;
+}
+
+NerveType nerve_watch_type(const NerveWatch* watch) {
+    return watch ? watch->type : NERVE_ABSENT;
+}
+
+NerveStatus nerve_watch_read(NerveWorld* world, NerveAgent agent, const NerveWatch* watch, NerveValue* values,
+                             size_t capacity, size_t* count) {
+    std::size_t written = 0;
+    const NerveStatus status = withAgent(world, agent, api::Access::read, [&](const runtime::Agent& found) {
+        if (!watch || watch->program != &world->program || (!values && capacity > 0))
+            return NERVE_ERROR_ARGUMENT;
+        const runtime::Program& program = world->program.compiled;
+        const NerveWatch::ForBrain& own = watch->brains[program.kinds[found.kind].brain];
+        if (!own.failure.empty())
+            return NERVE_ERROR_NOT_FOUND;
+        const api::CallingOut calling(*world);
+        runtime::Thought thought(program.schema, world->state.cells.data(), *world, found, own.code);
+        const auto read = [&] {
+            if (written++ < capacity)
+                values[written - 1] =
+                    api::toValue(own.compiled.type, thought.machine.evaluate(own.compiled.expression));
+        };
+        if (own.rows)
+            thought.forEachRow(
+                *own.rows, [&](expr::Address row) { thought.machine.setRow(row); }, [&](std::uint32_t) { read(); });
+        else
+            read();
+        return NERVE_OK;
+    });
+    if (count)
+        *count = written;
+    if (written == 0 && values && capacity > 0)
+        values[0] = {};
+    return status;
+}

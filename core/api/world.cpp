@@ -1,0 +1,149 @@
+// Worlds, agents, ticks and snapshots.
+#include "core/api/objects.h"
+#include "core/runtime/snapshot.h"
+
+#include <cstdlib>
+#include <new>
+
+using namespace nerve;
+using api::Access;
+
+namespace {
+
+// The first release's config ends here; a later library reads no further than `size` says.
+constexpr std::size_t smallestConfig = offsetof(NerveWorldConfig, distance) + sizeof(NerveDistance);
+
+template <class Binding>
+bool fill(runtime::HostArray<Binding>& bindings, std::size_t count) {
+    if (!bindings.reserve(count))
+        return false;
+    while (bindings.size() < count)
+        bindings.append({});
+    return true;
+}
+
+} // namespace
+
+NerveStatus nerve_world_create(const NerveProgram* program, const NerveWorldConfig* config, NerveWorld** world) {
+    if (world)
+        *world = nullptr;
+    if (!program || !world || (config && config->size < smallestConfig))
+        return NERVE_ERROR_ARGUMENT;
+    NerveWorldConfig settings{};
+    if (config)
+        std::memcpy(&settings, config, std::min(config->size, sizeof settings));
+    if (!settings.allocate != !settings.release)
+        return NERVE_ERROR_ARGUMENT;
+    runtime::Allocator allocator{settings.allocate, settings.release, settings.allocator_user};
+    if (!allocator.allocate)
+        allocator = {[](void*, std::size_t bytes) { return std::malloc(bytes); },
+                     [](void*, void* block) { std::free(block); }};
+
+    void* const memory = allocator.allocate(allocator.user, sizeof(NerveWorld));
+    if (!memory)
+        return NERVE_ERROR_MEMORY;
+    auto* const created = new (memory) NerveWorld(*program, allocator);
+    const runtime::Schema& schema = program->compiled.schema;
+    if (!fill(created->actions, schema.actions.size()) || !fill(created->queries, schema.scope.queries.size())) {
+        nerve_world_destroy(created);
+        return NERVE_ERROR_MEMORY;
+    }
+    if (settings.distance != NERVE_DISTANCE_OF_PROJECT)
+        created->state.cells[expr::tileDistanceCell] = expr::boolCell(settings.distance == NERVE_DISTANCE_TILE);
+    *world = created;
+    return NERVE_OK;
+}
+
+void nerve_world_destroy(NerveWorld* world) {
+    if (!world)
+        return;
+    const runtime::Allocator allocator = world->state.allocator;
+    world->~NerveWorld();
+    allocator.release(allocator.user, world);
+}
+
+NerveStatus nerve_agent_create(NerveWorld* world, NerveKind kind, NerveEntity entity, NerveAgent* agent) {
+    if (agent)
+        *agent = {};
+    if (const NerveStatus status = admit(world, Access::change); status != NERVE_OK)
+        return status;
+    if (!agent || entity == NERVE_NO_ENTITY || !api::itemOf(world->state.program.kinds, kind))
+        return NERVE_ERROR_ARGUMENT;
+    if (world->state.population.withEntity(entity))
+        return NERVE_ERROR_DUPLICATE;
+    const runtime::Agent* const created = world->state.population.add(kind.id - 1, entity);
+    if (!created)
+        return NERVE_ERROR_MEMORY;
+    *agent = {created->index, created->generation};
+    return NERVE_OK;
+}
+
+NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent) {
+    return withAgent(world, agent, Access::change, [&](runtime::Agent& found) {
+        const api::CallingOut calling(*world);
+        world->state.abortActions(found);
+        world->state.population.remove(found);
+        return NERVE_OK;
+    });
+}
+
+NerveStatus nerve_begin(NerveWorld* world, int64_t time) {
+    constexpr std::int64_t lastExactTime = std::int64_t{1} << 53U;
+    if (const NerveStatus status = admit(world, Access::change); status != NERVE_OK)
+        return status;
+    expr::Cell& now = world->state.cells[expr::timeCell];
+    if (time > lastExactTime || static_cast<double>(time) < now.number())
+        return NERVE_ERROR_RANGE;
+    now = expr::numberCell(static_cast<double>(time));
+    world->phase = NerveWorld::Phase::ticking;
+    return NERVE_OK;
+}
+
+NerveStatus nerve_tick(NerveWorld* world, NerveAgent agent, NerveResult* result) {
+    return withAgent(world, agent, Access::read, [&](runtime::Agent& found) {
+        if (world->phase != NerveWorld::Phase::ticking || found.thinking)
+            return NERVE_ERROR_PHASE;
+        found.thinking = true;
+        const runtime::Result outcome = world->state.think(found);
+        found.thinking = false;
+        if (result)
+            *result = static_cast<NerveResult>(outcome);
+        return NERVE_OK;
+    });
+}
+
+NerveStatus nerve_end(NerveWorld* world) {
+    if (!world)
+        return NERVE_ERROR_ARGUMENT;
+    if (world->phase != NerveWorld::Phase::ticking)
+        return NERVE_ERROR_PHASE;
+    world->phase = NerveWorld::Phase::open;
+    return NERVE_OK;
+}
+
+NerveStatus nerve_world_hash(NerveWorld* world, uint64_t* hash) {
+    const NerveStatus status = hash ? admit(world, Access::change) : NERVE_ERROR_ARGUMENT;
+    if (status == NERVE_OK)
+        *hash = hashState(world->state);
+    return status;
+}
+
+NerveStatus nerve_world_snapshot(NerveWorld* world, void* buffer, size_t capacity, size_t* size) {
+    if (const NerveStatus status = size ? admit(world, Access::change) : NERVE_ERROR_ARGUMENT; status != NERVE_OK)
+        return status;
+    *size = snapshotBytes(world->state);
+    if (!buffer || capacity < *size)
+        return NERVE_ERROR_RANGE;
+    takeSnapshot(world->state, world->program.fingerprint, static_cast<std::byte*>(buffer));
+    return NERVE_OK;
+}
+
+NerveStatus nerve_world_roll_back(NerveWorld* world, const void* snapshot, size_t size) {
+    if (const NerveStatus status = snapshot ? admit(world, Access::change) : NERVE_ERROR_ARGUMENT; status != NERVE_OK)
+        return status;
+    const runtime::RollBack outcome =
+        rollBack(world->state, world->program.fingerprint, {static_cast<const std::byte*>(snapshot), size});
+    return outcome == runtime::RollBack::done      ? NERVE_OK
+           : outcome == runtime::RollBack::damaged ? NERVE_ERROR_INVALID
+                                                   : NERVE_ERROR_MEMORY;
+}

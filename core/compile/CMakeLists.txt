@@ -1,0 +1,1 @@
+nerve_library(nerve_compile SHIPPED USES nerve_project nerve_evaluator)

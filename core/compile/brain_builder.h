@@ -1,0 +1,43 @@
+// What the steps that compile one brain share.
+#pragma once
+
+#include "core/compile/compile.h"
+#include "core/project/graph_shape.h"
+
+#include <set>
+#include <utility>
+
+namespace nerve::compile {
+
+struct BrainBuilder {
+    const Project& project;
+    const runtime::Schema& schema;
+    Diagnostics& diagnostics;
+    runtime::Brain brain;
+    // By table of the scope: how many cells of a row are in use, assessments' columns included.
+    std::vector<std::uint32_t> rowCells;
+
+    std::uint32_t takeCells(std::uint32_t count) { return std::exchange(brain.cellCount, brain.cellCount + count); }
+    void report(const expr::Error& error, std::string_view text, const Place& place) {
+        diagnostics.error(expr::locate(place, text, error.span), error.message);
+    }
+};
+
+// Places the tables and makes the scope. `strides` is the rowCells of a trial run, or empty for that trial.
+// False if an agent would be too large.
+bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector<std::uint32_t>& strides);
+
+void compileAssessments(BrainBuilder& builder, const std::vector<const Assessment*>& assessments);
+
+struct GraphSource {
+    const Graph* graph;
+    GraphShape shape;
+};
+
+using GraphSources = std::map<std::string, GraphSource, std::less<>>;
+
+// Adds the names of the graphs that it reaches to `used`.
+void compileGraphs(BrainBuilder& builder, const GraphSources& sources, const std::vector<const GraphSource*>& roots,
+                   std::set<std::string>& used);
+
+} // namespace nerve::compile

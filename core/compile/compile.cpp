@@ -1,0 +1,193 @@
+#include "core/base/text.h"
+#include "core/compile/brain_builder.h"
+#include "core/compile/facts.h"
+#include "core/compile/names.h"
+#include "core/runtime/facts.h"
+
+#include <algorithm>
+
+namespace nerve::compile {
+namespace {
+
+class ProgramBuilder {
+public:
+    ProgramBuilder(const Project& project, Diagnostics& diagnostics) : m_project(project), m_diagnostics(diagnostics) {}
+
+    runtime::Program run() {
+        m_program.schema = compileSchema(m_project, m_diagnostics);
+        Names graphs(Names::anyText, m_diagnostics);
+        for (const Graph& graph : m_project.graphs)
+            if (graphs.declare(graph.name, {"graph", graph.name}))
+                m_graphs.emplace(graph.name, GraphSource{&graph, shapeOf(graph, m_diagnostics)});
+        Names kinds(Names::anyText, m_diagnostics);
+        for (const Kind& kind : m_project.kinds)
+            if (kinds.declare(kind.name, {"kind", kind.name}))
+                addKind(kind);
+        const std::size_t brainsOfKinds = m_program.brains.size();
+        Names brains(Names::anyText, m_diagnostics);
+        for (const Brain& brain : m_project.brains)
+            if (brains.declare(brain.name, {"brain", brain.name}) && !m_usedBrains.contains(&brain))
+                brainFor(&brain, std::nullopt);
+        checkUnused();
+        m_program.brains.resize(brainsOfKinds);
+        return std::move(m_program);
+    }
+
+private:
+    void addKind(const Kind& kind) {
+        const Place place{"kind", kind.name};
+        const Brain* brain = findNamed(m_project.brains, kind.brain);
+        if (!brain && !kind.brain.empty())
+            m_diagnostics.error(place.at("brain"), noSuch("brain", kind.brain, namesOf(m_project.brains)));
+        std::optional<int> capacity = kind.propCapacity;
+        if (capacity && (*capacity < 0 || *capacity > maxPropCapacity)) {
+            m_diagnostics.error(place.at("prop_capacity"),
+                                "the capacity must be from 0 to " + std::to_string(maxPropCapacity));
+            capacity.reset();
+        }
+        std::vector<Fact> facts;
+        FactReader reader(m_program.schema, m_diagnostics);
+        reader.facts(kind.facts, place, facts);
+        reader.parameters(kind.parameters, m_project, place, facts);
+
+        runtime::Kind compiled{kind.name, brainFor(brain, capacity), m_program.schema.newAgent};
+        if (m_diagnostics.hasErrors())
+            return;
+        const runtime::Brain& layout = m_program.brains[compiled.brain];
+        compiled.newAgent.resize(layout.props.cell, expr::absent);
+        for (const runtime::TablePlace& table : layout.tables)
+            compiled.newAgent[table.cell] = {0};
+        const runtime::Facts cells = runtime::Facts::ofAgent(m_program.schema, layout, compiled.newAgent.data());
+        for (const Fact& fact : facts)
+            cells.set(m_program.schema.slots[fact.slot], fact.row, fact.value.data());
+        m_program.kinds.push_back(std::move(compiled));
+    }
+
+    // Kinds with the same brain and capacity share one compilation.
+    std::uint32_t brainFor(const Brain* brain, std::optional<int> declaredCapacity) {
+        static const Brain mindless;
+        const Brain& source = brain ? *brain : mindless;
+        const bool needsProps = !source.senses.cones.empty() || !source.assessments.empty();
+        const auto capacity =
+            static_cast<std::uint32_t>(declaredCapacity.value_or(needsProps ? defaultPropCapacity : 0));
+        const auto entry = m_brainIndices.emplace(std::pair(brain, capacity), m_program.brains.size());
+        if (entry.second)
+            m_program.brains.push_back(compileBrain(source, capacity));
+        m_usedBrains.insert(brain);
+        return static_cast<std::uint32_t>(entry.first->second);
+    }
+
+    std::vector<const Assessment*> assessmentsOf(const Brain& brain) {
+        std::vector<const Assessment*> list;
+        const Place place = Place{"brain", brain.name}.at("assessments");
+        for (const std::string& name : brain.assessments) {
+            const Assessment* assessment = findNamed(m_project.assessments, name);
+            if (!assessment)
+                m_diagnostics.error(place, noSuch("assessment", name, namesOf(m_project.assessments)));
+            else if (std::find(list.begin(), list.end(), assessment) != list.end())
+                m_diagnostics.error(place, quote(name) + " is listed twice");
+            else
+                list.push_back(assessment);
+            if (assessment &&
+                std::find(m_usedAssessments.begin(), m_usedAssessments.end(), name) == m_usedAssessments.end())
+                m_usedAssessments.push_back(name);
+        }
+        return list;
+    }
+
+    runtime::Brain compileBrain(const Brain& brain, std::uint32_t propCapacity) {
+        const Place place{"brain", brain.name};
+        if (m_nodeCount > maxProgramNodes) {
+            m_diagnostics.error({},
+                                "the brains together pass the limit of " + std::to_string(maxProgramNodes) + " nodes");
+            return {};
+        }
+        const std::vector<const Assessment*> assessments = assessmentsOf(brain);
+        // How long a row is depends on the types of the columns, and their code on how long a row is; hence a trial.
+        Diagnostics ignored;
+        BrainBuilder trial{m_project, m_program.schema, ignored};
+        layOut(trial, propCapacity, {});
+        compileAssessments(trial, assessments);
+
+        BrainBuilder builder{m_project, m_program.schema, m_diagnostics};
+        if (!layOut(builder, propCapacity, trial.rowCells))
+            m_diagnostics.error(place, "an agent's tables and props pass the limit of " +
+                                           std::to_string(maxAgentCells * sizeof(expr::Cell) >> 20U) +
+                                           " MiB; lower their capacities");
+        compileAssessments(builder, assessments);
+        compileSenses(builder, brain.senses, place);
+        std::vector<const GraphSource*> roots;
+        for (const std::string& name : brain.graphs) {
+            if (const auto found = m_graphs.find(name); found != m_graphs.end())
+                roots.push_back(&found->second);
+            else
+                m_diagnostics.error(place.at("graphs"), noSuch("graph", name, namesOf(m_project.graphs)));
+        }
+        compileGraphs(builder, m_graphs, roots, m_usedGraphs);
+        m_nodeCount += builder.brain.nodes.size();
+        return std::move(builder.brain);
+    }
+
+    static void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& place) {
+        const auto number = [&](const std::string& text, const Place& here) {
+            const expr::Compiled compiled =
+                expr::compile(text, {expr::Type::number}, builder.brain.scope, {}, builder.brain.code);
+            if (compiled.error)
+                builder.report(*compiled.error, text, here);
+            return compiled.expression;
+        };
+        const auto orElse = [](const std::string& text, const char* otherwise) {
+            return trim(text).empty() ? otherwise : text;
+        };
+        if (senses.cones.size() > runtime::maxCones)
+            return builder.diagnostics.error(place.at("senses"),
+                                             "the limit of " + std::to_string(runtime::maxCones) + " cones is passed");
+        runtime::Senses& out = builder.brain.senses;
+        for (const Cone& cone : senses.cones) {
+            const Place here = place.in("cone", std::to_string(out.cones.size() + 1));
+            out.cones.push_back(
+                {number(cone.range, here.at("range")), number(orElse(cone.halfAngle, "180"), here.at("half_angle"))});
+        }
+        out.forgetOrphaned = number(orElse(senses.forgetOrphaned, "none"), place.at("forget_orphaned"));
+        out.forgetAssumed = number(orElse(senses.forgetAssumed, "none"), place.at("forget_assumed"));
+    }
+
+    // What no brain uses is checked in a made-up one that has every assessment.
+    void checkUnused() {
+        Brain rest{.assessments = m_usedAssessments};
+        for (const Assessment& assessment : m_project.assessments)
+            if (std::find(rest.assessments.begin(), rest.assessments.end(), assessment.name) == rest.assessments.end())
+                rest.assessments.push_back(assessment.name);
+        for (const auto& entry : m_graphs) {
+            if (m_usedGraphs.contains(entry.first))
+                continue;
+            rest.graphs.push_back(entry.first);
+            if (!m_project.brains.empty())
+                m_diagnostics.warning({"graph", entry.first}, "no brain uses this graph, so it never runs");
+        }
+        if (rest.assessments.size() > m_usedAssessments.size() || !rest.graphs.empty())
+            compileBrain(rest, 1);
+    }
+
+    const Project& m_project;
+    Diagnostics& m_diagnostics;
+    runtime::Program m_program;
+    GraphSources m_graphs;
+    std::map<std::pair<const Brain*, std::uint32_t>, std::size_t> m_brainIndices;
+    std::set<const Brain*> m_usedBrains;
+    std::set<std::string> m_usedGraphs;
+    std::vector<std::string> m_usedAssessments;
+    std::size_t m_nodeCount = 0;
+};
+
+} // namespace
+
+Checked<runtime::Program> compileProject(const Project& project) {
+    Checked<runtime::Program> result;
+    result.value = ProgramBuilder(project, result.diagnostics).run();
+    if (result.diagnostics.hasErrors())
+        result.value.reset();
+    return result;
+}
+
+} // namespace nerve::compile

@@ -1,0 +1,91 @@
+// Decides where an agent's tables lie, and lists the names that its expressions can use.
+#include "core/compile/brain_builder.h"
+#include "core/compile/built_ins.h"
+
+namespace nerve::compile {
+namespace {
+
+using namespace runtime;
+using expr::Space;
+using expr::Type;
+
+// After the props and their three views, each table of the vocabulary has two types: the agent's own, and a prop's
+// copy.
+constexpr std::uint32_t firstOwnTable = std::size(propTableNames);
+
+std::uint32_t ownType(std::uint32_t table) {
+    return firstOwnTable + 2 * table;
+}
+
+std::uint32_t copyType(std::uint32_t table) {
+    return ownType(table) + 1;
+}
+
+expr::Symbol perceived(const Slot& slot, Type type) {
+    if (slot.propCell == nowhere)
+        return {.barred = "is private, so it cannot be known of another; for the agent's own, start from 'self'"};
+    return {type, slot.propCell};
+}
+
+void addSlot(expr::Scope& scope, const runtime::Brain& brain, const Slot& slot) {
+    expr::Symbols& propFields = scope.tables[expr::propsTable].fields;
+    if (slot.form == Slot::Form::field) {
+        const std::string name = slot.name.substr(slot.name.find('.') + 1);
+        scope.tables[ownType(slot.table)].fields[name] = {slot.type, slot.cell};
+        scope.tables[copyType(slot.table)].fields[name] = perceived(slot, slot.type);
+    } else if (slot.form == Slot::Form::table) {
+        scope.names[slot.name] = {{Type::table, ownType(slot.table)},
+                                  address(Space::agent, brain.tables[slot.table].cell)};
+        propFields.emplace(slot.name, perceived(slot, {Type::table, copyType(slot.table)}));
+    } else {
+        scope.names[slot.name] = {slot.type, address(Space::agent, slot.cell)};
+        if (slot.form == Slot::Form::attribute)
+            propFields.emplace(slot.name, perceived(slot, slot.type));
+    }
+}
+
+void addPropTables(expr::Scope& scope, const TablePlace& props) {
+    for (std::uint32_t i = 0; i < firstOwnTable; ++i) {
+        expr::TableType& table = scope.tables[i];
+        table = {propTableNames[i], props.stride, expr::propsTable};
+        // The views are in the order of Faction.
+        if (i != expr::propsTable)
+            table.requirements = {{propFactionCell, i - 1.0}, {propAliveCell, 1}};
+        scope.names[table.name] = {{Type::table, i}, address(Space::agent, props.cell)};
+    }
+    scope.tables[expr::propsTable].fields = builtInPropFields();
+}
+
+} // namespace
+
+bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector<std::uint32_t>& strides) {
+    const Schema& schema = builder.schema;
+    runtime::Brain& brain = builder.brain;
+    expr::Scope& scope = brain.scope;
+    scope = schema.scope;
+    scope.names = builtInNames();
+    scope.tables.resize(ownType(static_cast<std::uint32_t>(schema.tables.size())));
+    builder.rowCells.assign(scope.tables.size(), 0);
+    brain.cellCount = static_cast<std::uint32_t>(schema.newAgent.size());
+
+    bool fits = true;
+    const auto place = [&](std::uint32_t type, std::size_t declaredCells, std::uint32_t capacity, std::uint32_t rows) {
+        builder.rowCells[type] = std::max(1U, static_cast<std::uint32_t>(declaredCells));
+        const std::uint32_t stride = strides.empty() ? builder.rowCells[type] : strides[type];
+        fits = fits && stride <= expr::maxStride && brain.cellCount + std::size_t{stride} * rows < maxAgentCells;
+        return TablePlace{builder.takeCells(1 + (fits ? stride * rows : 0)), stride, capacity};
+    };
+    for (std::uint32_t i = 0; i < schema.tables.size(); ++i) {
+        const Table& table = schema.tables[i];
+        brain.tables.push_back(place(ownType(i), table.newRow.size(), table.capacity, table.capacity));
+        scope.tables[ownType(i)] = {table.name, brain.tables.back().stride, ownType(i)};
+        scope.tables[copyType(i)] = {table.name, table.propStride, copyType(i)};
+    }
+    brain.props = place(expr::propsTable, schema.newProp.size(), propCapacity, propCapacity > 0 ? propCapacity + 1 : 0);
+    addPropTables(scope, brain.props);
+    for (const Slot& slot : schema.slots)
+        addSlot(scope, brain, slot);
+    return fits;
+}
+
+} // namespace nerve::compile

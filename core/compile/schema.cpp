@@ -1,0 +1,270 @@
+// Gives the vocabulary, the teams and the parameters their types and cells.
+#include "core/base/text.h"
+#include "core/compile/built_ins.h"
+#include "core/compile/compile.h"
+#include "core/compile/facts.h"
+#include "core/compile/names.h"
+#include "core/expr/functions.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace nerve::compile {
+namespace {
+
+using namespace runtime;
+using expr::Cell;
+using expr::Type;
+
+constexpr std::string_view setPrefix = "set of ";
+
+std::uint32_t append(std::vector<Cell>& cells, const Constant& value, std::uint32_t width) {
+    cells.insert(cells.end(), value.begin(), value.begin() + width);
+    return static_cast<std::uint32_t>(cells.size()) - width;
+}
+
+void addRun(std::vector<CellRun>& runs, CellRun run) {
+    if (!runs.empty() && runs.back().from + runs.back().count == run.from &&
+        runs.back().to + runs.back().count == run.to)
+        runs.back().count += run.count;
+    else
+        runs.push_back(run);
+}
+
+class SchemaBuilder {
+public:
+    SchemaBuilder(const Project& project, Diagnostics& diagnostics)
+        : m_project(project), m_diagnostics(diagnostics), m_reader(m_schema, diagnostics),
+          m_names(Names::identifier, diagnostics) {}
+
+    Schema run() {
+        m_schema.tileDistance = m_project.distance == "tile";
+        if (!m_schema.tileDistance && m_project.distance != "straight")
+            m_diagnostics.error({"distance"}, noSuch("distance", m_project.distance, {"straight", "tile"}));
+        addEnumerations();
+        addEnmity();
+        addBuiltInAttributes();
+        for (const Attribute& attribute : m_project.vocabulary.attributes)
+            if (const Place place{"attribute", attribute.name}; m_names.declare(attribute.name, place))
+                addAttribute(attribute, place);
+        for (const Parameter& parameter : m_project.parameters)
+            if (const Place place{"parameter", parameter.name}; m_names.declare(parameter.name, place))
+                addParameter(parameter, place);
+        for (const nerve::Assessment& assessment : m_project.assessments)
+            m_names.declare(assessment.name, {"assessment", assessment.name});
+        addActions();
+        addQueries();
+        return std::move(m_schema);
+    }
+
+private:
+    void addEnumerations() {
+        auto& enumerations = m_schema.scope.enumerations;
+        enumerations = {{"Team"},
+                        {"Faction", {"friend", "enemy", "neutral"}},
+                        {"Status", {"unacknowledged", "acknowledged", "assumed", "orphaned"}},
+                        {"Flag", {"in_range", "in_cone", "unobstructed", "glimpsed", "heard", "told", "ever_seen"}}};
+        Names teams(Names::anyText, m_diagnostics);
+        for (const Team& team : m_project.teams)
+            if (teams.declare(team.name, {"team", team.name}))
+                enumerations[teamEnumeration].members.push_back(team.name);
+
+        Names names(Names::identifier, m_diagnostics);
+        for (const char* name : {"Team", "Faction", "Status", "Flag", "bool", "number", "vector", "entity", "table"})
+            names.reserve(name);
+        for (const Enumeration& enumeration : m_project.vocabulary.enumerations) {
+            const Place place{"enumeration", enumeration.name};
+            if (!names.declare(enumeration.name, place))
+                continue;
+            enumerations.push_back({enumeration.name});
+            Names members(Names::anyText, m_diagnostics);
+            for (const std::string& member : enumeration.members)
+                if (members.declare(member, place.in("member", member)))
+                    enumerations.back().members.push_back(member);
+        }
+    }
+
+    void addEnmity() {
+        const std::vector<std::string>& teams = m_schema.scope.enumerations[teamEnumeration].members;
+        const auto indexOf = [&](const std::string& name) -> std::size_t {
+            return std::find(teams.begin(), teams.end(), name) - teams.begin();
+        };
+        m_schema.enmity.resize(teams.size() * teams.size());
+        for (const Team& team : m_project.teams) {
+            for (const std::string& enemy : team.enemies) {
+                const std::size_t a = indexOf(team.name);
+                const std::size_t b = indexOf(enemy);
+                if (b == teams.size())
+                    m_diagnostics.error(Place{"team", team.name}.at("enemies"), noSuch("team", enemy, teams));
+                else if (a < teams.size())
+                    m_schema.enmity[a * teams.size() + b] = m_schema.enmity[b * teams.size() + a] = true;
+            }
+        }
+    }
+
+    Type typeNamed(const std::string& name, const Place& place) {
+        const std::vector<std::string> plain{"bool", "number", "vector", "entity"};
+        constexpr Type::Kind kinds[] = {Type::boolean, Type::number, Type::vector, Type::entity};
+        if (const auto found = std::find(plain.begin(), plain.end(), name); found != plain.end())
+            return {kinds[found - plain.begin()]};
+        const bool isSet = name.starts_with(setPrefix);
+        const std::string element = name.substr(isSet ? setPrefix.size() : 0);
+        const auto& enumerations = m_schema.scope.enumerations;
+        const int index = indexOfNamed(enumerations, element);
+        if (index < 0) {
+            std::vector<std::string> known = namesOf(enumerations);
+            if (!isSet)
+                known.insert(known.begin(), plain.begin(), plain.end());
+            m_diagnostics.error(place.at("type"), noSuch(isSet ? "enumeration" : "type", element, known));
+            return {};
+        }
+        if (isSet && enumerations[index].members.size() > expr::maxTags) {
+            m_diagnostics.error(place.at("type"),
+                                "a set can draw on at most " + std::to_string(expr::maxTags) + " members");
+            return {};
+        }
+        return {isSet ? Type::tags : Type::enumeration, static_cast<std::uint32_t>(index)};
+    }
+
+    void addBuiltInAttributes() {
+        for (const auto& entry : builtInNames())
+            m_names.reserve(entry.first);
+        for (const char* name : propTableNames)
+            m_names.reserve(name);
+        m_schema.newAgent.assign(positionCell, expr::absent);
+        m_schema.newAgent[evictedCell] = expr::numberCell(0);
+        m_schema.newProp.assign(propPositionCell, expr::absent);
+        m_schema.newProp[propFlagsCell] = {0};
+        // In the order of AgentCell and PropCell.
+        const Attribute builtIn[] = {{"position", "vector"},
+                                     {"facing", "vector", Json().push(1).push(0)},
+                                     {"team", "Team"},
+                                     {"alive", "bool", true}};
+        for (const Attribute& attribute : builtIn) {
+            m_names.reserve(attribute.name);
+            addAttribute(attribute, {});
+        }
+    }
+
+    void addAttribute(const Attribute& attribute, const Place& place) {
+        const bool shadowed = builtInPropFields().contains(attribute.name);
+        if (shadowed && !attribute.isPrivate)
+            m_diagnostics.warning(place, "a prop has a " + quote(attribute.name) +
+                                             " of its own, so others cannot perceive this attribute; make it private");
+        const bool perceived = !attribute.isPrivate && !shadowed;
+        if (attribute.type == "table")
+            return addTable(attribute, perceived, place);
+        Slot slot{attribute.name, Slot::Form::attribute, typeNamed(attribute.type, place)};
+        const Constant initial = m_reader.constant(attribute.initial, slot.type, place.at("default"));
+        slot.cell = append(m_schema.newAgent, initial, slot.type.width());
+        if (perceived) {
+            slot.propCell = append(m_schema.newProp, initial, slot.type.width());
+            addRun(m_schema.perceived, {slot.cell, slot.propCell, slot.type.width()});
+        }
+        m_schema.slots.push_back(std::move(slot));
+    }
+
+    void addTable(const Attribute& attribute, bool perceived, const Place& place) {
+        const auto index = static_cast<std::uint32_t>(m_schema.tables.size());
+        Table table{attribute.name, static_cast<std::uint32_t>(std::clamp(attribute.capacity, 1, maxTableCapacity))};
+        if (static_cast<int>(table.capacity) != attribute.capacity)
+            m_diagnostics.error(place.at("capacity"),
+                                "a table needs a capacity from 1 to " + std::to_string(maxTableCapacity));
+        if (attribute.fields.empty())
+            m_diagnostics.error(place.at("fields"), "a table needs at least one field");
+        if (!attribute.initial.isNull())
+            m_diagnostics.error(place.at("default"), "a table starts empty; give its rows in the facts of a kind");
+        const std::size_t own = m_schema.slots.size();
+        m_schema.slots.push_back({attribute.name, Slot::Form::table, {Type::table}, index});
+
+        Names names(Names::identifier, m_diagnostics);
+        for (const Field& field : attribute.fields) {
+            const Place here = place.in("field", field.name);
+            if (!names.declare(field.name, here))
+                continue;
+            Slot slot{attribute.name + "." + field.name, Slot::Form::field, typeNamed(field.type, here), index};
+            slot.cell = append(table.newRow, m_reader.constant(field.initial, slot.type, here.at("default")),
+                               slot.type.width());
+            if (perceived && !field.isPrivate) {
+                slot.propCell = std::exchange(table.propStride, table.propStride + slot.type.width());
+                addRun(table.perceived, {slot.cell, slot.propCell, slot.type.width()});
+            }
+            m_schema.slots.push_back(std::move(slot));
+        }
+        const std::size_t copyCells = std::size_t{table.capacity} * table.propStride;
+        if (m_schema.newProp.size() + copyCells >= expr::maxStride) {
+            m_diagnostics.error(place, "the table is too large for every prop to hold a copy; make it private");
+        } else if (copyCells > 0) {
+            table.propCell = m_schema.slots[own].propCell = append(m_schema.newProp, {Cell{0}}, 1);
+            m_schema.newProp.resize(m_schema.newProp.size() + copyCells, expr::absent);
+        }
+        m_schema.tables.push_back(std::move(table));
+    }
+
+    void addParameter(const Parameter& parameter, const Place& place) {
+        Slot slot{parameter.name, Slot::Form::parameter, typeNamed(parameter.type, place)};
+        if (parameter.value.isNull())
+            m_diagnostics.error(place.at("value"), "a parameter needs a value");
+        const Constant value = m_reader.constant(parameter.value, slot.type, place.at("value"));
+        checkRange(parameter, value, place.at("value"), m_diagnostics);
+        slot.cell = append(m_schema.newAgent, value, slot.type.width());
+        m_schema.slots.push_back(std::move(slot));
+    }
+
+    expr::Signature signature(const std::string& name, const std::vector<Field>& parameters, const Place& place) {
+        expr::Signature result{name};
+        if (parameters.size() > maxArguments)
+            m_diagnostics.error(place, "the limit of " + std::to_string(maxArguments) + " parameters is passed");
+        Names names(Names::anyText, m_diagnostics);
+        for (const Field& parameter : parameters) {
+            const Place here = place.in("parameter", parameter.name);
+            if (!names.declare(parameter.name, here))
+                continue;
+            const Type type = typeNamed(parameter.type, here);
+            result.parameters.push_back({parameter.name, type});
+            if (!parameter.initial.isNull())
+                result.parameters.back().initial = m_reader.constant(parameter.initial, type, here.at("default"));
+        }
+        return result;
+    }
+
+    void addActions() {
+        Names names(Names::anyText, m_diagnostics);
+        for (const Action& action : m_project.vocabulary.actions)
+            if (const Place place{"action", action.name}; names.declare(action.name, place))
+                m_schema.actions.push_back(signature(action.name, action.parameters, place));
+    }
+
+    void addQueries() {
+        Names names(Names::identifier, m_diagnostics);
+        for (const std::string& name : expr::functionNames())
+            names.reserve(name);
+        const Query lineOfSight{"line_of_sight", "bool", {{"from", "vector"}, {"to", "vector"}}, true};
+        names.reserve(lineOfSight.name);
+        addQuery(lineOfSight, {});
+        for (const Query& query : m_project.vocabulary.queries)
+            if (const Place place{"query", query.name}; names.declare(query.name, place))
+                addQuery(query, place);
+    }
+
+    void addQuery(const Query& query, const Place& place) {
+        expr::Signature compiled = signature(query.name, query.parameters, place);
+        compiled.result = typeNamed(query.type, place);
+        m_schema.standIns.push_back(m_reader.constant(query.standIn, compiled.result, place.at("stand_in")));
+        m_schema.scope.queries.push_back(std::move(compiled));
+    }
+
+    const Project& m_project;
+    Diagnostics& m_diagnostics;
+    Schema m_schema;
+    FactReader m_reader;
+    Names m_names; // what expressions share: attributes, parameters and assessments
+};
+
+} // namespace
+
+Schema compileSchema(const Project& project, Diagnostics& diagnostics) {
+    return SchemaBuilder(project, diagnostics).run();
+}
+
+} // namespace nerve::compile

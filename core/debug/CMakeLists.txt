@@ -1,0 +1,1 @@
+nerve_library(nerve_debug USES nerve_sim PRIVATE fmt::fmt)

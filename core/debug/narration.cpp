@@ -1,0 +1,83 @@
+#include "core/debug/narration.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace nerve::debug {
+namespace {
+
+constexpr std::size_t mostSharesNamed = 6;
+
+// With as many decimals as it takes to tell the two apart.
+std::string compare(double danger, double threshold) {
+    int decimals = 2;
+    while (decimals < 12 && danger != threshold &&
+           fmt::format("{:.{}f}", danger, decimals) == fmt::format("{:.{}f}", threshold, decimals))
+        ++decimals;
+    return fmt::format("danger {:.{}f} {} threshold {}", danger, decimals, danger > threshold ? ">" : "against",
+                       formatNumber(threshold));
+}
+
+std::string listShares(Probe& probe, int agent) {
+    const std::vector<NerveValue> dangers = probe.values(agent, "danger", "threat");
+    const std::vector<Probe::Subject> hostiles = probe.subjects(agent, "threat");
+    std::vector<std::pair<double, std::string>> shares;
+    for (std::size_t i = 0; i < dangers.size(); ++i)
+        if (const std::optional<double> danger = numberIn(dangers[i]))
+            shares.emplace_back(*danger, hostiles[i].name);
+    std::stable_sort(shares.begin(), shares.end(), [](const auto& a, const auto& b) { return a.first > b.first; });
+    std::vector<std::string> pieces;
+    for (std::size_t i = 0; i < std::min(shares.size(), mostSharesNamed); ++i)
+        pieces.push_back(fmt::format("{} {:+.2f}", shares[i].second, shares[i].first));
+    if (shares.size() > mostSharesNamed)
+        pieces.push_back(fmt::format("and {} more", shares.size() - mostSharesNamed));
+    return join(pieces, ", ");
+}
+
+} // namespace
+
+std::string narrate(const sim::Event& event, const sim::Stage& stage) {
+    const std::string actor = event.actor < 0 ? std::string() : stage.actors[event.actor].name;
+    const std::string target = event.target < 0 ? std::string() : stage.actors[event.target].name;
+    const std::string amount = displayNumber(std::round(event.amount * 100) / 100);
+    switch (event.kind) {
+    case sim::EventKind::hit:
+        return fmt::format("{} hits {} with {} for {}", actor, target, event.thing, amount);
+    case sim::EventKind::miss:
+        return fmt::format("{} misses {} with {}", actor, target, event.thing);
+    case sim::EventKind::death:
+        return target + " dies";
+    case sim::EventKind::warning:
+        return fmt::format("{} warns allies within {}", actor, amount);
+    case sim::EventKind::thrown:
+        return fmt::format("{} throws {} at {}", actor, event.thing, target);
+    case sim::EventKind::burn:
+        return fmt::format("{} burns for {}", target, amount);
+    case sim::EventKind::trap:
+        return fmt::format("{} steps on {} and takes {}", target, event.thing, amount);
+    case sim::EventKind::pickUp:
+        return fmt::format("{} picks up {}", actor, target);
+    }
+    return {};
+}
+
+Hit explainHit(Probe& probe, int agent, const std::string& expression) {
+    const std::string& name = probe.simulation().stage().actors[agent].name;
+    Hit hit{probe.simulation().state().tick, agent, expression};
+    if (trim(expression) != emergencyBreakpoint) {
+        hit.headline = fmt::format("{} became true for {}", trim(expression), name);
+        return hit;
+    }
+    hit.headline = name + " entered an emergency";
+    const std::optional<double> danger = numberIn(probe.value(agent, "threat.danger"));
+    const std::optional<double> threshold = numberIn(probe.value(agent, "threshold"));
+    if (danger && threshold)
+        hit.headline += " (" + compare(*danger, *threshold) + ")";
+    hit.detail = listShares(probe, agent);
+    return hit;
+}
+
+} // namespace nerve::debug

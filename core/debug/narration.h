@@ -1,0 +1,14 @@
+// Puts what happened into words.
+#pragma once
+
+#include "core/debug/probe.h"
+#include "core/debug/recording.h"
+
+namespace nerve::debug {
+
+std::string narrate(const sim::Event& event, const sim::Stage& stage);
+
+// Says whose breakpoint it is and, for an emergency, which hostiles make it one.
+Hit explainHit(Probe& probe, int agent, const std::string& expression);
+
+} // namespace nerve::debug

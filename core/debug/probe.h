@@ -1,0 +1,48 @@
+// Reads the agents of a simulation by expression, compiling each expression once.
+#pragma once
+
+#include "core/debug/frame.h"
+#include "core/sim/simulation.h"
+
+#include <map>
+
+namespace nerve::debug {
+
+// To three significant figures, or to two decimals if that is more.
+std::string displayNumber(double number);
+
+class Probe {
+public:
+    struct Subject {
+        std::string name;
+        int entity = -1;
+    };
+
+    // `project` has its presets applied.
+    Probe(const Project& project, const sim::Simulation& simulation) : m_project(project), m_simulation(simulation) {}
+
+    const Project& project() const { return m_project; }
+    const sim::Simulation& simulation() const { return m_simulation; }
+
+    // Whether the entity is a living agent with a brain.
+    bool thinks(int entity) const;
+    std::vector<const Assessment*> assessmentsOf(int entity) const;
+
+    // A value for each row, or one without rows. None if the agent lacks a name that it uses.
+    std::vector<NerveValue> values(int entity, const std::string& expression, const std::string& rows = {});
+    NerveValue value(int entity, const std::string& expression);
+    // What each row of a table is about.
+    std::vector<Subject> subjects(int entity, const std::string& rows);
+
+    Reading reading(const NerveValue& value) const;
+
+private:
+    const Project& m_project;
+    const sim::Simulation& m_simulation;
+    std::map<std::pair<std::string, std::string>, api::Owned<NerveWatch>> m_watches;
+};
+
+// Of a number, or 0 or 1 for a bool.
+std::optional<double> numberIn(const NerveValue& value);
+
+} // namespace nerve::debug

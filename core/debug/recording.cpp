@@ -1,0 +1,156 @@
+#include "core/debug/recording.h"
+
+#include "core/base/text.h"
+#include "core/debug/frame_builder.h"
+#include "core/debug/narration.h"
+#include "core/debug/series.h"
+#include "core/presets/presets.h"
+
+namespace nerve::debug {
+namespace {
+
+constexpr int firstKeyframeInterval = 16;
+// Past this, every second keyframe is dropped: a longer run seeks more slowly instead of taking more memory.
+constexpr std::size_t keyframeBudgetBytes = std::size_t{128} << 20U;
+
+RunInfo infoOf(const sim::Stage& stage) {
+    RunInfo info{stage.scenario, stage.grid.width(), stage.grid.height(), {}, stage.grid.tileDistance(),
+                 stage.end.ticks};
+    for (std::uint32_t i = 0; i < stage.grid.size(); ++i)
+        info.walls.push_back(stage.grid.isWall(stage.grid.spotAt(i)));
+    for (const sim::Actor& actor : stage.actors)
+        info.entities.push_back({actor.name, actor.kind, actor.team < 0 ? std::string() : stage.teams[actor.team],
+                                 actor.brain, actor.isItem});
+    return info;
+}
+
+void checkBreakpoint(const NerveProgram& program, const std::string& expression, Diagnostics& diagnostics) {
+    const Checked<api::Owned<NerveWatch>> watch = api::createWatch(program, expression);
+    const Place place{"breakpoint", quote(expression)};
+    if (!watch)
+        diagnostics.error(place, watch.diagnostics.list().front().message);
+    else if (nerve_watch_type(watch->get()) != NERVE_BOOL)
+        diagnostics.error(place, "a breakpoint must be true or false; compare it, or test it with exists(...)");
+}
+
+} // namespace
+
+struct Recording::Parts {
+    Parts(Project whole, std::unique_ptr<sim::Simulation> running, Watching wanted)
+        : project(std::move(whole)), simulation(std::move(running)), probe(project, *simulation),
+          watching(std::move(wanted)), info(infoOf(simulation->stage())),
+          wasTrue(info.entities.size() * watching.breakpoints.size()) {}
+
+    void keepKeyframe() {
+        if (tickCount != static_cast<int>(keyframes.size()) * interval)
+            return;
+        keyframes.push_back(simulation->save());
+        if (keyframes.size() * keyframes.back().minds.size() > keyframeBudgetBytes && keyframes.size() > 2) {
+            for (std::size_t i = 1; 2 * i < keyframes.size(); ++i)
+                keyframes[i] = std::move(keyframes[2 * i]);
+            keyframes.resize((keyframes.size() + 1) / 2);
+            interval *= 2;
+        }
+    }
+
+    void returnToEnd() {
+        if (const auto saved = std::exchange(end, std::nullopt))
+            simulation->restore(*saved);
+    }
+
+    // Brings the simulation to just before the tick.
+    void seek(int tick) {
+        if (!end)
+            end = simulation->save();
+        const sim::Simulation::Keyframe& nearest = keyframes[tick / interval];
+        const int now = simulation->state().tick;
+        if (now >= tick || now < nearest.state.tick)
+            simulation->restore(nearest);
+        while (simulation->state().tick + 1 < tick)
+            simulation->step();
+    }
+
+    std::vector<Hit> findHits() {
+        std::vector<Hit> hits;
+        std::size_t index = 0;
+        for (int agent = 0; agent < static_cast<int>(info.entities.size()); ++agent) {
+            for (const std::string& expression : watching.breakpoints) {
+                const bool isTrue = probe.thinks(agent) && numberIn(probe.value(agent, expression)) == 1.0;
+                if (isTrue && !wasTrue[index])
+                    hits.push_back(explainHit(probe, agent, expression));
+                wasTrue[index++] = isTrue;
+            }
+        }
+        return hits;
+    }
+
+    Project project;
+    std::unique_ptr<sim::Simulation> simulation;
+    Probe probe;
+    Watching watching;
+    RunInfo info;
+    std::vector<bool> wasTrue; // by agent and breakpoint
+    int tickCount = 0;
+    int interval = firstKeyframeInterval;
+    std::vector<sim::Simulation::Keyframe>
+        keyframes;                                // each from just before the tick that is its index times the interval
+    std::optional<sim::Simulation::Keyframe> end; // while the simulation is away in the past
+};
+
+Checked<Recording> Recording::start(const Project& project, const sim::RunSetup& setup, const Watching& watching) {
+    Checked<std::unique_ptr<sim::Simulation>> simulation = sim::Simulation::create(project, setup);
+    Checked<Recording> result{std::nullopt, std::move(simulation.diagnostics)};
+    if (!simulation)
+        return result;
+    for (const std::string& expression : watching.breakpoints)
+        checkBreakpoint((*simulation)->minds().program(), expression, result.diagnostics);
+    if (!result.diagnostics.hasErrors())
+        result.value = Recording(std::make_unique<Parts>(*applyPresets(project), std::move(*simulation), watching));
+    return result;
+}
+
+Recording::Recording(std::unique_ptr<Parts> parts) : m_parts(std::move(parts)) {}
+Recording::Recording(Recording&&) noexcept = default;
+Recording& Recording::operator=(Recording&&) noexcept = default;
+Recording::~Recording() = default;
+
+const RunInfo& Recording::info() const {
+    return m_parts->info;
+}
+
+int Recording::tickCount() const {
+    return m_parts->tickCount;
+}
+
+bool Recording::finished() const {
+    return outcome().kind != sim::OutcomeKind::undecided;
+}
+
+sim::Outcome Recording::outcome() const {
+    return (m_parts->end ? m_parts->end->state : m_parts->simulation->state()).outcome;
+}
+
+std::uint64_t Recording::hash() const {
+    m_parts->returnToEnd();
+    return m_parts->simulation->hash();
+}
+
+TickReport Recording::extend() {
+    Parts& parts = *m_parts;
+    parts.returnToEnd();
+    parts.keepKeyframe();
+    parts.simulation->step();
+    TickReport report{parts.tickCount++, sampleSeries(parts.probe, parts.watching), {}, parts.findHits()};
+    for (const sim::Event& event : parts.simulation->state().events)
+        report.log.push_back({event, narrate(event, parts.simulation->stage())});
+    return report;
+}
+
+Frame Recording::frame(int tick) {
+    if (tick < 0 || tick >= tickCount())
+        return {};
+    m_parts->seek(tick);
+    return stepAndDescribe(*m_parts->simulation, m_parts->probe);
+}
+
+} // namespace nerve::debug

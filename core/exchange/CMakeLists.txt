@@ -1,0 +1,1 @@
+nerve_library(nerve_exchange USES nerve_presets PRIVATE fmt::fmt)

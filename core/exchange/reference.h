@@ -1,0 +1,14 @@
+// Documents that are generated from the file format and the node descriptors, so that they cannot drift from them.
+#pragma once
+
+#include <string>
+
+namespace nerve {
+
+// A JSON Schema (draft 2020-12) for project files. It allows unknown fields and node types, as the reader does.
+std::string projectSchema();
+
+// The node reference, in Markdown.
+std::string nodeReference();
+
+} // namespace nerve

@@ -1,0 +1,38 @@
+#include "core/exchange/runtime_export.h"
+
+#include "core/compile/compile.h"
+#include "core/presets/presets.h"
+#include "core/project/graph_shape.h"
+#include "core/project/project_file.h"
+
+namespace nerve {
+namespace {
+
+void dropLooseNodes(Graph& graph) {
+    Diagnostics alreadyReported;
+    const GraphShape shape = shapeOf(graph, alreadyReported);
+    std::vector<Node> kept;
+    for (std::size_t i = 0; i < graph.nodes.size(); ++i)
+        if (shape.nodes[i].reached)
+            kept.push_back(std::move(graph.nodes[i]));
+    graph.nodes = std::move(kept);
+}
+
+} // namespace
+
+Checked<std::string> exportRuntime(const Project& project) {
+    Checked<Project> logic = applyPresets(project);
+    Checked<std::string> result{std::nullopt, logic.diagnostics};
+    result.diagnostics.add(compile::compileProject(*logic).diagnostics);
+    if (result.diagnostics.hasErrors())
+        return result;
+    logic->scenarios.clear();
+    logic->layout.clear();
+    logic->unknown.erase("$schema");
+    for (Graph& graph : logic->graphs)
+        dropLooseNodes(graph);
+    result.value = writeProject(*logic, FileKind::runtimeExport);
+    return result;
+}
+
+} // namespace nerve

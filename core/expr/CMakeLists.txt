@@ -1,0 +1,1 @@
+nerve_library(nerve_expr SHIPPED USES nerve_base)

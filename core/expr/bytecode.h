@@ -1,0 +1,79 @@
+// The instructions that expressions compile to. Operands are addresses, so a variable or a constant costs no load.
+#pragma once
+
+#include "core/expr/cell.h"
+
+#include <vector>
+
+namespace nerve::expr {
+
+// `to` is the address of the result, or for a jump the index of its target.
+enum class Op : std::uint8_t {
+    stop,
+    move,
+    add,
+    subtract,
+    multiply,
+    divide,
+    remainder,
+    power,
+    minimum,
+    maximum,
+    atan2,
+    function, // of a; b indexes `functions`
+    addVectors,
+    subtractVectors,
+    scaleVector,
+    divideVector,
+    makeVector, // a is three numbers
+    dot,
+    length,
+    distance, // by the world's metric
+    unite,    // tag sets
+    field,    // cell b of the row that a points to
+    locate,   // the address of that cell, for a table inside a row
+    findProp, // the row about the entity a in the table at the address in b; `stride` is the table's
+    firstRow, // to and the next cell become the cursor and the end of the table that a points to
+    query,    // b is the query, a its first argument
+    jump,
+    nextRow, // moves the cursor a by `stride`, and jumps at the end
+    // Each test jumps when its outcome equals `sense`.
+    isTrue,
+    exists,
+    less,
+    lessOrEqual,
+    equal,
+    identical, // the same bits, and not absent
+    contains,  // the set a has all of the set b
+};
+
+struct Instruction {
+    Op op = Op::stop;
+    bool sense = false;
+    std::uint16_t stride = 0;
+    std::uint32_t to = 0;
+    Address a = 0;
+    Address b = 0;
+};
+
+inline constexpr std::uint32_t maxStride = 0xFFFF;
+inline constexpr std::uint32_t scratchCells = 512;
+
+// Many expressions share one Code.
+struct Code {
+    std::vector<Instruction> instructions{Instruction{}};
+    std::vector<Cell> constants;
+};
+
+struct Expression {
+    std::uint32_t entry = 0; // 0 for a plain variable or constant, which needs no code
+    Address result = 0;
+};
+
+// The cells of Space::world.
+enum WorldCell : std::uint32_t { timeCell, tileDistanceCell, worldCellCount };
+
+// Where code finds the row of an assessment. It is the only scratch cell that outlives an evaluation.
+inline constexpr Address currentRow = address(Space::scratch, 0);
+
+} // namespace nerve::expr

@@ -1,0 +1,1 @@
+nerve_library(nerve_evaluator SHIPPED USES nerve_expr nerve_nodes)

@@ -1,0 +1,21 @@
+// One entity's state: a block of cells, followed by the states of its nodes.
+#pragma once
+
+#include "core/runtime/program.h"
+
+namespace nerve::runtime {
+
+struct Agent {
+    expr::Cell* cells = nullptr; // null while the slot is free
+    NodeState* states = nullptr;
+    const Brain* brain = nullptr;
+    std::uint32_t kind = 0;
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0; // changes when the slot is freed, which makes old handles stale
+    bool traced = false;
+    bool thinking = false;
+
+    std::uint64_t entity() const { return cells[selfCell].bits; }
+};
+
+} // namespace nerve::runtime

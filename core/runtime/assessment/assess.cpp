@@ -1,0 +1,36 @@
+#include "core/runtime/assessment/assess.h"
+
+namespace nerve::runtime {
+namespace {
+
+// The formula may give the very cells that it is stored in, as `previous` does.
+void store(Thought& thought, const Formula& formula, expr::Cell* base) {
+    const expr::Cell* value = thought.machine.evaluate(formula.expression);
+    for (std::uint32_t i = 0; i < formula.width; ++i)
+        base[formula.cell + i] = value[i];
+}
+
+} // namespace
+
+void assessRow(Thought& thought, const Assessment& assessment, std::uint32_t row) {
+    expr::Cell* const cells = thought.cells + row;
+    thought.machine.setRow(expr::address(expr::Space::agent, row));
+    const bool member = thought.evaluate(assessment.filter).isTrue();
+    cells[assessment.memberCell] = expr::boolCell(member);
+    for (const Formula& column : assessment.columns) {
+        if (member)
+            store(thought, column, cells);
+        else
+            std::fill_n(cells + column.cell, column.width, expr::absent);
+    }
+}
+
+void assess(Thought& thought, const Assessment& assessment) {
+    if (assessment.table.stride > 0)
+        for (std::uint32_t row = 0; row < thought.cells[assessment.table.cell].bits; ++row)
+            assessRow(thought, assessment, assessment.table.row(row));
+    for (const Formula& summary : assessment.summaries)
+        store(thought, summary, thought.cells);
+}
+
+} // namespace nerve::runtime

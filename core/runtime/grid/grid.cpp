@@ -1,0 +1,39 @@
+#include "core/runtime/grid/grid.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nerve::grid {
+
+double Grid::distance(Spot from, Spot to) const {
+    const double x = std::abs(to.x - from.x);
+    const double y = std::abs(to.y - from.y);
+    return m_tileDistance ? std::max(x, y) : std::sqrt(x * x + y * y);
+}
+
+double Grid::walkingDistance(Spot from, Spot to) const {
+    const int x = std::abs(to.x - from.x);
+    const int y = std::abs(to.y - from.y);
+    return std::max(x, y) + (stepLength({1, 1}) - 1) * std::min(x, y);
+}
+
+bool Grid::lineOfSight(Spot from, Spot to) const {
+    if (isWall(from) || isWall(to))
+        return false;
+    const std::int64_t across = std::abs(to.x - from.x);
+    const std::int64_t down = std::abs(to.y - from.y);
+    const Spot sign{to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1};
+    for (std::int64_t x = 0, y = 0; x < across || y < down;) {
+        // Which of the tile's edges the line leaves by; 0 is through the corner.
+        const std::int64_t side = (1 + 2 * x) * down - (1 + 2 * y) * across;
+        const Spot step{side <= 0 ? sign.x : 0, side >= 0 ? sign.y : 0};
+        if (!canStep(from, step))
+            return false;
+        from = from + step;
+        x += side <= 0 ? 1 : 0;
+        y += side >= 0 ? 1 : 0;
+    }
+    return true;
+}
+
+} // namespace nerve::grid

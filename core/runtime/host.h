@@ -1,0 +1,37 @@
+// What the runtime asks of whoever runs it.
+#pragma once
+
+#include "core/runtime/agent.h"
+
+namespace nerve::runtime {
+
+enum class ActionPhase : std::uint8_t { start, update, abort };
+
+struct TraceEvent {
+    enum class Kind : std::uint8_t { ticked, aborted, appraised, scored, chosen };
+
+    Kind kind = Kind::ticked;
+    std::uint32_t node = 0;
+    Result result = Result::success;
+    // Of a consideration: base, multiplier and priority. Of a choice: its utility, whether vetoed, and its priority.
+    std::array<expr::Cell, 3> numbers{expr::absent, expr::absent, expr::absent};
+    std::uint32_t reasoner = 0;
+    std::uint32_t row = nowhere;
+    expr::Cell label = expr::absent;
+    expr::Type labelType;
+};
+
+class Host {
+public:
+    // Arguments are packed cells in the order of the signature; an abort has none.
+    virtual Result act(const Agent& agent, ActionPhase phase, std::uint32_t action, std::uint32_t node,
+                       const expr::Cell* arguments) = 0;
+    // False if the host does not answer this query. `answer` may overlap `arguments`.
+    virtual bool answer(const Agent& agent, std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) = 0;
+    virtual void trace(const Agent& agent, const TraceEvent& event) = 0;
+
+protected:
+    ~Host() = default;
+};
+
+} // namespace nerve::runtime

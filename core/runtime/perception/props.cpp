@@ -1,0 +1,100 @@
+#include "core/runtime/perception/props.h"
+
+#include "core/runtime/assessment/assess.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace nerve::runtime {
+
+using expr::absent;
+using expr::Cell;
+using expr::numberCell;
+
+Cell* findProp(const Agent& agent, std::uint64_t entity) {
+    const TablePlace& place = agent.brain->props;
+    // From the end, where a host that is filling in a new prop finds it at once.
+    for (auto i = static_cast<std::uint32_t>(agent.cells[place.cell].bits); i > 0; --i)
+        if (Cell* prop = agent.cells + place.row(i - 1); prop[propEntityCell].bits == entity)
+            return prop;
+    return nullptr;
+}
+
+Cell* Props::add(std::uint64_t entity) {
+    Cell* const prop = (*this)[static_cast<std::uint32_t>(m_count++)];
+    const std::vector<Cell>& fresh = m_thought.schema.newProp;
+    std::fill(std::copy(fresh.begin(), fresh.end(), prop), prop + m_place.stride, absent);
+    prop[propEntityCell] = {entity};
+    return prop;
+}
+
+void Props::keepMostSalient() {
+    if (size() <= m_place.capacity)
+        return;
+    const std::uint32_t last = size() - 1;
+    Cell* const newcomer = (*this)[last];
+    const std::uint64_t entity = newcomer[propEntityCell].bits;
+    if (m_thought.brain.salience != nowhere)
+        assessRow(m_thought, m_thought.brain.assessments[m_thought.brain.salience], m_place.row(last));
+    evictAmong(size());
+    // The trial must not count as a tick for columns that remember.
+    if (Cell* const kept = findProp(m_thought.agent, entity))
+        std::fill(kept + m_thought.schema.newProp.size(), kept + m_place.stride, absent);
+}
+
+void Props::keepNewest() {
+    if (size() > m_place.capacity)
+        evictAmong(size() - 1);
+}
+
+// Without a salience the furthest counts least. Among equals the latest goes, so that a crowd does not take turns.
+void Props::evictAmong(std::uint32_t count) {
+    const auto rank = [](const Cell* prop) {
+        constexpr double lowest = std::numeric_limits<double>::lowest();
+        return std::pair(prop[propSalienceCell].exists() ? prop[propSalienceCell].number() : lowest,
+                         prop[propDistanceCell].exists() ? -prop[propDistanceCell].number() : lowest);
+    };
+    const Cell* least = (*this)[0];
+    for (std::uint32_t i = 1; i < count; ++i)
+        if (rank((*this)[i]) <= rank(least))
+            least = (*this)[i];
+    remove(least);
+    m_thought.cells[evictedCell] = numberCell(m_thought.cells[evictedCell].number() + 1);
+}
+
+void Props::remove(const Cell* prop) {
+    Cell* const end = (*this)[size()];
+    Cell* const gap = end - (end - prop);
+    std::fill(std::copy(gap + m_place.stride, end, gap), end, absent);
+    --m_count;
+}
+
+void Props::setStatus(Cell* prop, PropStatus status) const {
+    if (prop[propStatusCell] == memberCell(status))
+        return;
+    prop[propStatusCell] = memberCell(status);
+    prop[propStatusSinceCell] = numberCell(m_thought.now());
+}
+
+void Props::refresh(Cell* prop) const {
+    const Cell* const own = m_thought.cells + positionCell;
+    const bool byTiles = m_thought.world[expr::tileDistanceCell].isTrue();
+    prop[propDistanceCell] = own->exists() && prop[propPositionCell].exists()
+                                 ? numberCell(expr::distance(own, prop + propPositionCell, byTiles))
+                                 : absent;
+    prop[propStatusTimeCell] = numberCell(m_thought.now() - prop[propStatusSinceCell].number());
+}
+
+void Props::setFaction(Cell* prop) const {
+    const Cell mine = m_thought.cells[teamCell];
+    const Cell theirs = prop[propTeamCell];
+    Faction faction = Faction::neutral;
+    if (mine.exists() && theirs.exists()) {
+        const std::size_t teams = m_thought.schema.scope.enumerations[teamEnumeration].members.size();
+        const auto pair = static_cast<std::size_t>(mine.number()) * teams + static_cast<std::size_t>(theirs.number());
+        faction = m_thought.schema.enmity[pair] ? Faction::enemy : mine == theirs ? Faction::friendly : faction;
+    }
+    prop[propFactionCell] = memberCell(faction);
+}
+
+} // namespace nerve::runtime

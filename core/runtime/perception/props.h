@@ -1,0 +1,46 @@
+// One agent's table of props.
+#pragma once
+
+#include "core/runtime/thought.h"
+
+namespace nerve::runtime {
+
+template <class Enum>
+expr::Cell memberCell(Enum member) {
+    return expr::numberCell(static_cast<double>(member));
+}
+
+// The agent's prop of the entity, or null.
+expr::Cell* findProp(const Agent& agent, std::uint64_t entity);
+
+class Props {
+public:
+    explicit Props(Thought& thought)
+        : m_thought(thought), m_place(thought.brain.props), m_count(thought.cells[m_place.cell].bits) {}
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(m_count); }
+    expr::Cell* operator[](std::uint32_t index) const { return m_thought.cells + m_place.row(index); }
+
+    // The capacity must not be 0. The table may then hold one too many, until one of the next two is called.
+    expr::Cell* add(std::uint64_t entity);
+    // Scores the last prop, and evicts the least salient of all, if there are too many.
+    void keepMostSalient();
+    // The same, but the last prop stays: the host has yet to fill it in.
+    void keepNewest();
+    // The others keep their order.
+    void remove(const expr::Cell* prop);
+
+    void setStatus(expr::Cell* prop, PropStatus status) const;
+    // Brings up to date what follows from the agent's own place and the time.
+    void refresh(expr::Cell* prop) const;
+    void setFaction(expr::Cell* prop) const;
+
+private:
+    void evictAmong(std::uint32_t count);
+
+    Thought& m_thought;
+    const TablePlace& m_place;
+    std::uint64_t& m_count;
+};
+
+} // namespace nerve::runtime

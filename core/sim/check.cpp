@@ -1,0 +1,25 @@
+#include "core/sim/check.h"
+
+#include "core/compile/compile.h"
+#include "core/compile/names.h"
+#include "core/presets/presets.h"
+#include "core/sim/contract.h"
+#include "core/sim/stage.h"
+
+namespace nerve {
+
+Diagnostics checkProject(const Project& project) {
+    Checked<Project> whole = applyPresets(project);
+    Diagnostics& diagnostics = whole.diagnostics;
+    diagnostics.add(compile::compileProject(*whole).diagnostics);
+    const runtime::Schema schema = compile::compileSchema(*whole, diagnostics);
+    compile::Names names(compile::Names::anyText, diagnostics);
+    for (const Scenario& scenario : whole->scenarios)
+        if (names.declare(scenario.name, {"scenario", scenario.name}))
+            sim::buildStage(*whole, schema, scenario, diagnostics);
+    if (!whole->scenarios.empty())
+        sim::checkContract(schema, diagnostics);
+    return std::move(diagnostics);
+}
+
+} // namespace nerve

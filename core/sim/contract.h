@@ -1,0 +1,31 @@
+// The attributes, actions and queries that the sandbox understands. A project declares those that it wants.
+#pragma once
+
+#include "core/runtime/program.h"
+
+#include <span>
+
+namespace nerve::sim {
+
+enum class Deed { attack, hurl, flee, warn, follow, moveTo, pickUp, wait };
+
+struct KnownAction {
+    std::string_view name;
+    Deed deed;
+    std::vector<expr::Type::Kind> parameters;
+    std::string_view usage;
+};
+
+std::span<const KnownAction> knownActions();
+
+// Whether the vocabulary declares it, and as the sandbox expects it.
+bool understands(const runtime::Schema& schema, const KnownAction& action);
+bool understandsAttribute(const runtime::Schema& schema, std::string_view name);
+bool understandsEscapeQuery(const runtime::Schema& schema);
+
+inline constexpr const char* escapeQuery = "can_escape";
+
+// Warns of each action that the sandbox cannot carry out, and of known names that are declared otherwise.
+void checkContract(const runtime::Schema& schema, Diagnostics& diagnostics);
+
+} // namespace nerve::sim

@@ -1,0 +1,49 @@
+// Finds ways across the map: toward a goal, and away from threats.
+#pragma once
+
+#include "core/runtime/grid/search.h"
+#include "core/sim/minds.h"
+
+namespace nerve::sim {
+
+class Navigator {
+public:
+    explicit Navigator(const Stage& stage)
+        : m_stage(stage), m_grid(stage.grid), m_search(stage.grid), m_floors(m_grid.size()) {}
+
+    // Notes where agents stand and fires burn; walks go round them where that is not much longer.
+    void survey(const State& state);
+    bool isOccupied(Spot spot) const { return m_floors[m_grid.indexOf(spot)].occupied; }
+    bool isBurning(Spot spot) const { return m_floors[m_grid.indexOf(spot)].burning; }
+    void setOccupied(Spot spot, bool occupied);
+
+    // Whether a weapon of this range reaches, and nothing is in the way. A neighbouring tile is at 1, diagonals too.
+    bool reaches(Spot from, Spot to, double range) const;
+    // The shortest walk to a tile from which the goal is within range. Empty if that is here.
+    std::optional<std::vector<Spot>> walkToward(Spot from, Spot goal, double range);
+
+    // A run of this length on which no threat becomes adjacent, if they run straight for each of its tiles. One that is
+    // adjacent already must not gain.
+    std::optional<std::vector<Spot>> escape(Spot from, double speed, double length, const std::vector<Threat>& threats,
+                                            Spot awayFrom);
+    // The step that gains most distance, for when there is no escape. Empty when cornered.
+    std::vector<Spot> backAway(Spot from, Spot awayFrom) const;
+
+private:
+    struct Floor {
+        bool occupied = false;
+        bool burning = false;
+    };
+
+    double toll(Spot spot) const;
+
+    const Stage& m_stage;
+    const grid::Grid& m_grid;
+    grid::Search m_search;
+    std::vector<Floor> m_floors;
+    std::vector<std::uint32_t> m_marked;
+    // For one escape, over the square around the runner: when a threat can first be adjacent to each tile.
+    std::vector<double> m_safeUntil;
+};
+
+} // namespace nerve::sim
