@@ -1,0 +1,5 @@
+add_executable(nerve-editor WIN32 main.cpp)
+nerve_configure(nerve-editor)
+target_compile_definitions(nerve-editor PRIVATE NERVE_VERSION="${PROJECT_VERSION}")
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+target_link_libraries(nerve-editor PRIVATE nerve_widgets)

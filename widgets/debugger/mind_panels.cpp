@@ -1,0 +1,100 @@
+#include "widgets/debugger/mind_panels.h"
+
+#include "widgets/debugger/workspace.h"
+#include "widgets/theme/icons.h"
+#include "widgets/theme/plain_text.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QTreeWidget>
+
+namespace nerve::ui {
+
+PropsPanel::PropsPanel(Workspace& workspace)
+    : HintedPanel("props", tr("Props")), m_workspace(workspace),
+      m_list(makeList("propTable", tr("Props"),
+                      {tr("prop"), tr("faction"), tr("status"), tr("for ticks"), tr("distance"), tr("salience")})),
+      m_evicted(plainLabel({}, "warning")) {
+    m_list->setProperty("dense", true);
+    m_list->setFont(textFont(12));
+    for (int section = 3; section < m_list->columnCount(); ++section) {
+        m_list->headerItem()->setTextAlignment(section, Qt::AlignRight | Qt::AlignVCenter);
+        m_list->header()->setSectionResizeMode(section, QHeaderView::Stretch);
+    }
+    auto* column = new QVBoxLayout(body());
+    column->setContentsMargins(8, 0, 8, 4);
+    column->addWidget(m_list, 1);
+    column->addWidget(m_evicted);
+    connect(m_list, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
+        m_workspace.selection().selectSubject(item->text(0).toStdString());
+    });
+    connect(&workspace, &Workspace::mindChanged, this, &PropsPanel::refresh);
+    connect(&workspace.selection(), &Selection::subjectChanged, this, &PropsPanel::refresh);
+}
+
+void PropsPanel::refresh() {
+    const debug::Mind* mind = m_workspace.mind();
+    if (!mind)
+        return setHint(m_workspace.whyNoMind());
+    QList<QStringList> rows;
+    for (const debug::PropView& prop : mind->props)
+        rows << QStringList{m_workspace.entityName(prop.entity),
+                            prop.alive ? toQt(prop.faction) : tr("%1, dead").arg(toQt(prop.faction)),
+                            toQt(prop.status),
+                            QString::number(prop.statusTime),
+                            QString::number(prop.distance, 'f', 1),
+                            prop.salience ? QString::number(*prop.salience, 'f', 2) : QStringLiteral("–")};
+    fillList(*m_list, rows);
+    for (int row = 0; row < rows.size(); ++row) {
+        m_list->topLevelItem(row)->setIcon(0, entityIcon(mind->props[row].entity));
+        m_list->topLevelItem(row)->setSelected(mind->props[row].entity == m_workspace.subject());
+    }
+    m_evicted->setText(tr("Evicted so far because the table was full: %1").arg(mind->evictedProps));
+    m_evicted->setVisible(mind->evictedProps > 0);
+    setHint(rows.isEmpty() ? tr("%1 knows of nobody at this tick.").arg(m_workspace.entityName(m_workspace.agent()))
+                           : QString());
+}
+
+BlackboardPanel::BlackboardPanel(Workspace& workspace)
+    : HintedPanel("blackboard", tr("Blackboard")), m_workspace(workspace),
+      m_list(makeList("blackboardList", tr("Blackboard"), {QString(), QString()})) {
+    m_list->setProperty("dense", true);
+    m_list->setFont(textFont(12));
+    m_list->setHeaderHidden(true);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_list->headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+    auto* column = new QVBoxLayout(body());
+    column->setContentsMargins(8, 6, 2, 0);
+    column->addWidget(m_list);
+    connect(&workspace, &Workspace::mindChanged, this, &BlackboardPanel::refresh);
+}
+
+void BlackboardPanel::showEvent(QShowEvent*) {
+    refresh();
+}
+
+void BlackboardPanel::refresh() {
+    const debug::Mind* mind = m_workspace.mind();
+    setHint(mind ? QString() : m_workspace.whyNoMind());
+    if (!mind || !isVisible())
+        return;
+    QList<QStringList> rows;
+    const auto add = [&](const QString& heading, const std::vector<debug::NamedReading>& readings) {
+        if (!readings.empty())
+            rows << QStringList{heading};
+        for (const debug::NamedReading& reading : readings)
+            rows << QStringList{"  " + toQt(reading.name),
+                                reading.value.text.empty() ? tr("absent") : toQt(reading.value.text)};
+    };
+    add(tr("Facts of %1").arg(m_workspace.entityName(m_workspace.agent())), mind->facts);
+    for (const debug::AssessmentTable& assessment : mind->assessments)
+        add(toQt(assessment.name), assessment.summaries);
+    add(tr("Parameters"), mind->parameters);
+    fillList(*m_list, rows);
+    for (int row = 0; row < rows.size(); ++row)
+        m_list->topLevelItem(row)->setFont(0, textFont(12, rows[row].size() == 1 ? QFont::Bold : QFont::Normal));
+}
+
+} // namespace nerve::ui

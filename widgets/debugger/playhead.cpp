@@ -1,0 +1,260 @@
+#include "widgets/debugger/playhead.h"
+
+#include "core/base/text.h"
+#include "widgets/document/document.h"
+#include "widgets/theme/plain_text.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace nerve::ui {
+namespace {
+
+constexpr double millisecondsPerTick = 200;
+constexpr int typingPauseMilliseconds = 150;
+
+} // namespace
+
+Playhead::Playhead(const Document& document) : m_document(document), m_breakpoints{{debug::emergencyBreakpoint}} {
+    // The compiler and the runtime recurse, and some systems give a new thread only half a megabyte.
+    m_thread.setStackSize(16U << 20U);
+    m_inbox.moveToThread(&m_thread);
+    m_thread.start();
+    setSpeed(1);
+    m_restartTimer.setSingleShot(true);
+    m_restartTimer.setInterval(typingPauseMilliseconds);
+    connect(&m_restartTimer, &QTimer::timeout, this, &Playhead::startRun);
+    connect(&document, &Document::changed, this, &Playhead::follow);
+    connect(&m_clock, &QTimer::timeout, this, [this] {
+        if (m_waiting)
+            return;
+        m_wanted = tick() + 1;
+        request();
+    });
+}
+
+Playhead::~Playhead() {
+    m_thread.quit();
+    m_thread.wait();
+}
+
+template <class Job, class Done>
+void Playhead::dispatch(Job job, Done done) {
+    m_waiting = true;
+    QMetaObject::invokeMethod(&m_inbox, [this, job = std::move(job), done, generation = m_generation] {
+        QMetaObject::invokeMethod(this, [this, result = job(m_worker), done, generation]() mutable {
+            if (generation != m_generation)
+                return;
+            m_waiting = false;
+            done(std::move(result));
+        });
+    });
+}
+
+void Playhead::setScenario(const std::string& name) {
+    if (name == m_setup.scenario)
+        return;
+    m_setup.scenario = name;
+    restart();
+}
+
+void Playhead::setSeed(std::uint64_t seed) {
+    if (seed == m_setup.seed)
+        return;
+    m_setup.seed = seed;
+    restart();
+}
+
+void Playhead::setSpeed(double factor) {
+    m_clock.setInterval(static_cast<int>(millisecondsPerTick / factor));
+}
+
+void Playhead::setBreakpoints(std::vector<Breakpoint> breakpoints) {
+    if (breakpoints == m_breakpoints)
+        return;
+    m_breakpoints = std::move(breakpoints);
+    emit breakpointsChanged();
+    if (m_state == State::blocked)
+        return;
+    // The run is the same each time, so running it again to here finds the new breakpoint's hits in the past.
+    pause();
+    startRun();
+}
+
+bool Playhead::hasEmergencies() const {
+    const Assessment* threat = findNamed(m_document.resolved().assessments, "threat");
+    return threat && findNamed(threat->summaries, "emergency");
+}
+
+std::string Playhead::refusal(const std::string& expression) const {
+    const auto found = m_refusals.find(expression);
+    return found == m_refusals.end() ? std::string() : found->second;
+}
+
+void Playhead::play() {
+    startMoving(State::playing);
+}
+
+void Playhead::continueToHit() {
+    startMoving(State::continuing);
+}
+
+void Playhead::pause() {
+    if (!isMoving())
+        return;
+    m_wanted = std::min(tick(), m_wanted);
+    setState(State::paused);
+}
+
+void Playhead::step(int ticks) {
+    pause();
+    if (hasBegun() || ticks > 0)
+        seek(hasBegun() ? m_wanted + ticks : 0);
+}
+
+void Playhead::seek(int tick) {
+    if (m_state == State::blocked)
+        return;
+    m_wanted = std::max(0, m_outcome ? std::min(tick, m_history.lastTick()) : tick);
+    setState(State::paused);
+    request();
+}
+
+void Playhead::restart() {
+    m_outdated = false;
+    dropRun();
+    if (m_state != State::blocked)
+        startRun();
+}
+
+void Playhead::follow(const Change& change) {
+    if (!change.affectsLogic())
+        return;
+    const std::vector<Scenario>& scenarios = m_document.project().scenarios;
+    if (change.kind == Change::Kind::project || !findNamed(scenarios, m_setup.scenario))
+        m_setup.scenario = scenarios.empty() ? std::string() : scenarios.front().name;
+    if (change.kind == Change::Kind::project) {
+        m_breakpoints.resize(1);
+        m_refusals.clear();
+        m_info = {};
+        m_frame = {};
+        restart();
+        emit runChanged();
+    } else {
+        m_outdated = m_outdated || hasBegun();
+        dropRun();
+        if (m_state != State::blocked)
+            m_restartTimer.start();
+    }
+    emit breakpointsChanged();
+}
+
+void Playhead::dropRun() {
+    ++m_generation;
+    m_waiting = false;
+    m_restartTimer.stop();
+    m_wanted = 0;
+    m_history = {};
+    m_outcome.reset();
+    m_blockage = toQt(m_document.problems().errorText());
+    if (m_blockage.isEmpty() && m_document.project().scenarios.empty())
+        m_blockage = tr("the project has no scenario");
+    setState(m_blockage.isEmpty() ? State::ready : State::blocked);
+    emit historyChanged();
+    emit frameChanged();
+}
+
+void Playhead::startRun() {
+    ++m_generation;
+    m_restartTimer.stop();
+    std::vector<std::string> watched;
+    for (const Breakpoint& breakpoint : m_breakpoints)
+        if (breakpoint.enabled && (&breakpoint != m_breakpoints.data() || hasEmergencies()))
+            watched.push_back(breakpoint.expression);
+    const int shown = m_state == State::paused ? m_wanted : 0;
+    const auto job = [project = m_document.project(), setup = m_setup, watched, shown](RunWorker& worker) {
+        RunStart start = worker.start(project, setup, watched);
+        return std::pair(std::move(start), worker.seek(shown, false));
+    };
+    dispatch(job, [this](std::pair<RunStart, RunProgress> result) {
+        m_history = {};
+        m_outcome.reset();
+        m_refusals = std::move(result.first.refusedBreakpoints);
+        if (!result.first.info || result.second.reports.empty()) {
+            m_blockage = result.first.info ? tr("the scenario has no ticks") : toQt(result.first.failure);
+            setState(State::blocked);
+            emit frameChanged();
+            return;
+        }
+        m_info = std::move(*result.first.info);
+        m_frame = result.second.frame;
+        emit runChanged();
+        emit breakpointsChanged();
+        receive(std::move(result.second));
+    });
+}
+
+void Playhead::setState(State state) {
+    m_state = state;
+    if (hasBegun())
+        m_outdated = false;
+    if (state == State::playing)
+        m_clock.start();
+    else
+        m_clock.stop();
+    emit stateChanged();
+}
+
+void Playhead::startMoving(State motion) {
+    if (isAtEnd())
+        restart();
+    if (m_state == State::blocked)
+        return;
+    pause();
+    m_passed = hasBegun() ? m_wanted : -1;
+    m_wanted = m_passed + 1;
+    setState(motion);
+    request();
+}
+
+void Playhead::request() {
+    if (m_restartTimer.isActive())
+        return startRun();
+    if (m_waiting)
+        return;
+    const bool continuing = m_state == State::continuing;
+    const int goal = continuing ? m_history.nextHitAfter(m_passed).value_or(std::numeric_limits<int>::max()) : m_wanted;
+    dispatch([goal, continuing](RunWorker& worker) { return worker.seek(goal, continuing); },
+             [this](RunProgress progress) { receive(std::move(progress)); });
+}
+
+void Playhead::receive(RunProgress progress) {
+    const bool first = m_history.lastTick() < 0;
+    for (debug::TickReport& report : progress.reports)
+        m_history.append(std::move(report));
+    m_outcome = std::move(progress.outcome);
+    m_frame = std::move(progress.frame);
+    if (m_state == State::continuing)
+        m_wanted = tick();
+    else if (m_outcome)
+        m_wanted = std::min(m_wanted, m_history.lastTick());
+    // The first tick runs before the user asks for it, so it is news again when the run begins.
+    if (first || !progress.reports.empty() || tick() == 0)
+        emit historyChanged();
+    emit frameChanged();
+    if (isMoving() && m_wanted == tick())
+        stopIfDue();
+    if (m_state == State::continuing || m_wanted != tick())
+        request();
+}
+
+void Playhead::stopIfDue() {
+    const std::vector<debug::Hit> hits = tick() > m_passed ? m_history.hitsAt(tick()) : std::vector<debug::Hit>();
+    if (hits.empty() && !isAtEnd())
+        return;
+    pause();
+    if (!hits.empty())
+        emit stoppedAt(hits.front());
+}
+
+} // namespace nerve::ui

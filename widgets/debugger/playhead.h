@@ -1,0 +1,120 @@
+// The run of the open project, and the one tick of it that every view shows.
+#pragma once
+
+#include "widgets/debugger/run_history.h"
+#include "widgets/debugger/run_worker.h"
+
+#include <QThread>
+#include <QTimer>
+
+namespace nerve::ui {
+
+class Document;
+struct Change;
+
+struct Breakpoint {
+    std::string expression;
+    bool enabled = true;
+    bool operator==(const Breakpoint&) const = default;
+};
+
+class Playhead : public QObject {
+    Q_OBJECT
+public:
+    enum class State {
+        blocked, // the project cannot run
+        ready,   // before tick 0; the frame shows the scenario's start
+        paused,
+        playing,
+        continuing, // at full speed, to the next hit
+    };
+
+    explicit Playhead(const Document& document);
+    ~Playhead() override;
+
+    State state() const { return m_state; }
+    bool hasBegun() const { return m_state != State::blocked && m_state != State::ready; }
+    bool isMoving() const { return m_state == State::playing || m_state == State::continuing; }
+    // Whether the frame is the one last asked for, and no other is on its way.
+    bool isSettled() const { return !m_waiting && !m_restartTimer.isActive() && !isMoving(); }
+    bool isAtEnd() const { return hasBegun() && m_outcome && tick() == m_history.lastTick(); }
+    // Why the state is `blocked`.
+    const QString& blockage() const { return m_blockage; }
+    // Whether the last run was dropped because of an edit.
+    bool wasOutdated() const { return m_outdated; }
+
+    // The frame has one entity for each in the info. Both outlast an edit, until the next run replaces them.
+    const debug::RunInfo& info() const { return m_info; }
+    const debug::Frame& frame() const { return m_frame; }
+    int tick() const { return m_frame.tick; }
+    const RunHistory& history() const { return m_history; }
+    const std::optional<sim::Outcome>& outcome() const { return m_outcome; }
+
+    const sim::RunSetup& setup() const { return m_setup; }
+    void setScenario(const std::string& name);
+    void setSeed(std::uint64_t seed);
+    void setSpeed(double factor);
+
+    // The first is always the emergency stop. A change keeps the playhead where it is.
+    const std::vector<Breakpoint>& breakpoints() const { return m_breakpoints; }
+    void setBreakpoints(std::vector<Breakpoint> breakpoints);
+    bool hasEmergencies() const;
+    // Why the run goes without it; empty for a good one.
+    std::string refusal(const std::string& expression) const;
+
+    // Both stop at the next hit. At the end of the run they start over.
+    void play();
+    void continueToHit();
+    void pause();
+    void step(int ticks);
+    void seek(int tick);
+    void restart();
+
+signals:
+    void stateChanged();
+    // Another run began: the info may differ.
+    void runChanged();
+    void historyChanged();
+    void frameChanged();
+    void breakpointsChanged();
+    void stoppedAt(const nerve::debug::Hit& hit);
+
+private:
+    void follow(const Change& change);
+    void dropRun();
+    void startRun();
+    void setState(State state);
+    void startMoving(State motion);
+    void request();
+    void receive(RunProgress progress);
+    void stopIfDue();
+    // Runs `job` on the worker's thread, and then `done` here unless the run was dropped meanwhile.
+    template <class Job, class Done>
+    void dispatch(Job job, Done done);
+
+    const Document& m_document;
+    sim::RunSetup m_setup;
+    std::vector<Breakpoint> m_breakpoints;
+    std::map<std::string, std::string> m_refusals;
+
+    State m_state = State::ready;
+    QString m_blockage;
+    bool m_outdated = false;
+    debug::RunInfo m_info;
+    debug::Frame m_frame;
+    RunHistory m_history;
+    std::optional<sim::Outcome> m_outcome;
+
+    int m_wanted = 0;       // the tick to show
+    int m_passed = -1;      // hits up to this tick do not stop the current motion
+    bool m_waiting = false; // one job at a time, so that a fast drag queues no work
+    int m_generation = 0;
+    QTimer m_clock;
+    QTimer m_restartTimer;
+
+    RunWorker m_worker; // touched only on m_thread
+    QThread m_thread;
+    QObject m_inbox; // lives on m_thread
+};
+
+} // namespace nerve::ui

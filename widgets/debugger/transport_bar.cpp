@@ -1,0 +1,125 @@
+#include "widgets/debugger/transport_bar.h"
+
+#include "core/base/text.h"
+#include "widgets/debugger/banner.h"
+#include "widgets/debugger/workspace.h"
+#include "widgets/theme/icons.h"
+#include "widgets/theme/plain_text.h"
+
+#include <QComboBox>
+#include <QMenu>
+#include <QSpinBox>
+#include <QToolButton>
+
+#include <limits>
+
+namespace nerve::ui {
+
+TransportBar::TransportBar(Workspace& workspace)
+    : QToolBar(tr("Transport")), m_workspace(workspace), m_menu(new QMenu(tr("&Run"), this)),
+      m_scenarios(new QComboBox), m_banner(new Banner(workspace)) {
+    nameWidget(*this, "transport", tr("Transport"));
+    setMovable(false);
+    setIconSize({16, 16});
+    toggleViewAction()->setVisible(false);
+    addSetup();
+    addTransport();
+    addSpeed();
+    addWidget(m_banner);
+    connect(&workspace.document(), &Document::changed, this, &TransportBar::refreshScenarios);
+    connect(&workspace.playhead(), &Playhead::stateChanged, this, &TransportBar::refreshActions);
+    connect(&workspace.playhead(), &Playhead::frameChanged, this, &TransportBar::refreshActions);
+    refreshActions();
+}
+
+QToolButton* TransportBar::addButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setMinimumSize(34, 28);
+    nameWidget(*button, action->objectName() + "Button", action->iconText());
+    addWidget(button);
+    return button;
+}
+
+void TransportBar::addSetup() {
+    nameWidget(*m_scenarios, "scenario", tr("Scenario"));
+    m_scenarios->setFixedSize(160, 28);
+    m_scenarios->setPlaceholderText(tr("No scenario"));
+    connect(m_scenarios, &QComboBox::activated, this,
+            [this](int index) { m_workspace.playhead().setScenario(m_workspace.project().scenarios[index].name); });
+    addWidget(m_scenarios);
+
+    auto* seed = new QSpinBox;
+    nameWidget(*seed, "seed", tr("Seed"));
+    seed->setToolTip(tr("The same seed always gives the same run."));
+    seed->setPrefix(tr("Seed: "));
+    seed->setRange(0, std::numeric_limits<int>::max());
+    seed->setValue(1);
+    seed->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    seed->setFixedSize(92, 28);
+    connect(seed, &QSpinBox::valueChanged, this, [this](int value) { m_workspace.playhead().setSeed(value); });
+    addWidget(seed);
+}
+
+void TransportBar::addTransport() {
+    Playhead* playhead = &m_workspace.playhead();
+    const auto add = [&](const char* name, const QString& text, const char* iconName, const QKeySequence& key,
+                         const auto& run) {
+        QAction* action = m_menu->addAction(icon(iconName), text);
+        action->setObjectName(name);
+        action->setShortcut(key);
+        action->setShortcutContext(Qt::ApplicationShortcut);
+        action->setToolTip(tr("%1 (%2)").arg(action->iconText(), key.toString(QKeySequence::NativeText)));
+        connect(action, &QAction::triggered, playhead, run);
+        addButton(action);
+        return action;
+    };
+    m_restart = add("restart", tr("&Restart"), "restart", Qt::SHIFT | Qt::Key_F5, &Playhead::restart);
+    m_stepBack = add("stepBack", tr("Step &back"), "step-back", Qt::SHIFT | Qt::Key_F10, [=] { playhead->step(-1); });
+    m_play = add("play", tr("&Play or pause"), "play", Qt::Key_F5, [this, playhead] {
+        if (playhead->state() == Playhead::State::blocked)
+            emit m_banner->problemsRequested();
+        else if (playhead->isMoving())
+            playhead->pause();
+        else
+            playhead->play();
+    });
+    m_play->setIconVisibleInMenu(false);
+    m_step = add("step", tr("&Step"), "step", Qt::Key_F10, [=] { playhead->step(1); });
+    m_continue = add("continue", tr("&Continue to breakpoint"), "continue", Qt::Key_F8, &Playhead::continueToHit);
+}
+
+void TransportBar::addSpeed() {
+    auto* speed = new QComboBox;
+    nameWidget(*speed, "speed", tr("Speed"));
+    speed->setToolTip(tr("Speed; 1× is five ticks a second."));
+    for (const double factor : {0.25, 0.5, 1.0, 2.0, 4.0, 16.0})
+        speed->addItem(tr("%1×").arg(factor), factor);
+    speed->setCurrentIndex(speed->findData(1.0));
+    speed->setFixedSize(76, 28);
+    connect(speed, &QComboBox::currentIndexChanged, this,
+            [this, speed] { m_workspace.playhead().setSpeed(speed->currentData().toDouble()); });
+    addWidget(speed);
+}
+
+void TransportBar::refreshScenarios() {
+    const std::vector<Scenario>& scenarios = m_workspace.project().scenarios;
+    m_scenarios->clear();
+    for (const Scenario& scenario : scenarios)
+        m_scenarios->addItem(tr("Scenario: %1").arg(toQt(scenario.name)));
+    m_scenarios->setCurrentIndex(indexOfNamed(scenarios, m_workspace.playhead().setup().scenario));
+    m_scenarios->setEnabled(!scenarios.empty());
+}
+
+void TransportBar::refreshActions() {
+    const Playhead& playhead = m_workspace.playhead();
+    const bool canRun = playhead.state() != Playhead::State::blocked;
+    m_restart->setEnabled(playhead.hasBegun());
+    m_stepBack->setEnabled(playhead.hasBegun() && playhead.tick() > 0);
+    m_step->setEnabled(canRun && !playhead.isAtEnd());
+    m_continue->setEnabled(canRun);
+    m_play->setIcon(icon(playhead.isMoving() ? "pause" : "play", &Colours::onAccent));
+}
+
+} // namespace nerve::ui

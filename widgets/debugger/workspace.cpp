@@ -1,0 +1,102 @@
+#include "widgets/debugger/workspace.h"
+
+#include "core/base/text.h"
+#include "widgets/document/graph_structure.h"
+#include "widgets/theme/plain_text.h"
+
+#include <algorithm>
+
+namespace nerve::ui {
+
+Workspace::Workspace() {
+    connect(&m_document, &Document::changed, this, &Workspace::keepSelectionValid);
+    connect(&m_playhead, &Playhead::runChanged, this, &Workspace::keepAgentValid);
+    connect(&m_playhead, &Playhead::stoppedAt, this, [this](const debug::Hit& hit) { selectEntity(hit.agent); });
+    connect(&m_playhead, &Playhead::frameChanged, this, &Workspace::mindChanged);
+    connect(&m_selection, &Selection::agentChanged, this, &Workspace::mindChanged);
+}
+
+const Graph* Workspace::graph() const {
+    return findNamed(project().graphs, m_selection.graph());
+}
+
+int Workspace::agent() const {
+    return indexOfNamed(m_playhead.info().entities, m_selection.agent());
+}
+
+int Workspace::subject() const {
+    return indexOfNamed(m_playhead.info().entities, m_selection.subject());
+}
+
+const debug::Mind* Workspace::mind() const {
+    const int index = agent();
+    if (index < 0 || !m_playhead.hasBegun())
+        return nullptr;
+    const std::optional<debug::Mind>& mind = m_playhead.frame().entities[index].mind;
+    return mind ? &*mind : nullptr;
+}
+
+QString Workspace::whyNoMind() const {
+    if (m_playhead.state() == Playhead::State::blocked)
+        return tr("The project cannot run. The banner above says why.");
+    if (!m_playhead.hasBegun())
+        return tr("Press Play (F5) or Step (F10) to run the scenario.");
+    if (agent() < 0)
+        return tr("Click an agent in the arena.");
+    return tr("%1 is dead. Step back, or click another agent in the arena.").arg(entityName(agent()));
+}
+
+QString Workspace::entityName(int entity) const {
+    const auto& entities = m_playhead.info().entities;
+    return entity >= 0 && entity < std::ssize(entities) ? toQt(entities[entity].name) : QString();
+}
+
+void Workspace::selectEntity(int entity) {
+    const auto& entities = m_playhead.info().entities;
+    if (entity < 0 || entity >= std::ssize(entities))
+        return;
+    if (entities[entity].brain.empty())
+        return m_selection.selectSubject(entities[entity].name);
+    m_selection.selectAgent(entities[entity].name);
+    openAgentsGraph();
+}
+
+void Workspace::keepSelectionValid(const Change& change) {
+    const bool opened = change.kind == Change::Kind::project;
+    if (opened || !graph()) {
+        const Project& all = project();
+        std::vector<std::string> graphs = namesOf(all.graphs);
+        if (!all.brains.empty())
+            if (std::vector<std::string> used = graphsOf(all, all.brains.front()); !used.empty())
+                graphs = std::move(used);
+        m_selection.openGraph(graphs.empty() ? std::string() : graphs.front());
+    }
+    const Place& place = m_selection.place();
+    const Graph* inspected = findNamed(project().graphs, place.item);
+    const bool gone =
+        place.section == "graph" && (!inspected || (place.part == "node" && !inspected->find(place.partId)));
+    if (opened || gone)
+        m_selection.select({});
+    if (opened)
+        m_selection.selectSubject({});
+}
+
+void Workspace::keepAgentValid() {
+    const auto& entities = m_playhead.info().entities;
+    if (agent() >= 0 && !entities[agent()].brain.empty())
+        return;
+    const auto first = std::find_if(entities.begin(), entities.end(),
+                                    [](const debug::EntityInfo& entity) { return !entity.brain.empty(); });
+    m_selection.selectAgent(first == entities.end() ? std::string() : first->name);
+}
+
+void Workspace::openAgentsGraph() {
+    const Brain* brain = findNamed(project().brains, m_playhead.info().entities[agent()].brain);
+    if (!brain)
+        return;
+    const std::vector<std::string> graphs = graphsOf(project(), *brain);
+    if (!graphs.empty() && std::find(graphs.begin(), graphs.end(), m_selection.graph()) == graphs.end())
+        m_selection.openGraph(graphs.front());
+}
+
+} // namespace nerve::ui

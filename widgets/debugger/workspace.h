@@ -1,0 +1,48 @@
+// What every panel looks at: the document, the selection and the playhead, kept consistent with each other.
+#pragma once
+
+#include "widgets/debugger/playhead.h"
+#include "widgets/document/document.h"
+#include "widgets/document/selection.h"
+
+namespace nerve::ui {
+
+class Workspace : public QObject {
+    Q_OBJECT
+public:
+    Workspace();
+
+    Document& document() { return m_document; }
+    Selection& selection() { return m_selection; }
+    Playhead& playhead() { return m_playhead; }
+    const Project& project() const { return m_document.project(); }
+
+    // The graph on the canvas, or null.
+    const Graph* graph() const;
+    // The selected agent and subject as indices into the run's entities, or -1.
+    int agent() const;
+    int subject() const;
+    // What the selected agent knew at the playhead. Null before the run begins, and for the dead.
+    const debug::Mind* mind() const;
+    // What to tell the user while mind() is null.
+    QString whyNoMind() const;
+    QString entityName(int entity) const;
+
+    // An entity with a brain becomes the selected agent; any other, the subject.
+    void selectEntity(int entity);
+
+signals:
+    // The playhead moved, or another agent was selected.
+    void mindChanged();
+
+private:
+    void keepSelectionValid(const Change& change);
+    void keepAgentValid();
+    void openAgentsGraph();
+
+    Document m_document;
+    Selection m_selection;
+    Playhead m_playhead{m_document};
+};
+
+} // namespace nerve::ui

@@ -1,0 +1,29 @@
+// What an edit, or its undoing, did to the project, so that each view refreshes only what it must.
+#pragma once
+
+#include <string>
+
+namespace nerve::ui {
+
+struct Change {
+    enum class Kind {
+        project,   // another project was opened
+        graphs,    // a graph was added or removed
+        structure, // the nodes, wires or root of graph `item`
+        node,      // the settings of one node of graph `item`
+        wording,   // a label or help text, which no run depends on
+        layout,    // the positions in graph `item`
+        parameter,
+        assessment,
+        brain,
+        agentKind,
+        scenario,
+    };
+
+    Kind kind = Kind::project;
+    std::string item;
+
+    bool affectsLogic() const { return kind != Kind::layout && kind != Kind::wording; }
+};
+
+} // namespace nerve::ui

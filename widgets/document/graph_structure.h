@@ -1,0 +1,35 @@
+// Questions about how a project's graphs hang together. Each is safe on any draft, cycles included.
+#pragma once
+
+#include "core/nodes/descriptor.h"
+#include "core/project/project.h"
+
+#include <QString>
+
+#include <set>
+
+namespace nerve::ui {
+
+// The first node that lists it as a child, or null.
+const Node* parentOf(const Graph& graph, std::string_view id);
+// The node and all below it.
+std::set<std::string> branchOf(const Graph& graph, const std::string& id);
+
+// The name of the graph that the node runs, if it has a setting for one.
+std::string referredGraph(const Node& node);
+// The graphs that a brain runs, directly or through others, its own first.
+std::vector<std::string> graphsOf(const Project& project, const Brain& brain);
+
+// Whether its children are choices.
+bool isReasoner(const Node& node);
+// "tree" or "reasoner", in the user's language.
+QString graphKind(const Graph& graph);
+// Its label, else what it does, else its type's title.
+QString nodeTitle(const Node& node);
+
+// Why the parent cannot take one more child of that type; empty if it can.
+QString whyNotChild(const Graph& graph, const Node& parent, std::string_view childType);
+// Why the wire is illegal; empty if it is legal. A child that has a parent may be wired to another.
+QString whyNotWire(const Graph& graph, const std::string& parent, const std::string& child);
+
+} // namespace nerve::ui

@@ -1,0 +1,83 @@
+#include "widgets/document/record_edits.h"
+
+#include "core/presets/presets.h"
+#include "widgets/theme/plain_text.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace nerve::ui {
+
+Command fieldCommand(Change change, const std::string& field) {
+    const QString item = toQt(change.item);
+    const QString key = QString("%1 %2 %3").arg(QString::number(static_cast<int>(change.kind)), item, toQt(field));
+    return {QCoreApplication::translate("RecordEdits", "edit %1").arg(item), std::move(change), key};
+}
+
+std::vector<const Parameter*> parametersInOrder(const std::vector<Parameter>& parameters) {
+    std::vector<const Parameter*> sorted;
+    sorted.reserve(parameters.size());
+    for (const Parameter& parameter : parameters)
+        sorted.push_back(&parameter);
+    const auto rank = [](const Parameter* parameter) {
+        const bool isPresets = std::any_of(presets().begin(), presets().end(), [&](const Project& preset) {
+            return findNamed(preset.parameters, parameter->name) != nullptr;
+        });
+        return std::pair(parameter->name != "threshold", isPresets ? parameter->name : std::string());
+    };
+    std::stable_sort(sorted.begin(), sorted.end(),
+                     [&](const Parameter* a, const Parameter* b) { return rank(a) < rank(b); });
+    return sorted;
+}
+
+Command setParameter(const Project& project, const Parameter& resolved, const Json& value) {
+    if (findNamed(project.parameters, resolved.name))
+        return editRecord(project, parameterSection, resolved.name, "value",
+                          [&](Parameter& parameter) { parameter.value = value; });
+    Command command = fieldCommand({Change::Kind::parameter, resolved.name}, "value");
+    if (!(value == resolved.value))
+        command.insert(
+            [](Project & p) -> auto& { return p.parameters; }, project.parameters.size(),
+            Parameter{resolved.name, resolved.type, value});
+    return command;
+}
+
+const Formula* presetFormula(const Assessment& assessment, FormulaList list, const std::string& name) {
+    const Project* preset = findNamed(presets(), assessment.preset);
+    return preset ? findNamed(preset->assessments.front().*list, name) : nullptr;
+}
+
+Command setFormula(const Project& project, const std::string& assessment, FormulaList list, const std::string& name,
+                   const std::string& text) {
+    return editRecord(project, assessmentSection, assessment, name, [&](Assessment& changed) {
+        std::vector<Formula>& own = changed.*list;
+        if (!findNamed(own, name))
+            own.push_back({name});
+        findNamed(own, name)->value = text;
+        if (const Formula* inherited = presetFormula(changed, list, name))
+            std::erase(own, Formula{name, inherited->value});
+    });
+}
+
+Json valueFromText(const std::string& text) {
+    const std::string_view trimmed = trim(text);
+    if (trimmed.empty())
+        return {};
+    if (const std::optional<double> number = parseNumber(trimmed))
+        return *number;
+    const Checked<Json> parsed = parseJson(trimmed);
+    return parsed ? *parsed : Json(trimmed);
+}
+
+void setOrErase(Json& object, const std::string& key, const Json& value) {
+    if (!value.isNull()) {
+        object.set(key, value);
+    } else if (object.isObject()) {
+        object.erase(key);
+        if (object.size() == 0)
+            object = {};
+    }
+}
+
+} // namespace nerve::ui

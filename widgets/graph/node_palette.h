@@ -1,0 +1,37 @@
+// The searchable list of node types, made from their descriptors.
+#pragma once
+
+#include "core/nodes/descriptor.h"
+
+#include <QWidget>
+
+class QLabel;
+class QLineEdit;
+class QListWidget;
+
+namespace nerve::ui {
+
+class NodePalette : public QWidget {
+    Q_OBJECT
+public:
+    NodePalette();
+
+    void focusSearch();
+
+signals:
+    // By a double click or by Enter.
+    void chosen(const nerve::NodeDescriptor& type);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void filter();
+    void chooseCurrent();
+
+    QLineEdit* m_search;
+    QListWidget* m_list;
+    QLabel* m_noMatch;
+};
+
+} // namespace nerve::ui

@@ -1,0 +1,146 @@
+#include "widgets/inspector/outline.h"
+
+#include "widgets/debugger/workspace.h"
+#include "widgets/document/graph_structure.h"
+#include "widgets/document/record_edits.h"
+#include "widgets/theme/plain_text.h"
+#include "widgets/theme/theme.h"
+
+#include <QHeaderView>
+
+#include <algorithm>
+#include <set>
+
+namespace nerve::ui {
+
+Outline::Outline(Workspace& workspace) : m_workspace(workspace) {
+    nameWidget(*this, "outline", tr("Project outline"));
+    setWindowTitle(tr("Project"));
+    setColumnCount(2);
+    setHeaderHidden(true);
+    setIndentation(12);
+    setUniformRowHeights(true);
+    setMinimumWidth(170);
+    header()->setStretchLastSection(false);
+    header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    connect(this, &QTreeWidget::currentItemChanged, this, &Outline::choose);
+    connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
+        if (!item->parent())
+            item->setExpanded(true);
+        choose(item);
+    });
+    connect(&workspace.document(), &Document::changed, this, &Outline::refresh);
+    connect(&workspace.selection(), &Selection::placeSelected, this, &Outline::showSelection);
+    connect(&Theme::instance(), &Theme::changed, this, &Outline::refresh);
+}
+
+std::vector<Outline::Entry> Outline::entries() const {
+    const Project& project = m_workspace.project();
+    std::vector<Entry> list;
+    const auto add = [&](int depth, const char* section, const std::string& name, const QString& aside = {}) {
+        list.push_back({depth, toQt(name), aside, {section, name}});
+    };
+    list.push_back({0, tr("Brains")});
+    std::set<std::string> used;
+    for (const Brain& brain : project.brains) {
+        add(1, "brain", brain.name);
+        for (const std::string& name : graphsOf(project, brain)) {
+            add(2, "graph", name, graphKind(*findNamed(project.graphs, name)));
+            used.insert(name);
+        }
+    }
+    const std::size_t beforeUnused = list.size();
+    for (const Graph& graph : project.graphs) {
+        if (used.count(graph.name) > 0)
+            continue;
+        if (list.size() == beforeUnused)
+            list.push_back({0, tr("Unused graphs")});
+        add(1, "graph", graph.name, graphKind(graph));
+    }
+    list.push_back({0, tr("Parameters"), {}, {"parameter"}});
+    for (const Parameter* parameter : parametersInOrder(m_workspace.document().resolved().parameters))
+        add(1, "parameter", parameter->name,
+            parameter->value.isNumber() ? shortNumber(parameter->value.asNumber())
+                                        : toQt(settingText(parameter->value)).left(8));
+    list.push_back({0, tr("Assessments")});
+    for (const Assessment& assessment : project.assessments)
+        add(1, "assessment", assessment.name);
+    list.push_back({0, tr("Agent kinds")});
+    for (const Kind& kind : project.kinds)
+        add(1, "kind", kind.name);
+    list.push_back({0, tr("Scenarios")});
+    for (const Scenario& scenario : project.scenarios)
+        add(1, "scenario", scenario.name);
+    list.push_back({0, tr("Vocabulary"), {}, {"vocabulary"}});
+    return list;
+}
+
+void Outline::refresh() {
+    const std::vector<Entry> old = std::exchange(m_entries, entries());
+    if (!std::equal(old.begin(), old.end(), m_entries.begin(), m_entries.end(),
+                    [](const Entry& a, const Entry& b) { return a.depth == b.depth && a.text == b.text; }))
+        rebuild();
+    std::set<std::pair<std::string, std::string>> wrong;
+    for (const Diagnostic& problem : m_workspace.document().problems().list())
+        if (problem.severity == Severity::error)
+            wrong.emplace(problem.place.section, problem.place.item);
+    for (std::size_t i = 0; i < m_entries.size(); ++i) {
+        const Entry& entry = m_entries[i];
+        const bool isWrong = wrong.count({entry.place.section, entry.place.item}) > 0 && entry.depth > 0;
+        m_items[i]->setForeground(0, isWrong ? colours().failure : entry.depth == 0 ? colours().muted : colours().text);
+        m_items[i]->setText(1, isWrong ? tr("error") : entry.aside);
+        m_items[i]->setFirstColumnSpanned(m_items[i]->text(1).isEmpty());
+        m_items[i]->setForeground(1, isWrong ? colours().failure : colours().muted);
+    }
+}
+
+void Outline::rebuild() {
+    const QSignalBlocker quiet(this);
+    std::set<QString> folded{tr("Parameters"), tr("Agent kinds")};
+    for (int i = 0; i < topLevelItemCount(); ++i) {
+        const QTreeWidgetItem* group = topLevelItem(i);
+        if (group->isExpanded())
+            folded.erase(group->text(0));
+        else if (group->childCount() > 0)
+            folded.insert(group->text(0));
+    }
+    clear();
+    m_items.clear();
+    std::vector<QTreeWidgetItem*> parents{invisibleRootItem()};
+    for (const Entry& entry : m_entries) {
+        parents.resize(entry.depth + 1);
+        auto* item = new QTreeWidgetItem(parents.back(), QStringList{entry.text});
+        item->setData(0, Qt::UserRole, static_cast<int>(m_items.size()));
+        item->setFont(0, textFont(13, entry.depth == 0 ? QFont::DemiBold : QFont::Normal));
+        item->setFont(1, textFont(11));
+        item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+        item->setToolTip(0, entry.depth == 0 ? QString() : plainToolTip(entry.text));
+
+        item->setExpanded(entry.depth > 0 || folded.count(entry.text) == 0);
+        parents.push_back(item);
+        m_items.push_back(item);
+    }
+    showSelection();
+}
+
+void Outline::showSelection() {
+    const Place& place = m_workspace.selection().place();
+    const auto matches = [&](const QTreeWidgetItem* item) {
+        const Place& other = m_entries[item->data(0, Qt::UserRole).toInt()].place;
+        return !place.section.empty() && other.section == place.section && other.item == place.item;
+    };
+    if (currentItem() && matches(currentItem()))
+        return;
+    const QSignalBlocker quiet(this);
+    const auto found = std::find_if(m_items.begin(), m_items.end(), matches);
+    setCurrentItem(found == m_items.end() ? nullptr : *found);
+}
+
+void Outline::choose(const QTreeWidgetItem* item) {
+    const Place place = item ? m_entries[item->data(0, Qt::UserRole).toInt()].place : Place();
+    if (!place.section.empty())
+        m_workspace.selection().select(place);
+}
+
+} // namespace nerve::ui

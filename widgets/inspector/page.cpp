@@ -1,0 +1,125 @@
+#include "widgets/inspector/page.h"
+
+#include "widgets/debugger/workspace.h"
+#include "widgets/theme/plain_text.h"
+
+#include <algorithm>
+
+namespace nerve::ui {
+namespace {
+
+bool isWithin(const Place& place, const Place& scope) {
+    return place.section == scope.section && (scope.item.empty() || place.item == scope.item) &&
+           (scope.part.empty() || (place.part == scope.part && place.partId == scope.partId));
+}
+
+} // namespace
+
+const Project& Page::project() const {
+    return m_workspace.project();
+}
+
+void Page::title(const QString& text, const QString& subtitle) {
+    m_rows.push_back({Row::Kind::title, "title", text});
+    note(subtitle);
+}
+
+void Page::heading(const QString& text) {
+    m_rows.push_back({Row::Kind::heading, text.toStdString(), text});
+}
+
+void Page::note(const QString& text) {
+    if (!text.isEmpty())
+        m_rows.push_back({Row::Kind::note, "note", text});
+}
+
+std::function<QString(const QString&)> Page::applying(Edit edit) const {
+    return [workspace = &m_workspace, edit = std::move(edit)](const QString& entered) {
+        workspace->document().apply(edit(workspace->project(), entered.toStdString()));
+        return QString();
+    };
+}
+
+Row& Page::field(Row::Kind kind, std::string key, const QString& title, const std::string& value, Edit edit) {
+    Row& row = m_rows.emplace_back(Row{kind, std::move(key), title, toQt(value)});
+    row.apply = applying(std::move(edit));
+    return row;
+}
+
+Row& Page::button(std::string key, const QString& title, std::function<Command(const Project&)> edit) {
+    return field(Row::Kind::link, std::move(key), title, {},
+                 [edit = std::move(edit)](const Project& now, const std::string&) { return edit(now); });
+}
+
+Row& Page::link(const QString& title, const Place& target) {
+    Row& row = m_rows.emplace_back(Row{Row::Kind::link, "to " + describe(target), title});
+    row.apply = [workspace = &m_workspace, target](const QString&) {
+        workspace->selection().select(target);
+        return QString();
+    };
+    return row;
+}
+
+std::vector<Row> Page::finish(const Place& scope) {
+    constexpr std::size_t mostListed = 6;
+    if (m_rows.empty())
+        return {};
+    Row rest{Row::Kind::problem, "problems"};
+    for (const Diagnostic& problem : m_workspace.document().problems().list()) {
+        const auto row = std::find_if(m_rows.begin(), m_rows.end(),
+                                      [&](const Row& candidate) { return showsPlace(candidate, problem.place); });
+        if (row != m_rows.end()) {
+            row->problems.push_back(problem);
+        } else if (isWithin(problem.place, scope) && rest.problems.size() < mostListed) {
+            const Place& place = problem.place;
+            const std::string where = describe(Place{{}, {}, {}, scope.part.empty() ? place.partId : "", place.field});
+            rest.problems.push_back(
+                {problem.severity, where.empty() ? problem.message : where + ": " + problem.message});
+        }
+    }
+    if (!rest.problems.empty())
+        m_rows.insert(
+            std::find_if(m_rows.begin() + 1, m_rows.end(), [](const Row& row) { return row.kind != Row::Kind::note; }),
+            std::move(rest));
+    return std::move(m_rows);
+}
+
+bool showsPlace(const Row& row, const Place& place) {
+    return row.place && isWithin(place, *row.place) && place.part == row.place->part && place.field == row.place->field;
+}
+
+QStringList toQtList(const std::vector<std::string>& names) {
+    QStringList list;
+    for (const std::string& name : names)
+        list << toQt(name);
+    return list;
+}
+
+std::vector<Row> rowsFor(Workspace& workspace, const Place& place) {
+    Page page(workspace);
+    const std::string& section = place.section;
+    const bool isNode = section == "graph" && place.part == "node";
+    if (isNode)
+        describeNode(page, place);
+    else if (section == "graph")
+        describeGraph(page, place);
+    else if (section == "parameter")
+        describeParameters(page, place);
+    else if (section == "assessment")
+        describeAssessment(page, place);
+    else if (section == "brain")
+        describeBrain(page, place);
+    else if (section == "kind")
+        describeKind(page, place);
+    else if (section == "scenario")
+        describeScenario(page, place);
+    else if (section == "vocabulary" || section == "attribute" || section == "action" || section == "query")
+        describeVocabulary(page);
+    if (std::vector<Row> rows = page.finish(isNode ? place : Place{section, place.item}); !rows.empty())
+        return rows;
+    Page overview(workspace);
+    describeParameters(overview, {});
+    return overview.finish({});
+}
+
+} // namespace nerve::ui

@@ -1,0 +1,61 @@
+// Builds the rows that the inspector shows for a selection.
+#pragma once
+
+#include "widgets/document/command.h"
+#include "widgets/inspector/row.h"
+
+#include <QCoreApplication>
+
+namespace nerve::ui {
+
+class Workspace;
+
+class Page {
+    Q_DECLARE_TR_FUNCTIONS(Page)
+public:
+    // Makes the command for what the user entered, against the project as it then is.
+    using Edit = std::function<Command(const Project& project, const std::string& value)>;
+
+    explicit Page(Workspace& workspace) : m_workspace(workspace) {}
+
+    Workspace& workspace() const { return m_workspace; }
+    const Project& project() const;
+
+    // A Row::apply that carries out the edit.
+    std::function<QString(const QString&)> applying(Edit edit) const;
+
+    // The rows that these give back are good until the next is added.
+    void title(const QString& text, const QString& subtitle);
+    void heading(const QString& text);
+    // Nothing for an empty text.
+    void note(const QString& text);
+    Row& field(Row::Kind kind, std::string key, const QString& title, const std::string& value, Edit edit);
+    Row& button(std::string key, const QString& title, std::function<Command(const Project&)> edit);
+    Row& link(const QString& title, const Place& target);
+
+    // Gives each problem within `scope` to the row for its place; those that no row shows go below the title.
+    std::vector<Row> finish(const Place& scope);
+
+private:
+    Workspace& m_workspace;
+    std::vector<Row> m_rows;
+};
+
+// Whether the row is where a problem at that place belongs.
+bool showsPlace(const Row& row, const Place& place);
+QStringList toQtList(const std::vector<std::string>& names);
+
+// Each adds nothing if the project has no such thing.
+void describeNode(Page& page, const Place& place);
+void describeGraph(Page& page, const Place& place);
+void describeParameters(Page& page, const Place& place);
+void describeAssessment(Page& page, const Place& place);
+void describeBrain(Page& page, const Place& place);
+void describeKind(Page& page, const Place& place);
+void describeScenario(Page& page, const Place& place);
+void describeVocabulary(Page& page);
+
+// The page for any place; for one that names nothing, the project's.
+std::vector<Row> rowsFor(Workspace& workspace, const Place& place);
+
+} // namespace nerve::ui

@@ -1,0 +1,42 @@
+// One line of the inspector as a plain value. A page is a list of these, made anew after every edit.
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <QStringList>
+
+#include <functional>
+
+namespace nerve::ui {
+
+struct Row {
+    enum class Kind {
+        title,
+        heading,
+        note,
+        problem,
+        text,
+        code, // an expression or a value, in a fixed-width font
+        option,
+        toggle, // its value is "true" or empty
+        slider,
+        link,
+    };
+
+    Kind kind = Kind::note;
+    std::string key; // unique in the page; the editor's object name is "field:" and this
+    QString title;
+    QString value;
+    QString help;
+    QString placeholder;
+    QStringList options;
+    double least = 0; // of a slider
+    double most = 0;
+    // The place whose problems this row shows, and those problems.
+    std::optional<Place> place;
+    std::vector<Diagnostic> problems;
+    // Applies what the user entered, or follows a link. It may refuse, and then says why.
+    std::function<QString(const QString& value)> apply;
+};
+
+} // namespace nerve::ui

@@ -1,0 +1,40 @@
+// A one-paragraph field that grows with its text and underlines the mistakes in it.
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <QTextEdit>
+
+namespace nerve::ui {
+
+class TextField : public QTextEdit {
+    Q_OBJECT
+public:
+    TextField();
+
+    // Unlike toPlainText(), exactly what was set or typed.
+    QString text() const;
+    // Does not emit edited(), and keeps the cursor where it can.
+    void showText(const QString& text);
+    void showProblems(const std::vector<Diagnostic>& problems);
+    // Puts the cursor at a column of a Place.
+    void goToColumn(int column);
+
+signals:
+    void edited(const QString& text);
+    // Enter was pressed, or the focus left.
+    void finished();
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void insertFromMimeData(const QMimeData* source) override;
+
+private:
+    int positionOf(int column) const;
+
+    QString m_text;
+};
+
+} // namespace nerve::ui

@@ -1,0 +1,121 @@
+// The inspector's pages for parameters and assessments, both of which may override a preset.
+#include "widgets/inspector/page.h"
+
+#include "widgets/debugger/workspace.h"
+#include "widgets/document/record_edits.h"
+#include "widgets/theme/plain_text.h"
+
+namespace nerve::ui {
+namespace {
+
+void addValue(Page& page, const Parameter& parameter, const QString& title) {
+    const Page::Edit edit = [parameter](const Project& project, const std::string& text) {
+        return setParameter(project, parameter, valueFromText(text));
+    };
+    const std::string value = settingText(parameter.value);
+    Row& row = page.field(Row::Kind::code, parameter.name, title, value, edit);
+    row.help = toQt(parameter.help);
+    row.place = Place{"parameter", parameter.name}.at("value");
+    row.apply = [apply = row.apply](const QString& text) {
+        return text.trimmed().isEmpty() ? Page::tr("A parameter needs a value.") : apply(text);
+    };
+    if (parameter.type != "number" || !parameter.min || !parameter.max || *parameter.min >= *parameter.max)
+        return;
+    Row& slider = page.field(Row::Kind::slider, parameter.name + ".slider", toQt(parameter.name), value, edit);
+    slider.least = *parameter.min;
+    slider.most = *parameter.max;
+}
+
+// Whoever gives the parameter another value is not affected by the project's, which is easy to overlook.
+void addOverrides(Page& page, const std::string& name) {
+    bool any = false;
+    const auto add = [&](const Json& parameters, const QString& who, const Place& place) {
+        const Json* value = parameters.find(name);
+        if (!value)
+            return;
+        if (!std::exchange(any, true))
+            page.heading(Page::tr("Overridden by"));
+        page.link(who + " = " + toQt(settingText(*value)), place.at("parameters." + name));
+    };
+    for (const Kind& kind : page.project().kinds)
+        add(kind.parameters, Page::tr("kind %1").arg(toQt(kind.name)), {"kind", kind.name});
+    for (const Scenario& scenario : page.project().scenarios) {
+        const Place place{"scenario", scenario.name};
+        add(scenario.parameters, Page::tr("scenario %1").arg(toQt(scenario.name)), place);
+        for (const Placement& agent : scenario.agents)
+            add(agent.parameters, toQt(scenario.name + " / " + agent.name), place.in("agent", agent.name));
+    }
+    if (!any)
+        page.note(Page::tr("No agent kind or scenario overrides it."));
+}
+
+void addFormulas(Page& page, const Assessment& own, const Assessment& resolved, FormulaList list, const char* part,
+                 const QString& heading) {
+    if (!(resolved.*list).empty())
+        page.heading(heading);
+    for (const Formula& formula : resolved.*list) {
+        const auto edit = [list, assessment = own.name, name = formula.name](const Project& project,
+                                                                             const std::string& text) {
+            return setFormula(project, assessment, list, name, text);
+        };
+        const std::string key = std::string(part) + '.' + formula.name;
+        Row& row = page.field(Row::Kind::code, key, toQt(formula.name), formula.value, edit);
+        row.help = toQt(formula.help);
+        row.place = Place{"assessment", own.name, part, formula.name, "value"};
+        if (const Formula* preset = presetFormula(own, list, formula.name); preset && preset->value != formula.value)
+            page.button(key + ".revert", Page::tr("Back to the preset's formula"), [=](const Project& project) {
+                Command command = edit(project, preset->value);
+                command.mergeKey.clear();
+                return command;
+            });
+    }
+}
+
+} // namespace
+
+void describeParameters(Page& page, const Place& place) {
+    const std::vector<Parameter>& parameters = page.workspace().document().resolved().parameters;
+    if (const Parameter* parameter = findNamed(parameters, place.item)) {
+        const bool isOwn = findNamed(page.project().parameters, parameter->name) != nullptr;
+        page.title(toQt(parameter->name), isOwn ? Page::tr("parameter") : Page::tr("parameter of a preset"));
+        page.note(toQt(parameter->help));
+        QString title = Page::tr("Value · %1").arg(toQt(parameter->type));
+        if (parameter->min && parameter->max)
+            title += Page::tr(" from %1 to %2").arg(*parameter->min).arg(*parameter->max);
+        addValue(page, *parameter, title);
+        return addOverrides(page, parameter->name);
+    }
+    if (place.section.empty()) {
+        const std::string& name = page.project().name;
+        page.title(name.empty() ? Page::tr("Project") : toQt(name), toQt(page.project().help));
+        page.heading(Page::tr("Parameters"));
+    } else {
+        page.title(Page::tr("Parameters"), Page::tr("Tuning values that every expression can use."));
+    }
+    if (parameters.empty())
+        page.note(Page::tr("The project has none. Select a node on the canvas to edit it."));
+    for (const Parameter* parameter : parametersInOrder(parameters))
+        addValue(page, *parameter, toQt(parameter->name));
+}
+
+void describeAssessment(Page& page, const Place& place) {
+    const Assessment* own = findNamed(page.project().assessments, place.item);
+    if (!own)
+        return;
+    const Assessment& resolved = *findNamed(page.workspace().document().resolved().assessments, place.item);
+    page.title(toQt(own->name), own->preset.empty() ? Page::tr("assessment")
+                                                    : Page::tr("assessment · preset %1").arg(toQt(own->preset)));
+    page.note(toQt(resolved.help));
+    Row& over = page.field(Row::Kind::code, "over", Page::tr("One row for each of"), resolved.over,
+                           [name = own->name](const Project& project, const std::string& text) {
+                               return editRecord(project, assessmentSection, name, "over",
+                                                 [&](Assessment& assessment) { assessment.over = text; });
+                           });
+    over.placeholder = resolved.over.empty() ? Page::tr("no rows, only summaries") : toQt(resolved.over);
+    over.place = Place{"assessment", own->name}.at("over");
+    addFormulas(page, *own, resolved, &Assessment::inputs, "input", Page::tr("Inputs"));
+    addFormulas(page, *own, resolved, &Assessment::columns, "column", Page::tr("Columns"));
+    addFormulas(page, *own, resolved, &Assessment::summaries, "summary", Page::tr("Summaries"));
+}
+
+} // namespace nerve::ui

@@ -1,0 +1,237 @@
+#include "widgets/window/main_window.h"
+
+#include "widgets/arena/arena_view.h"
+#include "widgets/debugger/banner.h"
+#include "widgets/debugger/breakpoints_panel.h"
+#include "widgets/debugger/events_panel.h"
+#include "widgets/debugger/mind_panels.h"
+#include "widgets/debugger/problems_panel.h"
+#include "widgets/debugger/threat_panel.h"
+#include "widgets/debugger/transport_bar.h"
+#include "widgets/graph/graph_canvas.h"
+#include "widgets/graph/graph_panel.h"
+#include "widgets/graph/node_palette.h"
+#include "widgets/inspector/inspector.h"
+#include "widgets/inspector/outline.h"
+#include "widgets/plots/plots_panel.h"
+#include "widgets/theme/theme.h"
+#include "widgets/window/project_files.h"
+
+#include <QActionGroup>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScreen>
+#include <QSettings>
+#include <QToolButton>
+
+namespace nerve::ui {
+namespace {
+
+constexpr const char* darkKey = "darkTheme";
+constexpr const char* geometryKey = "windowGeometry";
+
+} // namespace
+
+MainWindow::MainWindow() {
+    const QSettings settings;
+    Theme::instance().apply(settings.value(darkKey, true).toBool());
+    setObjectName("mainWindow");
+    setDockOptions(AllowNestedDocks);
+    m_files = new ProjectFiles(m_workspace.document(), this);
+    m_transport = new TransportBar(m_workspace);
+    addToolBar(m_transport);
+    addPanels();
+    addMenus();
+
+    connect(m_files, &ProjectFiles::done, &m_transport->banner(), &Banner::announce);
+    connect(m_files, &ProjectFiles::problemsRequested, this, &MainWindow::showProblems);
+    connect(&m_transport->banner(), &Banner::problemsRequested, this, &MainWindow::showProblems);
+    connect(&m_workspace.document(), &Document::fileChanged, this, &MainWindow::refreshTitle);
+    connect(&m_workspace.document().undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
+    m_workspace.document().reset({}, "untitled.nerve.json");
+
+    if (!restoreGeometry(settings.value(geometryKey).toByteArray()))
+        resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+    m_graph->canvas().setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The panels refer to the workspace, which as a member would go before them.
+    m_workspace.document().undoStack().disconnect(this);
+    qDeleteAll(findChildren<PanelDock*>());
+    delete m_graph;
+    delete m_transport;
+}
+
+void MainWindow::addPanels() {
+    m_graph = new GraphPanel(m_workspace);
+    setCentralWidget(m_graph);
+
+    m_outlineDock = new PanelDock("outline", tr("Project"), this);
+    m_outlineDock->addPage(new Outline(m_workspace));
+
+    auto* nodes = new NodePalette;
+    m_paletteDock = new PanelDock("palette", tr("Nodes"), this);
+    m_paletteDock->addPage(nodes);
+    connect(nodes, &NodePalette::chosen, &m_graph->canvas(), &GraphCanvas::addNode);
+    connect(&m_graph->canvas(), &GraphCanvas::searchRequested, this, [this, nodes] {
+        m_paletteDock->showPage(nodes);
+        nodes->focusSearch();
+    });
+
+    auto* arena = new ArenaView(m_workspace);
+    m_arenaDock = new PanelDock("arena", tr("Arena"), this);
+    m_arenaDock->addPage(arena);
+    m_arenaDock->header().addTool(arena->followAction());
+    m_arenaDock->header().addTool(arena->wholeMapAction());
+
+    auto* inspector = new Inspector(m_workspace);
+    m_inspectorDock = new PanelDock("inspector", tr("Inspector and blackboard"), this);
+    m_inspectorDock->addPage(inspector);
+    m_inspectorDock->addPage(new BlackboardPanel(m_workspace));
+    connect(&m_workspace.selection(), &Selection::placeSelected, this, [this, inspector] {
+        const Place& place = m_workspace.selection().place();
+        // Looking through graphs is part of debugging, and must not take the blackboard away.
+        if (!place.section.empty() && (place.section != "graph" || !place.part.empty()))
+            m_inspectorDock->showPage(inspector);
+    });
+
+    m_plots = new PlotsPanel(m_workspace);
+    m_breakpoints = new BreakpointsPanel(m_workspace.playhead());
+    m_problems = new ProblemsPanel(m_workspace);
+    m_runDock = new PanelDock("run", tr("Plots, events, breakpoints and problems"), this);
+    m_runDock->addPage(m_plots);
+    m_runDock->addPage(new EventsPanel(m_workspace));
+    m_runDock->addPage(m_breakpoints);
+    m_runDock->addPage(m_problems);
+
+    auto* threats = new ThreatPanel(m_workspace);
+    m_mindDock = new PanelDock("mind", tr("Threats and props"), this);
+    m_mindDock->addPage(threats);
+    m_mindDock->addPage(new PropsPanel(m_workspace));
+    QToolButton* allColumns = m_mindDock->header().addTool(threats->allColumnsAction());
+    allColumns->setFont(textFont(12));
+    connect(&m_mindDock->header().tabs(), &QTabBar::currentChanged, allColumns,
+            [allColumns](int index) { allColumns->setVisible(index == 0); });
+}
+
+void MainWindow::addMenus() {
+    menuBar()->addMenu(m_files->menu());
+    menuBar()->addMenu(makeEditMenu());
+    menuBar()->addMenu(m_graph->menu());
+    menuBar()->addMenu(makeViewMenu());
+    menuBar()->addMenu(m_transport->menu());
+    m_transport->menu()->addSeparator();
+    m_transport->menu()->addAction(tr("&Add a breakpoint"), Qt::Key_F9, this, [this] {
+        m_runDock->showPage(m_breakpoints);
+        m_breakpoints->focusEntry();
+    });
+    m_transport->addButton(m_files->exportAction());
+
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Nerve"), this, [this] {
+        QMessageBox::about(this, tr("About Nerve"),
+                           tr("Nerve %1, a workbench for game AI.\n\nThe editor uses Qt (LGPL) and QCustomPlot (GPL). "
+                              "The runtime that a game links uses neither.")
+                               .arg(NERVE_VERSION));
+    });
+}
+
+QMenu* MainWindow::makeEditMenu() {
+    auto* menu = new QMenu(tr("&Edit"), this);
+    QAction* undo = m_workspace.document().undoStack().createUndoAction(menu, tr("&Undo"));
+    QAction* redo = m_workspace.document().undoStack().createRedoAction(menu, tr("&Redo"));
+    undo->setObjectName("undo");
+    redo->setObjectName("redo");
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addActions({undo, redo});
+    menu->addSeparator();
+    menu->addAction(tr("&Parameters"), Qt::CTRL | Qt::Key_P, this,
+                    [this] { m_workspace.selection().select({"parameter"}); });
+    return menu;
+}
+
+QMenu* MainWindow::makeViewMenu() {
+    auto* menu = new QMenu(tr("&View"), this);
+    auto* arrangements = new QActionGroup(this);
+    const auto add = [&](const char* name, const QString& text, const QKeySequence& key, Arrangement arrangement) {
+        QAction* action = menu->addAction(text, key, this, [this, arrangement] { arrange(arrangement); });
+        action->setObjectName(name);
+        arrangements->addAction(action)->setCheckable(true);
+        action->setChecked(arrangement == Arrangement::debug);
+        m_transport->addButton(action)->setMinimumWidth(66);
+    };
+    add("design", tr("&Design"), Qt::CTRL | Qt::Key_1, Arrangement::design);
+    add("debug", tr("De&bug"), Qt::CTRL | Qt::Key_2, Arrangement::debug);
+    menu->addSeparator();
+    for (const PanelDock* dock : findChildren<PanelDock*>())
+        menu->addAction(dock->toggleViewAction());
+    menu->addSeparator();
+    QAction* light = menu->addAction(tr("&Light theme"), this, [](bool on) {
+        Theme::instance().apply(!on);
+        QSettings().setValue(darkKey, !on);
+    });
+    light->setObjectName("lightTheme");
+    light->setCheckable(true);
+    light->setChecked(!Theme::instance().isDark());
+    return menu;
+}
+
+void MainWindow::arrange(Arrangement arrangement) {
+    const bool debugging = arrangement == Arrangement::debug;
+    for (PanelDock* dock : findChildren<PanelDock*>()) {
+        removeDockWidget(dock);
+        dock->setFloating(false);
+    }
+    for (const Qt::Corner corner : {Qt::BottomLeftCorner, Qt::BottomRightCorner})
+        setCorner(corner, debugging                        ? Qt::BottomDockWidgetArea
+                          : corner == Qt::BottomLeftCorner ? Qt::LeftDockWidgetArea
+                                                           : Qt::RightDockWidgetArea);
+    addDockWidget(Qt::LeftDockWidgetArea, m_outlineDock, Qt::Vertical);
+    addDockWidget(Qt::LeftDockWidgetArea, m_paletteDock, Qt::Vertical);
+    addDockWidget(Qt::RightDockWidgetArea, m_arenaDock, Qt::Horizontal);
+    addDockWidget(Qt::RightDockWidgetArea, m_inspectorDock, Qt::Horizontal);
+    addDockWidget(Qt::BottomDockWidgetArea, m_runDock, Qt::Horizontal);
+    addDockWidget(Qt::BottomDockWidgetArea, m_mindDock, Qt::Horizontal);
+    for (PanelDock* dock : findChildren<PanelDock*>())
+        dock->setVisible(debugging || (dock != m_arenaDock && dock != m_mindDock));
+    m_runDock->showPage(debugging ? m_plots : m_problems);
+
+    const auto share = [](int whole, int percent) { return whole * percent / 100; };
+    resizeDocks({m_outlineDock}, {std::max(186, share(width(), 12))}, Qt::Horizontal);
+    resizeDocks({m_outlineDock, m_paletteDock}, {share(height(), 36), share(height(), debugging ? 22 : 38)},
+                Qt::Vertical);
+    if (debugging) {
+        resizeDocks({m_arenaDock, m_inspectorDock}, {share(width(), 24), share(width(), 17)}, Qt::Horizontal);
+        resizeDocks({m_runDock, m_mindDock}, {share(width(), 65), share(width(), 35)}, Qt::Horizontal);
+    } else {
+        resizeDocks({m_inspectorDock}, {share(width(), 24)}, Qt::Horizontal);
+    }
+    resizeDocks({m_runDock}, {share(height(), debugging ? 33 : 18)}, Qt::Vertical);
+}
+
+void MainWindow::showProblems() {
+    m_runDock->showPage(m_problems);
+}
+
+void MainWindow::refreshTitle() {
+    const Document& document = m_workspace.document();
+    // Doubled, Qt's mark for "modified" stands for itself.
+    setWindowTitle(tr("%1[*] — Nerve").arg(QString(document.fileName()).replace("[*]", "[*][*]")));
+    setWindowModified(document.isModified());
+}
+
+void MainWindow::showEvent(QShowEvent* event) {
+    QMainWindow::showEvent(event);
+    if (!std::exchange(m_arranged, true))
+        arrange(Arrangement::debug);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(m_files->mayDiscard());
+    if (event->isAccepted())
+        QSettings().setValue(geometryKey, saveGeometry());
+}
+
+} // namespace nerve::ui

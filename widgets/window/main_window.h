@@ -1,0 +1,56 @@
+// The editor's window. It only docks the panels and wires the menus.
+#pragma once
+
+#include "widgets/debugger/workspace.h"
+
+#include <QMainWindow>
+
+namespace nerve::ui {
+
+class BreakpointsPanel;
+class GraphPanel;
+class PanelDock;
+class ProjectFiles;
+class TransportBar;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Workspace& workspace() { return m_workspace; }
+    ProjectFiles& files() const { return *m_files; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    enum class Arrangement { design, debug };
+
+    void addPanels();
+    void addMenus();
+    QMenu* makeEditMenu();
+    QMenu* makeViewMenu();
+    void arrange(Arrangement arrangement);
+    void showProblems();
+    void refreshTitle();
+
+    Workspace m_workspace;
+    ProjectFiles* m_files = nullptr;
+    TransportBar* m_transport = nullptr;
+    GraphPanel* m_graph = nullptr;
+    BreakpointsPanel* m_breakpoints = nullptr;
+    QWidget* m_plots = nullptr;
+    QWidget* m_problems = nullptr;
+    PanelDock* m_outlineDock = nullptr;
+    PanelDock* m_paletteDock = nullptr;
+    PanelDock* m_arenaDock = nullptr;
+    PanelDock* m_inspectorDock = nullptr;
+    PanelDock* m_runDock = nullptr;
+    PanelDock* m_mindDock = nullptr;
+    bool m_arranged = false;
+};
+
+} // namespace nerve::ui
