@@ -113,7 +113,7 @@ private slots:
         editor.fill("arguments.radius", "3");
         QCOMPARE(editor.node("mood", "root")->children, Ids{"choice1"});
         QCOMPARE(editor.node("mood", "choice1")->children, Ids{"action1"});
-        QCOMPARE(writeJsonLine(editor.node("mood", "action1")->settings["arguments"]["radius"]), "\"3\"");
+        QCOMPARE(editor.node("mood", "action1")->settings["arguments"]["radius"].asText(), "3");
         QVERIFY(!editor.workspace().document().problems().hasErrors());
     }
 

@@ -49,13 +49,13 @@ QWidget* EditorDriver::findWidget(const QString& name) {
 }
 
 QWidget* EditorDriver::focused() {
-    // Without a window manager, nothing gives the focus back after a dialog.
-    if (!m_window.isActiveWindow()) {
+    // Without a window manager, nothing gives the focus back after a dialog or a popup.
+    if (QGuiApplication::focusWindow() != m_window.windowHandle()) {
         m_window.activateWindow();
-        if (!QTest::qWaitForWindowActive(&m_window))
+        if (!QTest::qWaitFor([this] { return QGuiApplication::focusWindow() == m_window.windowHandle(); }))
             qFatal("The window did not become active.");
     }
-    return QApplication::focusWidget() ? QApplication::focusWidget() : &m_window;
+    return m_window.focusWidget() ? m_window.focusWidget() : &m_window;
 }
 
 void EditorDriver::click(const QString& name) {

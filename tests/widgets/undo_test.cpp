@@ -129,6 +129,17 @@ private slots:
         QVERIFY(!editor.window().isWindowModified());
     }
 
+    void changingOneCellOfAnAgentsTableKeepsTheRestOfItsKinds() {
+        EditorDriver editor;
+        editor.clickRow("outline", "road");
+        editor.click("field:to scenario road, agent pike1");
+        editor.fill("facts.weapons[1].damage", "40");
+        Json expected = findNamed(editor.project().kinds, "pikeman")->facts["weapons"];
+        expected.items().front().set("damage", 40);
+        QCOMPARE(findNamed(editor.project().scenarios.front().agents, "pike1")->facts["weapons"], expected);
+        QVERIFY(!editor.workspace().document().problems().hasErrors());
+    }
+
     void editingAPresetsFormulaOverridesItAndRevertingLeavesNoTrace() {
         EditorDriver editor;
         const std::string before = writeProject(editor.project());

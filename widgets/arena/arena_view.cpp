@@ -107,22 +107,26 @@ void ArenaView::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     painter.fillRect(rect(), colours().bar);
     painter.setRenderHint(QPainter::Antialiasing);
-    if (m_camera.scale > 0 && playhead.info().width > 0) {
+    const bool hasMap = m_camera.scale > 0 && playhead.info().width > 0;
+    if (hasMap)
         paintArena(painter, m_camera, m_workspace);
-        const QRect strip(0, height() - captionHeight, width(), captionHeight);
-        const QString text = m_workspace.agent() < 0 ? tr("No agent here has a brain.") : caption(m_workspace.agent());
-        painter.fillRect(strip, colours().panel);
-        painter.setFont(textFont(12));
-        painter.setPen(colours().text);
-        painter.drawText(strip.adjusted(10, 0, -6, 0), Qt::AlignVCenter | Qt::TextSingleLine,
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, width() - 16));
+    if (blocked)
+        painter.fillRect(rect(), withAlpha(colours().bar, 150));
+    painter.setFont(textFont(12));
+    painter.setPen(blocked ? colours().muted : colours().text);
+    if (!hasMap) {
+        if (blocked)
+            painter.drawText(rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                             m_workspace.whyNoMind());
+        return;
     }
-    if (blocked) {
-        painter.fillRect(rect(), withAlpha(colours().canvas, 215));
-        painter.setFont(textFont(12));
-        painter.setPen(colours().muted);
-        painter.drawText(rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, m_workspace.whyNoMind());
-    }
+    const QRect strip(0, height() - captionHeight, width(), captionHeight);
+    const QString text = blocked                   ? tr("Out of date until the project can run.")
+                         : m_workspace.agent() < 0 ? tr("No agent here has a brain.")
+                                                   : caption(m_workspace.agent());
+    painter.fillRect(strip, colours().panel);
+    painter.drawText(strip.adjusted(10, 0, -6, 0), Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, width() - 16));
 }
 
 void ArenaView::resizeEvent(QResizeEvent*) {

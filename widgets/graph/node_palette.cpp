@@ -88,6 +88,7 @@ void NodePalette::filter() {
             if (rank(type, words) != wanted)
                 continue;
             auto* item = new QListWidgetItem(nodeIcon(type), toQt(type.title), m_list);
+            item->setSizeHint({0, 21});
             item->setData(Qt::UserRole, toQt(type.name));
             item->setToolTip(plainToolTip(toQt(type.help)));
         }

@@ -11,6 +11,12 @@
 namespace nerve::ui {
 namespace {
 
+// Anything else in a table's place is shown as text, so that it can be mended.
+bool isTable(const Json& value) {
+    const auto& rows = value.items();
+    return value.isNull() || (value.isArray() && std::all_of(rows.begin(), rows.end(), std::mem_fn(&Json::isObject)));
+}
+
 // Makes fields that edit one record, or the part of it that `reach` finds.
 template <class Record, class Part = Record>
 struct Fields {
@@ -58,16 +64,56 @@ struct Fields {
         const std::vector<Attribute>& attributes = page.project().vocabulary.attributes;
         page.heading(Page::tr("Facts"));
         for (const Attribute& attribute : attributes) {
+            if (attribute.type == "table" && isTable(part.facts[attribute.name]))
+                continue;
             Row& row = member("facts", &Part::facts, part, attribute.name);
             const Json& fallback = inherited.find(attribute.name) ? inherited[attribute.name] : attribute.initial;
-            row.placeholder = fallback.isNull()           ? Page::tr("absent")
-                              : attribute.type == "table" ? Page::tr("as its kind")
-                                                          : toQt(settingText(fallback));
+            row.placeholder = fallback.isNull() ? Page::tr("absent") : toQt(settingText(fallback));
             row.help = toQt(attribute.help);
         }
         for (const std::string& key : part.facts.keys())
             if (!findNamed(attributes, key))
                 member("facts", &Part::facts, part, key);
+        for (const Attribute& attribute : attributes)
+            if (attribute.type == "table" && isTable(part.facts[attribute.name]))
+                table(attribute, part.facts[attribute.name], inherited[attribute.name]);
+    }
+
+    // A table replaces the inherited one whole, so the first change starts from a copy of that.
+    void table(const Attribute& attribute, const Json& own, const Json& inherited) const {
+        const Json shown = own.isNull() && isTable(inherited) ? inherited : own;
+        const auto addEdit = [&](Row::Kind kind, const std::string& path, const QString& title, const Json& value,
+                                 auto change) -> Row& {
+            return add(kind, "facts." + path, title, settingText(value),
+                       [shown, change, name = attribute.name](Part& changed, const std::string& text) {
+                           Json rows = shown;
+                           change(rows, text);
+                           changed.facts.set(name, std::move(rows));
+                       });
+        };
+        for (std::size_t i = 0; i < shown.size(); ++i) {
+            const std::string path = attribute.name + '[' + std::to_string(i + 1) + ']';
+            page.heading(toQt(path));
+            for (const Field& field : attribute.fields) {
+                Row& row =
+                    addEdit(Row::Kind::code, path + '.' + field.name, toQt(field.name), shown.items()[i][field.name],
+                            [i, key = field.name](Json& rows, const std::string& text) {
+                                if (const Json value = valueFromText(text); value.isNull())
+                                    rows.items()[i].erase(key);
+                                else
+                                    rows.items()[i].set(key, value);
+                            });
+                row.placeholder = field.initial.isNull() ? Page::tr("absent") : toQt(settingText(field.initial));
+                row.help = toQt(field.help);
+            }
+            addEdit(Row::Kind::link, path + ".remove", Page::tr("Remove this row"), {},
+                    [i](Json& rows, const std::string&) {
+                        rows.items().erase(rows.items().begin() + static_cast<std::ptrdiff_t>(i));
+                    });
+        }
+        if (static_cast<int>(shown.size()) < attribute.capacity)
+            addEdit(Row::Kind::link, attribute.name + ".add", Page::tr("Add a row to %1").arg(toQt(attribute.name)), {},
+                    [](Json& rows, const std::string&) { rows.push(Json::object()); });
     }
 
     void overrides(const Part& part) const {
