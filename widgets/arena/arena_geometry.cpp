@@ -71,22 +71,30 @@ std::vector<QRectF> placeLabels(const std::vector<LabelRequest>& labels, const Q
     taken.reserve(2 * labels.size());
     for (const LabelRequest& label : labels)
         taken.push_back(label.marker);
-    const auto findRoom = [&](const LabelRequest& label) {
+    const auto isFree = [&](const QRectF& place, std::size_t own) {
+        // Close beside another marker, it would be read as that one's name.
+        const QRectF padded = place.adjusted(-5, -5, 5, 5);
+        for (std::size_t i = 0; i < taken.size(); ++i)
+            if (taken[i].intersects(i < labels.size() && i != own ? padded : place))
+                return false;
+        return view.contains(place);
+    };
+    const auto findRoom = [&](std::size_t own) {
+        const LabelRequest& label = labels[own];
         for (int ring = 0; ring < rings && view.intersects(label.marker); ++ring) {
             for (const QPoint direction : directions) {
-                const QSizeF reach = (label.marker.size() + label.size) / 2 + QSizeF(1 + 9 * ring, 1 + 13 * ring);
+                const QSizeF reach = (label.marker.size() + label.size) / 2 + QSizeF(1 + 9 * ring, 1 + 9 * ring);
                 QRectF place({}, label.size);
                 place.moveCenter(label.marker.center() +
                                  QPointF(direction.x() * reach.width(), direction.y() * reach.height()));
-                if (view.contains(place) && std::none_of(taken.begin(), taken.end(),
-                                                         [&](const QRectF& other) { return other.intersects(place); }))
+                if (isFree(place, own))
                     return place;
             }
         }
         return QRectF();
     };
-    for (const LabelRequest& label : labels)
-        taken.push_back(findRoom(label));
+    for (std::size_t i = 0; i < labels.size(); ++i)
+        taken.push_back(findRoom(i));
     return {taken.begin() + std::ssize(labels), taken.end()};
 }
 

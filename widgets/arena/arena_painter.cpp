@@ -111,7 +111,7 @@ private:
         const QPointF centre = at(self.position);
         const double facing = -qRadiansToDegrees(std::atan2(self.facing.y, self.facing.x));
         m_painter.setClipRect(mapRect());
-        use(QPen(withAlpha(entityColour(m_agent), 45)), withAlpha(entityColour(m_agent), 20));
+        use(QPen(withAlpha(colours().accent, 45)), withAlpha(colours().accent, 18));
         for (const debug::ConeView& cone : self.mind->cones) {
             QPainterPath seen = reach(centre, cone.range);
             if (cone.halfAngle < 180) {
@@ -280,8 +280,8 @@ private:
             const QPointF from = m_labels[i].marker.center();
             const QPointF to(std::clamp(from.x(), place.left(), place.right()),
                              std::clamp(from.y(), place.top(), place.bottom()));
-            if (!place.isEmpty() && QLineF(from, to).length() > m_radius + 8) {
-                use(QPen(withAlpha(m_labels[i].colour, 130)));
+            if (!place.isEmpty() && QLineF(from, to).length() > m_radius + 7.5) {
+                use(QPen(withAlpha(m_labels[i].colour, 190)));
                 m_painter.drawLine(QLineF(from, to).pointAt(m_radius / QLineF(from, to).length()), to);
             }
         }

@@ -5,6 +5,7 @@
 #include "widgets/theme/theme.h"
 
 #include <QPainter>
+#include <QTimer>
 
 #include <algorithm>
 
@@ -85,17 +86,22 @@ void Banner::paintEvent(QPaintEvent*) {
         painter.setBrush(colours().alarm);
         painter.drawRoundedRect(QRectF(rect()).adjusted(6.5, 0.5, -6.5, -0.5), 5, 5);
     }
-    QRect room = rect().adjusted(16, 0, -14, 0);
-    const auto write = [&](const QString& words, const QFont& font, const QColor& colour) {
+    const QRect room = rect().adjusted(16, 0, -14, 0);
+    const auto write = [&](const QRect& box, const QString& words, const QFont& font, int alpha) {
         painter.setFont(font);
-        painter.setPen(colour);
-        const QString shown = painter.fontMetrics().elidedText(words, Qt::ElideRight, room.width());
-        painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine, shown);
-        room.adjust(painter.fontMetrics().horizontalAdvance(shown) + 12, 0, 0, 0);
+        painter.setPen(withAlpha(colours().text, alpha));
+        painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
+                         painter.fontMetrics().elidedText(words, Qt::ElideRight, box.width()));
     };
-    write(text(), textFont(13, QFont::Medium), colours().text);
-    if (room.width() > 40)
-        write(m_detail, textFont(12), withAlpha(colours().text, 185));
+    const QFont headlineFont = textFont(13, QFont::Medium);
+    const int indent = QFontMetrics(headlineFont).horizontalAdvance(text()) + 12;
+    if (m_detail.isEmpty() || indent + QFontMetrics(textFont(12)).horizontalAdvance(m_detail) <= room.width()) {
+        write(room, text(), headlineFont, 255);
+        write(room.adjusted(indent, 0, 0, 0), m_detail, textFont(12), 190);
+    } else {
+        write(room.adjusted(0, 2, 0, -height() / 2 + 1), text(), textFont(12, QFont::Medium), 255);
+        write(room.adjusted(0, height() / 2, 0, -2), m_detail, textFont(11), 190);
+    }
 }
 
 } // namespace nerve::ui

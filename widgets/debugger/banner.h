@@ -14,7 +14,7 @@ public:
     explicit Banner(Workspace& workspace);
 
     const QString& detail() const { return m_detail; }
-    QSize sizeHint() const override { return {200, 28}; }
+    QSize sizeHint() const override { return {200, 34}; }
 
     // Replaces the state of the run for a few seconds.
     void announce(const QString& headline, const QString& detail);

@@ -7,6 +7,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QHeaderView>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QTreeWidget>
@@ -23,6 +24,8 @@ BreakpointsPanel::BreakpointsPanel(Playhead& playhead)
     nameWidget(*m_entry, "breakpointEntry", tr("New breakpoint"));
     nameWidget(*m_add, "addBreakpoint", tr("Add the breakpoint"));
     nameWidget(*m_remove, "removeBreakpoint", tr("Remove the breakpoint"));
+    m_list->header()->setSectionResizeMode(0, QHeaderView::Interactive);
+    m_list->setColumnWidth(0, 320);
     m_entry->setFont(codeFont(12));
     m_entry->setPlaceholderText(tr("Stop when this becomes true for an agent, such as health < 30"));
 

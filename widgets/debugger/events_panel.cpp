@@ -5,6 +5,7 @@
 #include "widgets/theme/plain_text.h"
 
 #include <QBoxLayout>
+#include <QTimer>
 #include <QTreeWidget>
 
 namespace nerve::ui {
@@ -74,6 +75,8 @@ void EventsPanel::refresh() {
     while (row >= 0 && m_list->topLevelItem(row)->text(0).toInt() > playhead.tick())
         --row;
     m_list->setCurrentItem(m_list->topLevelItem(row));
+    // Later, because a list that has just appeared does not know its height yet.
+    QTimer::singleShot(0, m_list, [list = m_list] { list->scrollTo(list->currentIndex()); });
 }
 
 } // namespace nerve::ui

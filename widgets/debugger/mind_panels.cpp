@@ -18,6 +18,7 @@ PropsPanel::PropsPanel(Workspace& workspace)
       m_evicted(plainLabel({}, "warning")) {
     m_list->setProperty("dense", true);
     m_list->setFont(textFont(12));
+    m_list->header()->setStretchLastSection(false);
     for (int section = 3; section < m_list->columnCount(); ++section) {
         m_list->headerItem()->setTextAlignment(section, Qt::AlignRight | Qt::AlignVCenter);
         m_list->header()->setSectionResizeMode(section, QHeaderView::Stretch);
@@ -63,7 +64,8 @@ BlackboardPanel::BlackboardPanel(Workspace& workspace)
     m_list->setFont(textFont(12));
     m_list->setHeaderHidden(true);
     m_list->header()->setStretchLastSection(false);
-    m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    m_list->header()->setSectionResizeMode(1, QHeaderView::Stretch);
+    m_list->header()->setResizeContentsPrecision(200);
     m_list->headerItem()->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     auto* column = new QVBoxLayout(body());
     column->setContentsMargins(8, 6, 2, 0);
@@ -84,9 +86,16 @@ void BlackboardPanel::refresh() {
     const auto add = [&](const QString& heading, const std::vector<debug::NamedReading>& readings) {
         if (!readings.empty())
             rows << QStringList{heading};
-        for (const debug::NamedReading& reading : readings)
-            rows << QStringList{"  " + toQt(reading.name),
+        // The cells of a table's row go under its name, as in "weapons[1]".
+        QString group;
+        for (const debug::NamedReading& reading : readings) {
+            const QString name = toQt(reading.name);
+            const QString owner = name.section('.', 0, -2);
+            if (std::exchange(group, owner) != owner && !owner.isEmpty())
+                rows << QStringList{"  " + owner, QString()};
+            rows << QStringList{(owner.isEmpty() ? "  " : "      ") + name.section('.', -1),
                                 reading.value.text.empty() ? tr("absent") : toQt(reading.value.text)};
+        }
     };
     add(tr("Facts of %1").arg(m_workspace.entityName(m_workspace.agent())), mind->facts);
     for (const debug::AssessmentTable& assessment : mind->assessments)

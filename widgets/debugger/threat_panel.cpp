@@ -59,6 +59,7 @@ ThreatPanel::ThreatPanel(Workspace& workspace)
     m_list->setFont(textFont(12));
     m_list->setMinimumHeight(50);
     m_list->header()->setSectionsClickable(true);
+    m_list->header()->setStretchLastSection(false);
     auto* column = new QVBoxLayout(body());
     column->setContentsMargins(8, 0, 8, 6);
     column->setSpacing(2);

@@ -36,7 +36,8 @@ QToolButton* TransportBar::addButton(QAction* action) {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     button->setFocusPolicy(Qt::NoFocus);
-    button->setMinimumSize(34, 28);
+    button->setMinimumWidth(34);
+    button->setFixedHeight(28);
     nameWidget(*button, action->objectName() + "Button", action->iconText());
     addWidget(button);
     return button;

@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QScrollBar>
+#include <QTimer>
 
 #include <algorithm>
 

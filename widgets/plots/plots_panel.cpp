@@ -65,7 +65,10 @@ PlotsPanel::PlotsPanel(Workspace& workspace)
 
     m_plot->installEventFilter(this);
     connect(&workspace.playhead(), &Playhead::historyChanged, this, &PlotsPanel::redraw);
-    connect(&workspace.playhead(), &Playhead::stateChanged, this, &PlotsPanel::redraw);
+    connect(&workspace.playhead(), &Playhead::stateChanged, this, [this] {
+        if (!m_workspace.playhead().hasBegun() || !hint().isEmpty())
+            redraw();
+    });
     connect(&workspace.playhead(), &Playhead::frameChanged, this, &PlotsPanel::movePlayhead);
     connect(&workspace.selection(), &Selection::agentChanged, this, &PlotsPanel::redraw);
     connect(&workspace.selection(), &Selection::subjectChanged, this, &PlotsPanel::redraw);
@@ -241,11 +244,11 @@ void PlotsPanel::drawMarks() {
     for (QCPItemPosition* position : {line->point1, line->point2, label->position}) {
         pin(position, area);
         position->setTypeX(QCPItemPosition::ptAxisRectRatio);
-        position->setCoords(position == line->point2 ? 1 : 0.006, threshold);
+        position->setCoords(position == line->point1 ? 0 : 0.994, threshold);
     }
     line->setPen(QPen(colours().failure, 1, Qt::DashLine));
     const bool isHigh = threshold > area->axis(QCPAxis::atLeft)->range().upper * 0.6;
-    label->setPositionAlignment(Qt::AlignLeft | (isHigh ? Qt::AlignTop : Qt::AlignBottom));
+    label->setPositionAlignment(Qt::AlignRight | (isHigh ? Qt::AlignTop : Qt::AlignBottom));
     label->setFont(textFont(11));
     label->setColor(colours().failure);
     label->setText(tr("threshold %1").arg(threshold));
