@@ -14,6 +14,7 @@ struct Options {
     std::vector<std::string> breakpoints;
     sim::RunSetup setup;
     bool json = false;
+    bool log = false;
 };
 
 int check(const Options& options);

@@ -81,6 +81,8 @@ int parseAndRun(int argc, char** argv) {
         ->allow_extra_args(false);
     command->add_option("--csv", options.output, "Write every series to this file")->type_name("FILE");
 
+    command->add_flag("--log", options.log, "Tell what happens, on standard error");
+
     command = add("export", "Write the file that a game loads", "project", project, exportProject);
     command->add_option("--format", "What to export")->required()->type_name("")->check(CLI::IsMember({"runtime"}));
     command->add_option("-o,--output", options.output, "The file to write")->required()->type_name("FILE");

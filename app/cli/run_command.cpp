@@ -103,6 +103,9 @@ int run(const Options& options) {
     while (!hit && !recording->finished()) {
         const debug::TickReport tick = recording->extend();
         writeSamples(csv, recording->info(), tick.samples);
+        if (options.log)
+            for (const debug::LogEntry& entry : tick.log)
+                std::cerr << fmt::format("{:>5}  {}\n", tick.tick, printable(entry.text));
         if (!tick.hits.empty())
             hit = tick.hits.front();
     }

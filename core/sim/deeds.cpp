@@ -5,9 +5,6 @@
 namespace nerve::sim {
 namespace {
 
-// A fleeing agent looks for the longest of these runs that is safe.
-constexpr double flightLengths[] = {30, 12, 5};
-
 int chooseWeapon(const Body& body, const NerveActionCall& call) {
     const bool named = call.argument_count > 1 && call.arguments[1].type == NERVE_MEMBER;
     if (call.argument_count > 1 && call.arguments[1].type == NERVE_ABSENT)
@@ -117,16 +114,9 @@ NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call
 
 NerveResult Deeds::flee(int entity, Intent intent) {
     const Body& body = m_state.bodies[entity];
-    const std::vector<Threat> threats = m_minds.threatsTo(entity);
     intent.kind = Intent::Kind::flee;
-    for (const double length : flightLengths) {
-        if (auto run = m_navigator.escape(body.spot, body.speed, length, threats, intent.place)) {
-            intent.path = std::move(*run);
-            return intend(entity, intent);
-        }
-    }
-    intent.path = m_navigator.backAway(body.spot, intent.place);
-    return intent.path.empty() || body.speed == 0 ? NERVE_FAILURE : intend(entity, intent);
+    intent.path = m_navigator.flight(body.spot, body.speed, m_minds.threatsTo(entity), intent.place);
+    return intent.path.empty() ? NERVE_FAILURE : intend(entity, intent);
 }
 
 NerveResult Deeds::approach(int entity, Intent intent) {
@@ -156,8 +146,7 @@ NerveValue Deeds::canEscape(const NerveQueryCall& call) {
     if (call.arguments[0].type != NERVE_NUMBER)
         return nerve_absent();
     return nerve_bool(
-        m_navigator.escape(body.spot, body.speed, call.arguments[0].as.number, m_minds.threatsTo(entity), body.spot)
-            .has_value());
+        m_navigator.canEscape(body.spot, body.speed, call.arguments[0].as.number, m_minds.threatsTo(entity)));
 }
 
 } // namespace nerve::sim

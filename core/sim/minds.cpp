@@ -182,9 +182,8 @@ std::vector<Threat> Minds::threatsTo(int entity) const {
         const auto other = static_cast<int>(prop.entity);
         if (const auto spot = believedSpot(entity, other);
             spot && prop.faction == NERVE_ENEMY && !believesDead(entity, other))
-            threats.push_back({other, *spot,
-                               std::max(0.0, numberIn(believed(entity, other, m_facts.speed)).value_or(0)),
-                               prop.status == NERVE_ACKNOWLEDGED});
+            threats.push_back(
+                {other, *spot, std::max(0.0, numberIn(believed(entity, other, m_facts.speed)).value_or(0))});
     }
     return threats;
 }

@@ -25,7 +25,6 @@ struct Threat {
     int entity = nobody;
     Spot spot;
     double speed = 0;
-    bool seen = false;
 };
 
 class Minds {

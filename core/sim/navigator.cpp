@@ -9,6 +9,7 @@ namespace {
 constexpr double occupiedToll = 4;
 constexpr double fireToll = 3;
 constexpr double tolerance = 1e-9;
+constexpr double flightLengths[] = {30, 12, 5};
 
 double squaredDistance(Spot a, Spot b) {
     const double x = a.x - b.x;
@@ -55,14 +56,13 @@ std::optional<std::vector<Spot>> Navigator::walkToward(Spot from, Spot goal, dou
     return end ? std::optional(m_search.pathTo(*end)) : std::nullopt;
 }
 
-std::optional<std::vector<Spot>> Navigator::escape(Spot from, double speed, double length,
-                                                   const std::vector<Threat>& threats, Spot awayFrom) {
-    if (!(speed > 0))
-        return std::nullopt;
+void Navigator::mapSafety(Spot from, double speed, double length, const std::vector<Threat>& threats) {
     const int radius = static_cast<int>(std::clamp<double>(length, 0, 2 * maxMapSide)) + 2;
     const Spot corner{std::max(0, from.x - radius), std::max(0, from.y - radius)};
     const int width = std::min(m_grid.width(), from.x + radius + 1) - corner.x;
     const int height = std::min(m_grid.height(), from.y + radius + 1) - corner.y;
+    m_safeCorner = corner;
+    m_safeWidth = width;
     m_safeUntil.assign(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), grid::unreachable);
     for (const Threat& threat : threats) {
         const double adjacent = m_grid.stepLength({1, 1});
@@ -79,14 +79,63 @@ std::optional<std::vector<Spot>> Navigator::escape(Spot from, double speed, doub
                                                                          : grid::unreachable);
         }
     }
-    // Only shortest walks count, so running in circles is no escape.
-    const auto barred = [&](Spot spot, double walked) {
-        return walked / speed > m_safeUntil[(spot.y - corner.y) * width + spot.x - corner.x] ? grid::unreachable : 0;
+}
+
+bool Navigator::isSafe(Spot spot, double time) const {
+    return time <= m_safeUntil[(spot.y - m_safeCorner.y) * m_safeWidth + spot.x - m_safeCorner.x];
+}
+
+// Only shortest walks count, so running in circles is no escape.
+bool Navigator::canEscape(Spot from, double speed, double length, const std::vector<Threat>& threats) {
+    if (!(speed > 0))
+        return false;
+    mapSafety(from, speed, length, threats);
+    const auto nothing = [](Spot) { return 0.0; };
+    return m_search
+        .run(
+            from, [&](Spot, double walked) { return walked >= length; },
+            [&](Spot spot, double walked) { return isSafe(spot, walked / speed) ? 0 : grid::unreachable; }, nothing,
+            nothing)
+        .has_value();
+}
+
+std::vector<Spot> Navigator::flight(Spot from, double speed, const std::vector<Threat>& threats, Spot awayFrom) {
+    if (!(speed > 0))
+        return {};
+    // Away from that place and from the threats as a whole, in equal parts.
+    double headingX = 0;
+    double headingY = 0;
+    const auto shun = [&](Spot spot, double weight) {
+        const double length = std::max(1.0, std::sqrt(squaredDistance(from, spot)));
+        headingX += weight * (from.x - spot.x) / length;
+        headingY += weight * (from.y - spot.y) / length;
     };
-    const std::optional<Spot> end = m_search.run(
-        from, [&](Spot spot, double walked) { return walked >= length && spot != from; }, barred,
-        [](Spot) { return 0.0; }, [&](Spot spot) { return -squaredDistance(spot, awayFrom); });
-    return end ? std::optional(m_search.pathTo(*end)) : std::nullopt;
+    shun(awayFrom, static_cast<double>(std::max<std::size_t>(1, threats.size())));
+    for (const Threat& threat : threats)
+        shun(threat.spot, 1);
+    const auto strays = [&](Spot spot) {
+        return -(headingX * (spot.x - from.x) + headingY * (spot.y - from.y)) / std::sqrt(squaredDistance(from, spot));
+    };
+    const auto barred = [&](Spot spot, double walked) {
+        return !isSafe(spot, walked / speed) || (walked < speed + 1 && isOccupied(spot)) ? grid::unreachable : 0;
+    };
+
+    mapSafety(from, speed, flightLengths[0], threats);
+    for (const double length : flightLengths) {
+        std::optional<Spot> best;
+        m_search.run(
+            from,
+            [&](Spot spot, double walked) {
+                if (walked >= length && (!best || strays(spot) < strays(*best)))
+                    best = spot;
+                return false;
+            },
+            [&](Spot spot, double walked) { return walked >= length + 1 ? grid::unreachable : barred(spot, walked); },
+            [](Spot) { return 0.0; }, strays);
+        if (best)
+            return m_search.pathTo(*best);
+    }
+    return backAway(from, awayFrom);
 }
 
 std::vector<Spot> Navigator::backAway(Spot from, Spot awayFrom) const {

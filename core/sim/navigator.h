@@ -22,12 +22,12 @@ public:
     // The shortest walk to a tile from which the goal is within range. Empty if that is here.
     std::optional<std::vector<Spot>> walkToward(Spot from, Spot goal, double range);
 
-    // A run of this length on which no threat becomes adjacent, if they run straight for each of its tiles. One that is
-    // adjacent already must not gain.
-    std::optional<std::vector<Spot>> escape(Spot from, double speed, double length, const std::vector<Threat>& threats,
-                                            Spot awayFrom);
-    // The step that gains most distance, for when there is no escape. Empty when cornered.
-    std::vector<Spot> backAway(Spot from, Spot awayFrom) const;
+    // Whether there is a run of this length on which no threat becomes adjacent, if they make straight for each of its
+    // tiles. One that is adjacent already must not gain.
+    bool canEscape(Spot from, double speed, double length, const std::vector<Threat>& threats);
+    // The longest such run of a few lengths, round whoever stands in the way, and as straight from one place as it can
+    // be. Without any, the step that gains most distance. Empty when cornered.
+    std::vector<Spot> flight(Spot from, double speed, const std::vector<Threat>& threats, Spot awayFrom);
 
 private:
     struct Floor {
@@ -36,6 +36,9 @@ private:
     };
 
     double toll(Spot spot) const;
+    void mapSafety(Spot from, double speed, double length, const std::vector<Threat>& threats);
+    bool isSafe(Spot spot, double time) const;
+    std::vector<Spot> backAway(Spot from, Spot awayFrom) const;
 
     const Stage& m_stage;
     const grid::Grid& m_grid;
@@ -44,6 +47,8 @@ private:
     std::vector<std::uint32_t> m_marked;
     // For one escape, over the square around the runner: when a threat can first be adjacent to each tile.
     std::vector<double> m_safeUntil;
+    Spot m_safeCorner;
+    int m_safeWidth = 0;
 };
 
 } // namespace nerve::sim
