@@ -159,7 +159,10 @@ private:
             m_painter.drawPolyline(way);
             if (entity.target < 0)
                 continue;
-            use(isSelected ? QPen(colours().failure, 1.3) : QPen(withAlpha(entityColour(i), 55)));
+            const bool isFriendly =
+                m_info.entities[entity.target].isItem || m_info.entities[entity.target].team == m_info.entities[i].team;
+            use(isSelected ? QPen(isFriendly ? colours().muted : colours().failure, 1.3)
+                           : QPen(withAlpha(entityColour(i), 55)));
             m_painter.drawLine(at(entity.position), at(m_frame.entities[entity.target].position));
         }
     }

@@ -251,6 +251,8 @@ void PlotsPanel::drawMarks() {
     label->setPositionAlignment(Qt::AlignRight | (isHigh ? Qt::AlignTop : Qt::AlignBottom));
     label->setFont(textFont(11));
     label->setColor(colours().failure);
+    label->setBrush(withAlpha(colours().canvas, 170));
+    label->setPadding({2, 0, 6, 0});
     label->setText(tr("threshold %1").arg(threshold));
 }
 
