@@ -21,7 +21,7 @@ const runtime::Schema& schemaOf(const NerveWorld* world) {
 
 NerveStatus write(const NerveWorld* world, const Facts& facts, NerveFact fact, std::uint32_t row,
                   const NerveValue& value) {
-    const runtime::Slot* slot = api::itemOf(schemaOf(world).slots, fact);
+    const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
     if (!slot)
         return NERVE_ERROR_ARGUMENT;
     if (!facts.has(*slot))
@@ -34,7 +34,7 @@ NerveStatus write(const NerveWorld* world, const Facts& facts, NerveFact fact, s
 }
 
 NerveStatus read(const NerveWorld* world, const Facts& facts, NerveFact fact, std::uint32_t row, NerveValue* value) {
-    const runtime::Slot* slot = api::itemOf(schemaOf(world).slots, fact);
+    const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
     if (!slot || !value)
         return NERVE_ERROR_ARGUMENT;
     if (!facts.has(*slot))
@@ -58,7 +58,7 @@ NerveStatus nerve_set(NerveWorld* world, NerveAgent agent, NerveFact fact, Nerve
 
 NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact, double value) {
     return withAgent(world, agent, Access::change, [&](const Agent& found) {
-        const runtime::Slot* slot = api::itemOf(schemaOf(world).slots, fact);
+        const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
         if (!slot || slot->table != runtime::nowhere || slot->type.kind != expr::Type::number)
             return write(world, ownFacts(world, found), fact, 0, nerve_number(value));
         found.cells[slot->cell] = expr::numberCell(value);

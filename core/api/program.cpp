@@ -89,7 +89,7 @@ NerveKind nerve_find_kind(const NerveProgram* program, const char* name) {
 }
 
 NerveFact nerve_find_fact(const NerveProgram* program, const char* name) {
-    return {program ? idOf(program->compiled.schema.slots, name) : 0};
+    return {program ? idOf(program->compiled.schema.factSlots, name) : 0};
 }
 
 NerveAction nerve_find_action(const NerveProgram* program, const char* name) {

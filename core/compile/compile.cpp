@@ -59,7 +59,7 @@ private:
             compiled.newAgent[table.cell] = {0};
         const runtime::Facts cells = runtime::Facts::ofAgent(m_program.schema, layout, compiled.newAgent.data());
         for (const Fact& fact : facts)
-            cells.set(m_program.schema.slots[fact.slot], fact.row, fact.value.data());
+            cells.set(m_program.schema.factSlots[fact.slot], fact.row, fact.value.data());
         m_program.kinds.push_back(std::move(compiled));
     }
 

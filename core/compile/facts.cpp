@@ -87,10 +87,11 @@ int FactReader::findSlot(const std::string& prefix, const std::string& name, boo
         return (slot.form == Slot::Form::parameter) == parameter &&
                (slot.form == Slot::Form::field) == !prefix.empty() && slot.name.starts_with(prefix);
     };
-    if (const int index = indexOfNamed(m_schema.slots, prefix + name); index >= 0 && fits(m_schema.slots[index]))
+    if (const int index = indexOfNamed(m_schema.factSlots, prefix + name);
+        index >= 0 && fits(m_schema.factSlots[index]))
         return index;
     std::vector<std::string> known;
-    for (const Slot& slot : m_schema.slots)
+    for (const Slot& slot : m_schema.factSlots)
         if (fits(slot))
             known.push_back(slot.name.substr(prefix.size()));
     m_diagnostics.error(place, noSuch(parameter ? "parameter" : prefix.empty() ? "attribute" : "field", name, known));
@@ -106,15 +107,15 @@ void FactReader::facts(const Json& object, const Place& place, std::vector<Fact>
         if (found < 0)
             continue;
         const auto slot = static_cast<std::uint32_t>(found);
-        if (m_schema.slots[slot].form == Slot::Form::table)
+        if (m_schema.factSlots[slot].form == Slot::Form::table)
             rows(object.items()[i], slot, here, out);
         else
-            out.push_back({slot, 0, constant(object.items()[i], m_schema.slots[slot].type, here)});
+            out.push_back({slot, 0, constant(object.items()[i], m_schema.factSlots[slot].type, here)});
     }
 }
 
 void FactReader::rows(const Json& json, std::uint32_t slot, const Place& place, std::vector<Fact>& out) {
-    const runtime::Table& table = m_schema.tables[m_schema.slots[slot].table];
+    const runtime::Table& table = m_schema.tables[m_schema.factSlots[slot].table];
     if (!json.isArray())
         return m_diagnostics.error(place, "a table is a list of rows, not " + std::string(describe(json.kind())));
     if (json.size() > table.capacity)
@@ -132,7 +133,7 @@ void FactReader::rows(const Json& json, std::uint32_t slot, const Place& place, 
             const Place here = place.at(path + "." + fields.keys()[i]);
             if (const int field = findSlot(table.name + ".", fields.keys()[i], false, here); field >= 0)
                 out.push_back({static_cast<std::uint32_t>(field), row,
-                               constant(fields.items()[i], m_schema.slots[field].type, here)});
+                               constant(fields.items()[i], m_schema.factSlots[field].type, here)});
         }
     }
 }
@@ -144,8 +145,8 @@ void FactReader::parameters(const Json& object, const Project& project, const Pl
         const std::string& name = object.keys()[i];
         const Place here = place.at(place.item.empty() ? name : "parameters." + name);
         if (const int slot = findSlot({}, name, true, here); slot >= 0) {
-            out.push_back(
-                {static_cast<std::uint32_t>(slot), 0, constant(object.items()[i], m_schema.slots[slot].type, here)});
+            out.push_back({static_cast<std::uint32_t>(slot), 0,
+                           constant(object.items()[i], m_schema.factSlots[slot].type, here)});
             checkRange(*findNamed(project.parameters, name), out.back().value, here, m_diagnostics);
         }
     }

@@ -83,7 +83,7 @@ bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector
     }
     brain.props = place(expr::propsTable, schema.newProp.size(), propCapacity, propCapacity > 0 ? propCapacity + 1 : 0);
     addPropTables(scope, brain.props);
-    for (const Slot& slot : schema.slots)
+    for (const Slot& slot : schema.factSlots)
         addSlot(scope, brain, slot);
     return fits;
 }

@@ -161,7 +161,7 @@ private:
             slot.propCell = append(m_schema.newProp, initial, slot.type.width());
             addRun(m_schema.perceived, {slot.cell, slot.propCell, slot.type.width()});
         }
-        m_schema.slots.push_back(std::move(slot));
+        m_schema.factSlots.push_back(std::move(slot));
     }
 
     void addTable(const Attribute& attribute, bool perceived, const Place& place) {
@@ -174,8 +174,8 @@ private:
             m_diagnostics.error(place.at("fields"), "a table needs at least one field");
         if (!attribute.initial.isNull())
             m_diagnostics.error(place.at("default"), "a table starts empty; give its rows in the facts of a kind");
-        const std::size_t own = m_schema.slots.size();
-        m_schema.slots.push_back({attribute.name, Slot::Form::table, {Type::table}, index});
+        const std::size_t own = m_schema.factSlots.size();
+        m_schema.factSlots.push_back({attribute.name, Slot::Form::table, {Type::table}, index});
 
         Names names(Names::identifier, m_diagnostics);
         for (const Field& field : attribute.fields) {
@@ -189,13 +189,13 @@ private:
                 slot.propCell = std::exchange(table.propStride, table.propStride + slot.type.width());
                 addRun(table.perceived, {slot.cell, slot.propCell, slot.type.width()});
             }
-            m_schema.slots.push_back(std::move(slot));
+            m_schema.factSlots.push_back(std::move(slot));
         }
         const std::size_t copyCells = std::size_t{table.capacity} * table.propStride;
         if (m_schema.newProp.size() + copyCells >= expr::maxStride) {
             m_diagnostics.error(place, "the table is too large for every prop to hold a copy; make it private");
         } else if (copyCells > 0) {
-            table.propCell = m_schema.slots[own].propCell = append(m_schema.newProp, {Cell{0}}, 1);
+            table.propCell = m_schema.factSlots[own].propCell = append(m_schema.newProp, {Cell{0}}, 1);
             m_schema.newProp.resize(m_schema.newProp.size() + copyCells, expr::absent);
         }
         m_schema.tables.push_back(std::move(table));
@@ -208,7 +208,7 @@ private:
         const Constant value = m_reader.constant(parameter.value, slot.type, place.at("value"));
         checkRange(parameter, value, place.at("value"), m_diagnostics);
         slot.cell = append(m_schema.newAgent, value, slot.type.width());
-        m_schema.slots.push_back(std::move(slot));
+        m_schema.factSlots.push_back(std::move(slot));
     }
 
     expr::Signature signature(const std::string& name, const std::vector<Field>& parameters, const Place& place) {

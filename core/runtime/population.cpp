@@ -15,8 +15,8 @@ std::size_t Population::stateBytes(const Brain& brain) {
 }
 
 bool Population::reserveOneMore() {
-    const std::size_t slots = m_slots.size() + 1;
-    return m_slots.reserve(slots) && m_byEntity.reserve(slots) && m_free.reserve(slots);
+    const std::size_t count = m_slots.size() + 1;
+    return m_slots.reserve(count) && m_byEntity.reserve(count) && m_free.reserve(count);
 }
 
 Agent* Population::add(std::uint32_t kind, std::uint64_t entity) {

@@ -32,7 +32,7 @@ public:
     std::span<const Entry> byEntity() const { return m_byEntity.items(); }
 
     // For snapshots, which rebuild a population slot by slot.
-    std::span<const Agent> slots() const { return m_slots.items(); }
+    std::span<const Agent> allSlots() const { return m_slots.items(); }
     std::span<const std::uint32_t> freeSlots() const { return m_free.items(); }
     // A kind of `nowhere` leaves the slot empty.
     Agent* appendSlot(std::uint32_t generation, std::uint32_t kind, std::uint64_t entity);

@@ -47,7 +47,7 @@ struct Table {
 // What the vocabulary, the teams and the parameters come to. It is the same for every kind.
 struct Schema {
     expr::Scope scope; // only the enumerations and queries
-    std::vector<Slot> slots;
+    std::vector<Slot> factSlots;
     std::vector<Table> tables;
     std::vector<expr::Signature> actions;
     std::vector<std::array<expr::Cell, 3>> standIns; // by query

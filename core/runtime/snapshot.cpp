@@ -11,8 +11,8 @@ template <class Sink>
 void emitState(const World& world, Sink sink) {
     for (const expr::Cell cell : world.cells)
         sink(cell.bits);
-    sink(world.population.slots().size());
-    for (const Agent& agent : world.population.slots()) {
+    sink(world.population.allSlots().size());
+    for (const Agent& agent : world.population.allSlots()) {
         sink(agent.generation);
         sink(agent.cells ? agent.kind : nowhere);
         if (!agent.cells)

@@ -58,7 +58,7 @@ bool understands(const runtime::Schema& schema, const KnownAction& action) {
 }
 
 bool understandsAttribute(const runtime::Schema& schema, std::string_view name) {
-    const runtime::Slot* slot = findNamed(schema.slots, name);
+    const runtime::Slot* slot = findNamed(schema.factSlots, name);
     const std::span known(knownAttributes);
     return slot && slot->form != runtime::Slot::Form::parameter && slot->type.kind == findNamed(known, name)->type;
 }
@@ -81,7 +81,7 @@ void checkContract(const runtime::Schema& schema, Diagnostics& diagnostics) {
                                                              ", so there this takes one tick and does nothing");
     }
     for (const KnownAttribute& attribute : knownAttributes)
-        if (findNamed(schema.slots, attribute.name) && !understandsAttribute(schema, attribute.name))
+        if (findNamed(schema.factSlots, attribute.name) && !understandsAttribute(schema, attribute.name))
             diagnostics.warning({"attribute", std::string(attribute.name)},
                                 "the sandbox ignores this, as it knows an attribute of this name with another type");
     if (findNamed(schema.scope.queries, escapeQuery) && !understandsEscapeQuery(schema))

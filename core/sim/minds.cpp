@@ -51,7 +51,7 @@ Minds::Minds(api::Owned<NerveProgram> program, runtime::Schema schema, const Sta
         const auto entity = static_cast<int>(index);
         set(entity, m_facts.team, memberOf(runtime::teamEnumeration, actor.team));
         for (const compile::Fact& fact : actor.facts) {
-            const runtime::Slot& slot = m_schema.slots[fact.slot];
+            const runtime::Slot& slot = m_schema.factSlots[fact.slot];
             set(entity, nerve_find_fact(m_program.get(), slot.name.c_str()), api::toValue(slot.type, fact.value.data()),
                 fact.row);
         }
@@ -74,12 +74,12 @@ void Minds::findFacts() {
                known("weapons.reserve"), known("weapons.blast"),
                known("weapons.burn")};
     if (m_facts.name.id != 0)
-        m_weaponEnumeration = findNamed(m_schema.slots, "weapons.name")->type.id;
+        m_weaponEnumeration = findNamed(m_schema.factSlots, "weapons.name")->type.id;
 }
 
 void Minds::set(int entity, NerveFact fact, const NerveValue& value, std::uint32_t row) {
     if (nerve_set_field(world(), m_agents[entity], fact, row, value) == NERVE_OK && m_journal)
-        m_journal->set(static_cast<NerveEntity>(entity), m_schema.slots[fact.id - 1].name, row, value);
+        m_journal->set(static_cast<NerveEntity>(entity), m_schema.factSlots[fact.id - 1].name, row, value);
 }
 
 NerveValue Minds::get(int entity, NerveFact fact, std::uint32_t row) const {
@@ -147,13 +147,13 @@ void Minds::remove(int entity) {
 }
 
 void Minds::think(const State& state) {
+    if (m_journal)
+        m_journal->thinking(state.tick);
     nerve_begin(world(), state.tick);
     for (std::size_t i = 0; i < m_agents.size(); ++i)
         if (state.bodies[i].present)
             nerve_tick(world(), m_agents[i], nullptr);
     nerve_end(world());
-    if (m_journal)
-        m_journal->thought(state.tick);
 }
 
 NerveValue Minds::believed(int entity, int other, NerveFact fact) const {

@@ -17,7 +17,7 @@ public:
     virtual void told(NerveEntity teller, NerveEntity listener, NerveEntity about) = 0;
     virtual void answered(const NerveQueryCall& call, const NerveValue& answer) = 0;
     virtual void acted(const NerveActionCall& call, NerveResult result) = 0;
-    virtual void thought(int tick) = 0;
+    virtual void thinking(int tick) = 0;
 };
 
 // A living hostile as one agent believes him to be.

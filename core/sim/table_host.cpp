@@ -29,8 +29,8 @@ std::vector<Formula> applyOverrides(Project& model, const std::vector<Override>&
         const Place place = Place{"--set"}.at(given.name);
         if (Parameter* parameter = findNamed(model.parameters, given.name)) {
             compile::checkRange(*parameter,
-                                reader.constant(given.value, findNamed(schema.slots, given.name)->type, place), place,
-                                diagnostics);
+                                reader.constant(given.value, findNamed(schema.factSlots, given.name)->type, place),
+                                place, diagnostics);
             parameter->value = given.value;
         } else if (Formula* input = findNamed(inputs, given.name)) {
             const double number = reader.constant(given.value, {expr::Type::number}, place)[0].number();

@@ -1,0 +1,3 @@
+add_executable(nerve-c-example main.c)
+nerve_configure(nerve-c-example)
+target_link_libraries(nerve-c-example PRIVATE Nerve::runtime)

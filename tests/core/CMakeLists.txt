@@ -1,0 +1,18 @@
+add_executable(replay-host ../hosts/replay_host.c)
+nerve_configure(replay-host)
+target_link_libraries(replay-host PRIVATE Nerve::runtime)
+set_target_properties(replay-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+find_package(Threads REQUIRED)
+nerve_test_program(core-tests USES nerve_debug Threads::Threads PRECOMPILE <QProcess> <QTemporaryDir> <random>)
+add_dependencies(core-tests nerve nerve-c-example replay-host)
+
+# Builds the nerve command once more, without optimisation, and compares the two.
+add_test(NAME debug_build_gives_the_same_hashes
+         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}/debug
+                 -DOPTIMISED=$<TARGET_FILE:nerve> -DGENERATOR=${CMAKE_GENERATOR} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+                 "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}" -P ${PROJECT_SOURCE_DIR}/tests/scripts/compare_builds.cmake)
+set_tests_properties(debug_build_gives_the_same_hashes PROPERTIES TIMEOUT 1800 RUN_SERIAL ON)
+
+add_test(NAME folders_depend_one_way
+         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/tests/scripts/check_layers.cmake)

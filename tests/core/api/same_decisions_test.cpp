@@ -1,0 +1,134 @@
+#include "core/base/file.h"
+#include "core/base/text.h"
+#include "core/debug/recording.h"
+#include "core/sim/simulation.h"
+#include "tests/core/fixtures.h"
+
+#include <QTemporaryDir>
+
+using namespace nerve;
+using namespace nerve::test;
+
+namespace {
+
+std::string textOf(const NerveValue& value) {
+    std::vector<double> numbers{static_cast<double>(value.type)};
+    if (value.type == NERVE_MEMBER)
+        numbers.insert(numbers.end(), {static_cast<double>(value.enumeration), static_cast<double>(value.as.member)});
+    else if (value.type == NERVE_VECTOR)
+        numbers.insert(numbers.end(), {value.as.vector.x, value.as.vector.y, value.as.vector.z});
+    else if (value.type != NERVE_ABSENT)
+        numbers.push_back(value.type == NERVE_BOOL     ? value.as.boolean
+                          : value.type == NERVE_NUMBER ? value.as.number
+                                                       : static_cast<double>(value.as.entity));
+    std::string text;
+    for (const double number : numbers)
+        text += " " + formatNumber(number);
+    return text + "\n";
+}
+
+// The feed holds only what a game knows: facts, answers and results. The decisions are kept apart, to compare.
+struct Transcript final : sim::Journal {
+    void created(NerveEntity entity, const std::string& kind) override {
+        feed += "create " + std::to_string(entity) + " " + kind + "\n";
+    }
+    void destroyed(NerveEntity entity) override { feed += "destroy " + std::to_string(entity) + "\n"; }
+    void set(NerveEntity entity, const std::string& fact, std::uint32_t row, const NerveValue& value) override {
+        feed += "set " + std::to_string(entity) + " " + fact + " " + std::to_string(row) + textOf(value);
+    }
+    void told(NerveEntity teller, NerveEntity listener, NerveEntity about) override {
+        feed += "tell " + std::to_string(teller) + " " + std::to_string(listener) + " " + std::to_string(about) + "\n";
+    }
+    void thinking(int tick) override {
+        feed += "think " + std::to_string(tick) + "\n";
+        decisions += "tick " + std::to_string(tick) + "\n";
+    }
+    void answered(const NerveQueryCall& call, const NerveValue& answer) override {
+        feed += "answer "s + call.name + textOf(answer);
+    }
+    void acted(const NerveActionCall& call, NerveResult result) override {
+        feed += "result " + std::to_string(result) + "\n";
+        decisions += std::to_string(call.entity) + " " + call.name + " " + std::to_string(call.phase);
+        for (const NerveValue& argument : std::span(call.arguments, call.argument_count))
+            if (argument.type == NERVE_ENTITY || argument.type == NERVE_MEMBER)
+                decisions +=
+                    " " + std::to_string(argument.type == NERVE_ENTITY ? argument.as.entity : argument.as.member);
+        decisions += "\n";
+    }
+
+    std::string feed = "query line_of_sight\nquery can_escape\n";
+    std::string decisions;
+};
+
+Transcript simulate(const char* scenario, std::uint64_t seed) {
+    Transcript transcript;
+    for (const Action& action : ambush().vocabulary.actions)
+        transcript.feed += "action " + action.name + "\n";
+    const auto simulation = std::move(*sim::Simulation::create(ambush(), {scenario, seed}, &transcript));
+    while (!simulation->finished())
+        simulation->step();
+    std::uint64_t hash = 0;
+    nerve_world_hash(simulation->minds().world(), &hash);
+    transcript.decisions += "hash " + std::to_string(hash) + "\n";
+    return transcript;
+}
+
+} // namespace
+
+class SameDecisionsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        QCOMPARE(runProgram("nerve", {"export", sourcePath("resources/examples/ambush.nerve.json"), "--format",
+                                      "runtime", "-o", exported()})
+                     .status,
+                 0);
+    }
+
+    void aCProgramFedTheSimulatorsFactsDecidesAlikeOnEveryTick() {
+        for (const char* scenario : {"road", "standoff"}) {
+            for (const std::uint64_t seed : {1, 2, 3}) {
+                const Transcript transcript = simulate(scenario, seed);
+                const Finished replay = runProgram(
+                    "../tests/replay-host", {exported(), scenario == "road"s ? "straight" : "tile"}, transcript.feed);
+                QCOMPARE(replay.err, ""s);
+                QCOMPARE(replay.out, transcript.decisions);
+                for (const char* action : {" attack 0", " warn 0", " throw 0", " flee 0", "tick 20\n"})
+                    VERIFY_CONTAINS(replay.out, action);
+            }
+        }
+    }
+
+    void withAnotherThresholdItDoesNot() {
+        Transcript transcript = simulate("standoff", 1);
+        transcript.feed.insert(transcript.feed.find("think"), "set 1 threshold 0 2 50\n");
+        QVERIFY(runProgram("../tests/replay-host", {exported(), "tile"}, transcript.feed).out.find("1 warn") ==
+                std::string::npos);
+        VERIFY_CONTAINS(transcript.decisions, "1 warn");
+    }
+
+    void theCExampleOpensTheStandoffAsTheSimulatorDoes() {
+        const Finished example = runProgram("nerve-c-example", {exported()});
+        QCOMPARE(example.status, 0);
+        auto recording = debug::Recording::start(ambush(), {"standoff"}, {{"threat.danger"}});
+        int compared = 0;
+        for (const debug::Sample& sample : recording->extend().samples) {
+            if (sample.subject >= 0)
+                continue;
+            VERIFY_CONTAINS(example.out, recording->info().entities[sample.agent].name + ": danger " +
+                                             QString::number(sample.value, 'f', 4).toStdString());
+            ++compared;
+        }
+        QCOMPARE(compared, 4);
+        VERIFY_CONTAINS(example.out, "archer: attack zombie, crossbow\npike1: warn\npike1: throw bandit, molotov\n");
+    }
+
+private:
+    std::string exported() const { return m_folder.filePath("ambush.runtime.json").toStdString(); }
+
+    QTemporaryDir m_folder;
+};
+
+NERVE_TEST(SameDecisionsTest)
+#include "same_decisions_test.moc"

@@ -1,0 +1,144 @@
+/* A game that knows nothing but nerve.h. It loads an export, is fed facts, answers and action results on standard
+ * input, and prints every action that the brains call. tests/core/api/same_decisions_test.cpp writes its input.
+ */
+#include <nerve.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { mostEntities = 64 };
+
+static NerveProgram* program;
+static NerveWorld* world;
+static NerveAgent agents[mostEntities];
+
+static void require(bool holds, const char* what) {
+    if (!holds) {
+        fprintf(stderr, "replay failed: %s\n", what);
+        exit(1);
+    }
+}
+
+static void check(NerveStatus status) {
+    require(status == NERVE_OK, nerve_status_text(status));
+}
+
+static const char* word(void) {
+    static char text[128];
+    require(scanf("%127s", text) == 1, "the input ends early");
+    return text;
+}
+
+static double number(void) {
+    return strtod(word(), NULL);
+}
+
+static NerveEntity entity(void) {
+    const NerveEntity id = (NerveEntity)number();
+    require(id < mostEntities, "too many entities");
+    return id;
+}
+
+static NerveValue value(void) {
+    NerveValue read = nerve_absent();
+    switch ((NerveType)number()) {
+    case NERVE_BOOL:
+        return nerve_bool(number() != 0);
+    case NERVE_NUMBER:
+        return nerve_number(number());
+    case NERVE_ENTITY:
+        return nerve_entity(entity());
+    case NERVE_MEMBER:
+        read.type = NERVE_MEMBER;
+        read.enumeration = (uint32_t)number();
+        read.as.member = (uint32_t)number();
+        return read;
+    case NERVE_VECTOR:
+        read.type = NERVE_VECTOR;
+        read.as.vector.x = number();
+        read.as.vector.y = number();
+        read.as.vector.z = number();
+        return read;
+    default:
+        return read;
+    }
+}
+
+static NerveValue answer(void* user, const NerveQueryCall* call) {
+    (void)user;
+    require(strcmp(word(), "answer") == 0 && strcmp(word(), call->name) == 0, "an unexpected query");
+    return value();
+}
+
+static NerveResult act(void* user, const NerveActionCall* call) {
+    (void)user;
+    printf("%" PRIu64 " %s %d", call->entity, call->name, (int)call->phase);
+    for (size_t i = 0; i < call->argument_count; ++i) {
+        const NerveValue* argument = &call->arguments[i];
+        if (argument->type == NERVE_ENTITY)
+            printf(" %" PRIu64, argument->as.entity);
+        else if (argument->type == NERVE_MEMBER)
+            printf(" %" PRIu32, argument->as.member);
+    }
+    printf("\n");
+    require(strcmp(word(), "result") == 0, "an unexpected action");
+    return (NerveResult)number();
+}
+
+static void think(void) {
+    const int64_t time = (int64_t)number();
+    printf("tick %" PRId64 "\n", time);
+    check(nerve_begin(world, time));
+    for (int i = 0; i < mostEntities; ++i)
+        if (agents[i].generation != 0)
+            check(nerve_tick(world, agents[i], NULL));
+    check(nerve_end(world));
+}
+
+static void obey(const char* command) {
+    if (strcmp(command, "action") == 0) {
+        check(nerve_bind_action(world, nerve_find_action(program, word()), act, NULL));
+    } else if (strcmp(command, "query") == 0) {
+        check(nerve_bind_query(world, nerve_find_query(program, word()), answer, NULL));
+    } else if (strcmp(command, "create") == 0) {
+        const NerveEntity id = entity();
+        check(nerve_agent_create(world, nerve_find_kind(program, word()), id, &agents[id]));
+    } else if (strcmp(command, "destroy") == 0) {
+        NerveAgent* agent = &agents[entity()];
+        check(nerve_agent_destroy(world, *agent));
+        agent->generation = 0;
+    } else if (strcmp(command, "set") == 0) {
+        const NerveAgent agent = agents[entity()];
+        const NerveFact fact = nerve_find_fact(program, word());
+        const uint32_t row = (uint32_t)number();
+        check(nerve_set_field(world, agent, fact, row, value()));
+    } else if (strcmp(command, "tell") == 0) {
+        const NerveAgent teller = agents[entity()];
+        const NerveAgent listener = agents[entity()];
+        check(nerve_prop_tell(world, teller, listener, entity()));
+    } else {
+        require(strcmp(command, "think") == 0, command);
+        think();
+    }
+}
+
+int main(int argc, char** argv) {
+    require(argc == 3, "usage: replay-host EXPORT tile|straight");
+    NerveError error;
+    require(nerve_program_load_file(argv[1], &program, &error) == NERVE_OK, error.message);
+    const NerveWorldConfig config = {.size = sizeof config,
+                                     .distance =
+                                         strcmp(argv[2], "tile") == 0 ? NERVE_DISTANCE_TILE : NERVE_DISTANCE_STRAIGHT};
+    check(nerve_world_create(program, &config, &world));
+    char command[16];
+    while (scanf("%15s", command) == 1)
+        obey(command);
+    uint64_t hash = 0;
+    check(nerve_world_hash(world, &hash));
+    printf("hash %" PRIu64 "\n", hash);
+    nerve_world_destroy(world);
+    nerve_program_destroy(program);
+    return 0;
+}
