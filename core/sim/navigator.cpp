@@ -9,6 +9,8 @@ namespace {
 constexpr double occupiedToll = 4;
 constexpr double fireToll = 3;
 constexpr double tolerance = 1e-9;
+constexpr double longestWalk = maxMapSide * maxMapSide;
+constexpr std::size_t mostFloodedTiles = 1U << 20U;
 constexpr double flightLengths[] = {30, 12, 5};
 
 double squaredDistance(Spot a, Spot b) {
@@ -56,33 +58,38 @@ std::optional<std::vector<Spot>> Navigator::walkToward(Spot from, Spot goal, dou
     return end ? std::optional(m_search.pathTo(*end)) : std::nullopt;
 }
 
+const grid::Field& Navigator::flood(Spot from, int limit) {
+    if (m_floodedTiles > mostFloodedTiles) {
+        m_floods.clear();
+        m_floodedTiles = 0;
+    }
+    const auto entry = m_floods.try_emplace({m_grid.indexOf(from), limit});
+    if (entry.second) {
+        entry.first->second = m_search.flood(from, limit);
+        m_floodedTiles += entry.first->second.size();
+    }
+    return entry.first->second;
+}
+
 void Navigator::mapSafety(Spot from, double speed, double length, const std::vector<Threat>& threats) {
-    const int radius = static_cast<int>(std::clamp<double>(length, 0, 2 * maxMapSide)) + 2;
-    const Spot corner{std::max(0, from.x - radius), std::max(0, from.y - radius)};
-    const int width = std::min(m_grid.width(), from.x + radius + 1) - corner.x;
-    const int height = std::min(m_grid.height(), from.y + radius + 1) - corner.y;
-    m_safeCorner = corner;
-    m_safeWidth = width;
-    m_safeUntil.assign(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), grid::unreachable);
+    const auto tiles = [](double distance) { return static_cast<int>(std::clamp<double>(distance, 0, longestWalk)); };
+    const double adjacent = m_grid.stepLength({1, 1});
+    const int radius = tiles(length) + 2;
+    m_safeUntil = grid::Field(m_grid, from, radius, grid::unreachable);
     for (const Threat& threat : threats) {
-        const double adjacent = m_grid.stepLength({1, 1});
-        const double reach = threat.speed * radius / speed + adjacent;
+        const int reach = tiles(threat.speed * radius / speed) + 3;
         const double gap = m_grid.walkingDistance(threat.spot, from);
         if (gap > reach + radius)
             continue;
         const double margin = gap <= adjacent ? gap - tolerance : adjacent + tolerance;
-        m_search.flood(threat.spot, reach);
-        for (int i = 0; i < width * height; ++i) {
-            const double lead = m_search.costTo({corner.x + i % width, corner.y + i / width}) - margin;
-            m_safeUntil[i] = std::min(m_safeUntil[i], lead < 0           ? -1
-                                                      : threat.speed > 0 ? lead / threat.speed
-                                                                         : grid::unreachable);
-        }
+        const grid::Field& walks = flood(threat.spot, reach);
+        m_safeUntil.forEachShared(walks, [&](Spot spot) {
+            const double lead = walks[spot] - margin;
+            m_safeUntil[spot] = std::min(m_safeUntil[spot], lead < 0           ? -1
+                                                            : threat.speed > 0 ? lead / threat.speed
+                                                                               : grid::unreachable);
+        });
     }
-}
-
-bool Navigator::isSafe(Spot spot, double time) const {
-    return time <= m_safeUntil[(spot.y - m_safeCorner.y) * m_safeWidth + spot.x - m_safeCorner.x];
 }
 
 // Only shortest walks count, so running in circles is no escape.

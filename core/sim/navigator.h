@@ -4,6 +4,8 @@
 #include "core/runtime/grid/search.h"
 #include "core/sim/minds.h"
 
+#include <map>
+
 namespace nerve::sim {
 
 class Navigator {
@@ -37,7 +39,8 @@ private:
 
     double toll(Spot spot) const;
     void mapSafety(Spot from, double speed, double length, const std::vector<Threat>& threats);
-    bool isSafe(Spot spot, double time) const;
+    const grid::Field& flood(Spot from, int limit);
+    bool isSafe(Spot spot, double time) const { return time <= m_safeUntil[spot]; }
     std::vector<Spot> backAway(Spot from, Spot awayFrom) const;
 
     const Stage& m_stage;
@@ -45,10 +48,10 @@ private:
     grid::Search m_search;
     std::vector<Floor> m_floors;
     std::vector<std::uint32_t> m_marked;
-    // For one escape, over the square around the runner: when a threat can first be adjacent to each tile.
-    std::vector<double> m_safeUntil;
-    Spot m_safeCorner;
-    int m_safeWidth = 0;
+    grid::Field m_safeUntil; // around one runner: when a threat can first be adjacent to each tile
+    // By start and limit. Walls never move, and everyone who flees asks about the same few threats.
+    std::map<std::pair<std::uint32_t, int>, grid::Field> m_floods;
+    std::size_t m_floodedTiles = 0;
 };
 
 } // namespace nerve::sim

@@ -2,11 +2,16 @@
 
 namespace nerve::grid {
 
-void Search::flood(Spot start, double limit) {
+Field Search::flood(Spot start, int limit) {
+    Field lengths(m_grid, start, limit, unreachable);
     const auto nothing = [](Spot) { return 0.0; };
+    const auto note = [&](Spot spot, double cost) {
+        lengths[spot] = cost;
+        return false;
+    };
     run(
-        start, [](Spot, double) { return false; }, [&](Spot, double cost) { return cost > limit ? unreachable : 0; },
-        nothing, nothing);
+        start, note, [&](Spot, double cost) { return cost > limit ? unreachable : 0; }, nothing, nothing);
+    return lengths;
 }
 
 std::vector<Spot> Search::pathTo(Spot end) const {

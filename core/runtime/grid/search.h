@@ -1,7 +1,7 @@
 // Shortest walks on a grid. One Search keeps its memory between uses, so each costs only the tiles that it visits.
 #pragma once
 
-#include "core/runtime/grid/grid.h"
+#include "core/runtime/grid/field.h"
 
 #include <algorithm>
 #include <limits>
@@ -48,8 +48,8 @@ public:
         return std::nullopt;
     }
 
-    // Finds the cost of every spot within a walk of `limit`.
-    void flood(Spot start, double limit);
+    // The length of the walk to every spot, up to a limit.
+    Field flood(Spot start, int limit);
 
     // Of the last search.
     double costTo(Spot spot) const {
