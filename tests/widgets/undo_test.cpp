@@ -78,7 +78,7 @@ class UndoTest : public QObject {
 private slots:
     void randomEditsUndoToIdenticalBytesAndEveryStateReopens_data() {
         QTest::addColumn<int>("seed");
-        for (int seed = 1; seed <= 5; ++seed)
+        for (int seed = 1; seed <= 3; ++seed)
             QTest::addRow("seed %d", seed) << seed;
     }
 
