@@ -28,7 +28,7 @@ public:
             return std::nullopt;
         }
         const std::array<expr::Cell, expr::worldCellCount> world{expr::absent, expr::boolCell(false)};
-        expr::Machine machine(code, m_cells.data(), world.data(), nullptr);
+        expr::Machine machine(code, m_cells.data(), world.data(), nullptr, nullptr);
         std::array<expr::Cell, 3> value{};
         std::copy_n(machine.evaluate(compiled.expression), compiled.type.width(), value.begin());
         const expr::Symbol result{compiled.type,

@@ -8,9 +8,9 @@ using api::Access;
 namespace {
 
 static_assert(static_cast<int>(runtime::Result::failure) == NERVE_FAILURE &&
-              static_cast<int>(runtime::Result::running) == NERVE_RUNNING &&
+              static_cast<int>(runtime::Result::skipped) == NERVE_SKIPPED &&
               static_cast<int>(runtime::ActionPhase::abort) == NERVE_ABORT &&
-              static_cast<int>(runtime::TraceEvent::Kind::chosen) == NERVE_TRACE_CHOSEN);
+              static_cast<int>(runtime::TraceEvent::Kind::asked) == NERVE_TRACE_ASKED);
 
 using Arguments = std::array<NerveValue, runtime::maxArguments>;
 
@@ -37,12 +37,15 @@ NerveStatus bind(NerveWorld* world, runtime::HostArray<NerveWorld::Binding<Funct
 } // namespace
 
 runtime::Result NerveWorld::act(const runtime::Agent& agent, runtime::ActionPhase actionPhase, std::uint32_t action,
-                                std::uint32_t node, const expr::Cell* arguments) {
+                                std::uint32_t node, const expr::Cell* arguments, expr::Cell* outputs) {
     const Binding<NerveActionFn>& binding = actions[action];
     if (!binding.function)
-        return runtime::Result::failure;
-    const expr::Signature& signature = program.compiled.schema.actions[action];
+        return runtime::Result::skipped;
+    const expr::Signature& signature = program->compiled.schema.actions[action];
     Arguments values;
+    Arguments results;
+    const std::size_t outputCount = outputs ? signature.outputs.size() : 0;
+    std::fill_n(results.begin(), outputCount, NerveValue{});
     const NerveActionCall call{{agent.index, agent.generation},
                                agent.entity(),
                                {action + 1},
@@ -50,8 +53,12 @@ runtime::Result NerveWorld::act(const runtime::Agent& agent, runtime::ActionPhas
                                static_cast<NervePhase>(actionPhase),
                                node,
                                values.data(),
-                               arguments ? unpack(signature, arguments, values) : 0};
+                               arguments ? unpack(signature, arguments, values) : 0,
+                               results.data(),
+                               outputCount};
     const NerveResult result = binding.function(binding.user, &call);
+    for (std::size_t i = 0; i < outputCount; outputs += signature.outputs[i++].type.width())
+        api::toCells(program->compiled.schema.scope, signature.outputs[i].type, results[i], outputs);
     return result == NERVE_SUCCESS || result == NERVE_RUNNING ? static_cast<runtime::Result>(result)
                                                               : runtime::Result::failure;
 }
@@ -61,7 +68,7 @@ bool NerveWorld::answer(const runtime::Agent& agent, std::uint32_t query, const 
     const Binding<NerveQueryFn>& binding = queries[query];
     if (!binding.function)
         return false;
-    const expr::Scope& scope = program.compiled.schema.scope;
+    const expr::Scope& scope = program->compiled.schema.scope;
     const expr::Signature& signature = scope.queries[query];
     Arguments values;
     const NerveQueryCall call{{agent.index, agent.generation}, agent.entity(), {query + 1},
@@ -73,7 +80,9 @@ bool NerveWorld::answer(const runtime::Agent& agent, std::uint32_t query, const 
 void NerveWorld::trace(const runtime::Agent& agent, const runtime::TraceEvent& event) {
     if (!tracer.function)
         return;
-    const runtime::NodeSource& source = agent.brain->sources[event.node];
+    static const runtime::NodeSource noNode;
+    const runtime::NodeSource& source =
+        event.kind == runtime::TraceEvent::Kind::asked ? noNode : agent.brain->sources[event.node];
     NerveTraceEvent out{static_cast<NerveTraceKind>(event.kind),
                         {agent.index, agent.generation},
                         agent.entity(),
@@ -81,6 +90,8 @@ void NerveWorld::trace(const runtime::Agent& agent, const runtime::TraceEvent& e
                         source.id.c_str(),
                         static_cast<NerveResult>(event.result)};
     out.priority = api::toValue({expr::Type::number}, &event.numbers[2]);
+    out.name = event.name;
+    out.phase = static_cast<NervePhase>(event.phase);
     out.row = static_cast<std::int32_t>(event.row);
     if (out.kind == NERVE_TRACE_APPRAISED) {
         out.base = api::toValue({expr::Type::number}, &event.numbers[0]);

@@ -16,7 +16,7 @@ static_assert(static_cast<int>(runtime::Faction::neutral) == NERVE_NEUTRAL &&
               static_cast<int>(runtime::PropStatus::orphaned) == NERVE_ORPHANED);
 
 const runtime::Schema& schemaOf(const NerveWorld* world) {
-    return world->program.compiled.schema;
+    return world->program->compiled.schema;
 }
 
 NerveStatus write(const NerveWorld* world, const Facts& facts, NerveFact fact, std::uint32_t row,
@@ -46,8 +46,10 @@ NerveStatus read(const NerveWorld* world, const Facts& facts, NerveFact fact, st
     return NERVE_OK;
 }
 
-Facts ownFacts(const NerveWorld* world, const Agent& agent) {
-    return Facts::ofAgent(schemaOf(world), *agent.brain, agent.cells);
+Facts ownFacts(const NerveWorld* world, const Agent& agent, NerveFact fact) {
+    const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
+    return Facts::ofAgent(schemaOf(world), *agent.brain,
+                          world->state.blockOf(agent, slot ? slot->space : expr::Space::agent));
 }
 
 } // namespace
@@ -59,16 +61,18 @@ NerveStatus nerve_set(NerveWorld* world, NerveAgent agent, NerveFact fact, Nerve
 NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact, double value) {
     return withAgent(world, agent, Access::change, [&](const Agent& found) {
         const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
-        if (!slot || slot->table != runtime::nowhere || slot->type.kind != expr::Type::number)
-            return write(world, ownFacts(world, found), fact, 0, nerve_number(value));
+        if (!slot || slot->space != expr::Space::agent || slot->table != runtime::nowhere ||
+            slot->type.kind != expr::Type::number)
+            return write(world, ownFacts(world, found, fact), fact, 0, nerve_number(value));
         found.cells[slot->cell] = expr::numberCell(value);
         return NERVE_OK;
     });
 }
 
 NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue value) {
-    return withAgent(world, agent, Access::change,
-                     [&](const Agent& found) { return write(world, ownFacts(world, found), field, row, value); });
+    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+        return write(world, ownFacts(world, found, field), field, row, value);
+    });
 }
 
 NerveStatus nerve_get(NerveWorld* world, NerveAgent agent, NerveFact fact, NerveValue* value) {
@@ -79,7 +83,31 @@ NerveStatus nerve_get_field(NerveWorld* world, NerveAgent agent, NerveFact field
     if (value)
         *value = {};
     return withAgent(world, agent, Access::read,
-                     [&](const Agent& found) { return read(world, ownFacts(world, found), field, row, value); });
+                     [&](const Agent& found) { return read(world, ownFacts(world, found, field), field, row, value); });
+}
+
+NerveStatus nerve_post_event(NerveWorld* world, NerveAgent agent, NerveEvent event, const NerveValue* arguments,
+                             size_t count) {
+    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+        const runtime::EventPlace* place = api::itemOf(schemaOf(world).events, event);
+        if (!place || count > place->signature.parameters.size() || (!arguments && count > 0))
+            return NERVE_ERROR_ARGUMENT;
+        std::array<expr::Cell, runtime::maxArguments * 3> cells{};
+        expr::Cell* next = cells.data();
+        for (std::size_t i = 0; const expr::Argument& parameter : place->signature.parameters) {
+            if (i >= count && parameter.initial)
+                std::copy_n(parameter.initial->begin(), parameter.type.width(), next);
+            else if (const NerveStatus status =
+                         i < count ? api::toCells(schemaOf(world).scope, parameter.type, arguments[i], next)
+                                   : NERVE_ERROR_ARGUMENT;
+                     status != NERVE_OK)
+                return status;
+            next += parameter.type.width();
+            ++i;
+        }
+        world->state.post(found, event.id - 1, cells.data());
+        return NERVE_OK;
+    });
 }
 
 NerveStatus nerve_props(NerveWorld* world, NerveAgent agent, NerveProp* props, size_t capacity, size_t* count) {

@@ -1,13 +1,15 @@
 // What the API's opaque pointers point to.
 #pragma once
 
+#include "core/project/project.h"
 #include "core/runtime/world.h"
 
 #include <nerve.h>
 
 struct NerveProgram {
     nerve::runtime::Program compiled;
-    std::uint64_t fingerprint = 0;
+    std::uint64_t fingerprint = 0; // of the export, whatever considerations have changed since
+    nerve::Project source;
 };
 
 // Joins the runtime to the game's callbacks.
@@ -19,10 +21,11 @@ struct NerveWorld final : nerve::runtime::Host {
     };
 
     NerveWorld(const NerveProgram& running, const nerve::runtime::Allocator& allocator)
-        : program(running), state(running.compiled, allocator, *this), actions(allocator), queries(allocator) {}
+        : program(&running), state(running.compiled, allocator, *this), actions(allocator), queries(allocator) {}
 
     nerve::runtime::Result act(const nerve::runtime::Agent& agent, nerve::runtime::ActionPhase actionPhase,
-                               std::uint32_t action, std::uint32_t node, const nerve::expr::Cell* arguments) override;
+                               std::uint32_t action, std::uint32_t node, const nerve::expr::Cell* arguments,
+                               nerve::expr::Cell* outputs) override;
     bool answer(const nerve::runtime::Agent& agent, std::uint32_t query, const nerve::expr::Cell* arguments,
                 nerve::expr::Cell* answer) override;
     void trace(const nerve::runtime::Agent& agent, const nerve::runtime::TraceEvent& event) override;
@@ -30,7 +33,7 @@ struct NerveWorld final : nerve::runtime::Host {
     // `calling` is a call outside a tick that may reach the game's callbacks, which must not change the world.
     enum class Phase { open, ticking, calling };
 
-    const NerveProgram& program;
+    const NerveProgram* program;
     nerve::runtime::World state;
     nerve::runtime::HostArray<Binding<NerveActionFn>> actions;
     nerve::runtime::HostArray<Binding<NerveQueryFn>> queries;

@@ -20,7 +20,7 @@ NerveStatus load(std::string_view bytes, const std::string& path, NerveProgram**
         return api::fail(NERVE_ERROR_INVALID, compiled.diagnostics.errorText(), error);
     Hash fingerprint;
     fingerprint.addText(bytes);
-    *program = new NerveProgram{std::move(*compiled), fingerprint.value()};
+    *program = new NerveProgram{std::move(*compiled), fingerprint.value(), std::move(*project)};
     return api::fail(NERVE_OK, {}, error);
 }
 
@@ -94,6 +94,10 @@ NerveFact nerve_find_fact(const NerveProgram* program, const char* name) {
 
 NerveAction nerve_find_action(const NerveProgram* program, const char* name) {
     return {program ? idOf(program->compiled.schema.actions, name) : 0};
+}
+
+NerveEvent nerve_find_event(const NerveProgram* program, const char* name) {
+    return {program ? idOf(program->source.vocabulary.events, name) : 0};
 }
 
 NerveQuery nerve_find_query(const NerveProgram* program, const char* name) {

@@ -80,14 +80,14 @@ NerveStatus nerve_watch_read(NerveWorld* world, NerveAgent agent, const NerveWat
                              size_t capacity, size_t* count) {
     std::size_t written = 0;
     const NerveStatus status = withAgent(world, agent, api::Access::read, [&](const runtime::Agent& found) {
-        if (!watch || watch->program != &world->program || (!values && capacity > 0))
+        if (!watch || watch->program != world->program || (!values && capacity > 0))
             return NERVE_ERROR_ARGUMENT;
-        const runtime::Program& program = world->program.compiled;
+        const runtime::Program& program = world->program->compiled;
         const NerveWatch::ForBrain& own = watch->brains[program.kinds[found.kind].brain];
         if (!own.failure.empty())
             return NERVE_ERROR_NOT_FOUND;
         const api::CallingOut calling(*world);
-        runtime::Thought thought(program.schema, world->state.cells.data(), *world, found, own.code);
+        runtime::Thought thought = world->state.thoughtOf(found, own.code);
         const auto read = [&] {
             if (written++ < capacity)
                 values[written - 1] =
@@ -95,7 +95,11 @@ NerveStatus nerve_watch_read(NerveWorld* world, NerveAgent agent, const NerveWat
         };
         if (own.rows)
             thought.forEachRow(
-                *own.rows, [&](expr::Address row) { thought.machine.setRow(row); }, [&](std::uint32_t) { read(); });
+                *own.rows, [&](expr::Address row) { thought.machine.setRow(row); },
+                [&](std::uint32_t) {
+                    read();
+                    return true;
+                });
         else
             read();
         return NERVE_OK;

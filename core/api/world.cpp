@@ -11,7 +11,7 @@ using api::Access;
 namespace {
 
 // The first release's config ends here; a later library reads no further than `size` says.
-constexpr std::size_t smallestConfig = offsetof(NerveWorldConfig, distance) + sizeof(NerveDistance);
+constexpr std::size_t smallestConfig = offsetof(NerveWorldConfig, seed) + sizeof(std::uint64_t);
 
 template <class Binding>
 bool fill(runtime::HostArray<Binding>& bindings, std::size_t count) {
@@ -44,12 +44,13 @@ NerveStatus nerve_world_create(const NerveProgram* program, const NerveWorldConf
         return NERVE_ERROR_MEMORY;
     auto* const created = new (memory) NerveWorld(*program, allocator);
     const runtime::Schema& schema = program->compiled.schema;
-    if (!fill(created->actions, schema.actions.size()) || !fill(created->queries, schema.scope.queries.size())) {
+    if (!created->state.create(settings.seed) || !fill(created->actions, schema.actions.size()) ||
+        !fill(created->queries, schema.scope.queries.size())) {
         nerve_world_destroy(created);
         return NERVE_ERROR_MEMORY;
     }
     if (settings.distance != NERVE_DISTANCE_OF_PROJECT)
-        created->state.cells[expr::tileDistanceCell] = expr::boolCell(settings.distance == NERVE_DISTANCE_TILE);
+        created->state.shared[expr::tileDistanceCell] = expr::boolCell(settings.distance == NERVE_DISTANCE_TILE);
     *world = created;
     return NERVE_OK;
 }
@@ -67,11 +68,11 @@ NerveStatus nerve_agent_create(NerveWorld* world, NerveKind kind, NerveEntity en
         *agent = {};
     if (const NerveStatus status = admit(world, Access::change); status != NERVE_OK)
         return status;
-    if (!agent || entity == NERVE_NO_ENTITY || !api::itemOf(world->state.program.kinds, kind))
+    if (!agent || entity == NERVE_NO_ENTITY || !api::itemOf(world->state.program().kinds, kind))
         return NERVE_ERROR_ARGUMENT;
     if (world->state.population.withEntity(entity))
         return NERVE_ERROR_DUPLICATE;
-    const runtime::Agent* const created = world->state.population.add(kind.id - 1, entity);
+    const runtime::Agent* const created = world->state.addAgent(kind.id - 1, entity);
     if (!created)
         return NERVE_ERROR_MEMORY;
     *agent = {created->index, created->generation};
@@ -81,8 +82,7 @@ NerveStatus nerve_agent_create(NerveWorld* world, NerveKind kind, NerveEntity en
 NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent) {
     return withAgent(world, agent, Access::change, [&](runtime::Agent& found) {
         const api::CallingOut calling(*world);
-        world->state.abortActions(found);
-        world->state.population.remove(found);
+        world->state.removeAgent(found);
         return NERVE_OK;
     });
 }
@@ -91,10 +91,10 @@ NerveStatus nerve_begin(NerveWorld* world, int64_t time) {
     constexpr std::int64_t lastExactTime = std::int64_t{1} << 53U;
     if (const NerveStatus status = admit(world, Access::change); status != NERVE_OK)
         return status;
-    expr::Cell& now = world->state.cells[expr::timeCell];
-    if (time > lastExactTime || static_cast<double>(time) < now.number())
+    if (time > lastExactTime || static_cast<double>(time) < world->state.shared[expr::timeCell].number())
         return NERVE_ERROR_RANGE;
-    now = expr::numberCell(static_cast<double>(time));
+    world->phase = NerveWorld::Phase::calling;
+    world->state.begin(static_cast<double>(time));
     world->phase = NerveWorld::Phase::ticking;
     return NERVE_OK;
 }
@@ -117,6 +117,7 @@ NerveStatus nerve_end(NerveWorld* world) {
         return NERVE_ERROR_ARGUMENT;
     if (world->phase != NerveWorld::Phase::ticking)
         return NERVE_ERROR_PHASE;
+    world->state.end();
     world->phase = NerveWorld::Phase::open;
     return NERVE_OK;
 }
@@ -134,7 +135,7 @@ NerveStatus nerve_world_snapshot(NerveWorld* world, void* buffer, size_t capacit
     *size = snapshotBytes(world->state);
     if (!buffer || capacity < *size)
         return NERVE_ERROR_RANGE;
-    takeSnapshot(world->state, world->program.fingerprint, static_cast<std::byte*>(buffer));
+    takeSnapshot(world->state, world->program->fingerprint, static_cast<std::byte*>(buffer));
     return NERVE_OK;
 }
 
@@ -142,7 +143,7 @@ NerveStatus nerve_world_roll_back(NerveWorld* world, const void* snapshot, size_
     if (const NerveStatus status = snapshot ? admit(world, Access::change) : NERVE_ERROR_ARGUMENT; status != NERVE_OK)
         return status;
     const runtime::RollBack outcome =
-        rollBack(world->state, world->program.fingerprint, {static_cast<const std::byte*>(snapshot), size});
+        rollBack(world->state, world->program->fingerprint, {static_cast<const std::byte*>(snapshot), size});
     return outcome == runtime::RollBack::done      ? NERVE_OK
            : outcome == runtime::RollBack::damaged ? NERVE_ERROR_INVALID
                                                    : NERVE_ERROR_MEMORY;

@@ -17,16 +17,28 @@ struct BrainBuilder {
     // By table of the scope: how many cells of a row are in use, assessments' columns included.
     std::vector<std::uint32_t> rowCells;
 
+    // By the address that is written: where the write waits.
+    std::map<expr::Address, std::uint32_t> outboxFlags;
+    // While this is set, the code is thrown away, and errors are only warnings.
+    bool lenient = false;
+
     std::uint32_t takeCells(std::uint32_t count) { return std::exchange(brain.cellCount, brain.cellCount + count); }
+    void report(const Place& place, std::string message);
     void report(const expr::Error& error, std::string_view text, const Place& place) {
-        diagnostics.error(expr::locate(place, text, error.span), error.message);
+        report(expr::locate(place, text, error.span), error.message);
     }
+    // Absent after an error.
+    expr::Compiled expression(const std::string& text, expr::Type type, const expr::Context& context,
+                              const Place& place);
+    expr::Expression constant(const std::array<expr::Cell, 3>& value);
 };
 
 // Places the tables and makes the scope. `strides` is the rowCells of a trial run, or empty for that trial.
 // False if an agent would be too large.
 bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector<std::uint32_t>& strides);
 
+// Stand-ins and team values, which may use an agent's facts, variables and props.
+void compileStandIns(BrainBuilder& builder);
 void compileAssessments(BrainBuilder& builder, const std::vector<const Assessment*>& assessments);
 
 struct GraphSource {

@@ -19,6 +19,15 @@ public:
         for (const Graph& graph : m_project.graphs)
             if (graphs.declare(graph.name, {"graph", graph.name}))
                 m_graphs.emplace(graph.name, GraphSource{&graph, shapeOf(graph, m_diagnostics)});
+        Names considerations(Names::anyText, m_diagnostics);
+        for (const Node& consideration : m_project.considerations) {
+            const Place place{"consideration", consideration.id};
+            const NodeDescriptor* descriptor = findDescriptor(consideration.type);
+            if (considerations.declare(consideration.id, place) &&
+                (!descriptor || descriptor->role != Role::consideration || consideration.type == "use"))
+                m_diagnostics.error(place.at("type"),
+                                    quote(consideration.type) + " is no kind of consideration that can be named");
+        }
         Names kinds(Names::anyText, m_diagnostics);
         for (const Kind& kind : m_project.kinds)
             if (kinds.declare(kind.name, {"kind", kind.name}))
@@ -114,6 +123,7 @@ private:
             m_diagnostics.error(place, "an agent's tables and props pass the limit of " +
                                            std::to_string(maxAgentCells * sizeof(expr::Cell) >> 20U) +
                                            " MiB; lower their capacities");
+        compileStandIns(builder);
         compileAssessments(builder, assessments);
         compileSenses(builder, brain.senses, place);
         std::vector<const GraphSource*> roots;
@@ -130,11 +140,7 @@ private:
 
     static void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& place) {
         const auto number = [&](const std::string& text, const Place& here) {
-            const expr::Compiled compiled =
-                expr::compile(text, {expr::Type::number}, builder.brain.scope, {}, builder.brain.code);
-            if (compiled.error)
-                builder.report(*compiled.error, text, here);
-            return compiled.expression;
+            return builder.expression(text, {expr::Type::number}, {}, here).expression;
         };
         const auto orElse = [](const std::string& text, const char* otherwise) {
             return trim(text).empty() ? otherwise : text;
@@ -165,7 +171,7 @@ private:
             if (!m_project.brains.empty())
                 m_diagnostics.warning({"graph", entry.first}, "no brain uses this graph, so it never runs");
         }
-        if (rest.assessments.size() > m_usedAssessments.size() || !rest.graphs.empty())
+        if (rest.assessments.size() > m_usedAssessments.size() || !rest.graphs.empty() || m_program.brains.empty())
             compileBrain(rest, 1);
     }
 

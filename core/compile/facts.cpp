@@ -11,6 +11,31 @@ namespace nerve::compile {
 using expr::Type;
 using runtime::Slot;
 
+Type FactReader::type(const std::string& name, const Place& place) {
+    constexpr std::string_view setPrefix = "set of ";
+    const std::vector<std::string> plain{"bool", "number", "vector", "entity"};
+    constexpr Type::Kind kinds[] = {Type::boolean, Type::number, Type::vector, Type::entity};
+    if (const auto found = std::find(plain.begin(), plain.end(), name); found != plain.end())
+        return {kinds[found - plain.begin()]};
+    const bool isSet = name.starts_with(setPrefix);
+    const std::string element = name.substr(isSet ? setPrefix.size() : 0);
+    const auto& enumerations = m_schema.scope.enumerations;
+    const int index = indexOfNamed(enumerations, element);
+    if (index < 0) {
+        std::vector<std::string> known = namesOf(enumerations);
+        if (!isSet)
+            known.insert(known.begin(), plain.begin(), plain.end());
+        m_diagnostics.error(place.at("type"), noSuch(isSet ? "enumeration" : "type", element, known));
+        return {};
+    }
+    if (isSet && enumerations[index].members.size() > expr::maxTags) {
+        m_diagnostics.error(place.at("type"),
+                            "a set can draw on at most " + std::to_string(expr::maxTags) + " members");
+        return {};
+    }
+    return {isSet ? Type::tags : Type::enumeration, static_cast<std::uint32_t>(index)};
+}
+
 Constant FactReader::constant(const Json& json, Type type, const Place& place) {
     Constant value = absentConstant;
     if (json.isNull() || type.kind == Type::invalid)
@@ -51,7 +76,7 @@ Constant FactReader::evaluate(const std::string& text, Type type, const Place& p
         return value;
     }
     const std::array<expr::Cell, expr::worldCellCount> world{expr::absent, expr::boolCell(m_schema.tileDistance)};
-    expr::Machine machine(code, nullptr, world.data(), nullptr);
+    expr::Machine machine(code, nullptr, world.data(), nullptr, nullptr);
     std::copy_n(machine.evaluate(compiled.expression), type.width(), value.begin());
     return value;
 }
@@ -107,7 +132,9 @@ void FactReader::facts(const Json& object, const Place& place, std::vector<Fact>
         if (found < 0)
             continue;
         const auto slot = static_cast<std::uint32_t>(found);
-        if (m_schema.factSlots[slot].form == Slot::Form::table)
+        if (m_schema.factSlots[slot].space != expr::Space::agent && place.section == "kind")
+            m_diagnostics.error(here, "this variable is shared, so a kind cannot set it; give it a default");
+        else if (m_schema.factSlots[slot].form == Slot::Form::table)
             rows(object.items()[i], slot, here, out);
         else
             out.push_back({slot, 0, constant(object.items()[i], m_schema.factSlots[slot].type, here)});

@@ -22,6 +22,8 @@ public:
     FactReader(const runtime::Schema& schema, Diagnostics& diagnostics, std::vector<std::string> entities = {})
         : m_schema(schema), m_diagnostics(diagnostics), m_entities(std::move(entities)) {}
 
+    // Invalid after an error.
+    expr::Type type(const std::string& name, const Place& place);
     // Absent after an error.
     Constant constant(const Json& json, expr::Type type, const Place& place);
     void facts(const Json& object, const Place& place, std::vector<Fact>& out);

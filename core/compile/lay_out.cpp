@@ -38,7 +38,8 @@ void addSlot(expr::Scope& scope, const runtime::Brain& brain, const Slot& slot) 
                                   address(Space::agent, brain.tables[slot.table].cell)};
         propFields.emplace(slot.name, perceived(slot, {Type::table, copyType(slot.table)}));
     } else {
-        scope.names[slot.name] = {slot.type, address(Space::agent, slot.cell)};
+        scope.names[slot.name] = {
+            .type = slot.type, .at = address(slot.space, slot.cell), .writable = slot.form == Slot::Form::variable};
         if (slot.form == Slot::Form::attribute)
             propFields.emplace(slot.name, perceived(slot, slot.type));
     }
@@ -85,6 +86,13 @@ bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector
     addPropTables(scope, brain.props);
     for (const Slot& slot : schema.factSlots)
         addSlot(scope, brain, slot);
+    for (const EventPlace& event : schema.events) {
+        expr::Address at = address(Space::agent, event.arrived);
+        scope.names[event.signature.name] = {{Type::boolean}, std::exchange(at, expr::advance(at, 1))};
+        for (const expr::Argument& parameter : event.signature.parameters)
+            scope.names[event.signature.name + "." + parameter.name] = {
+                parameter.type, std::exchange(at, expr::advance(at, parameter.type.width()))};
+    }
     return fits;
 }
 

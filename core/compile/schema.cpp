@@ -16,8 +16,6 @@ using namespace runtime;
 using expr::Cell;
 using expr::Type;
 
-constexpr std::string_view setPrefix = "set of ";
-
 std::uint32_t append(std::vector<Cell>& cells, const Constant& value, std::uint32_t width) {
     cells.insert(cells.end(), value.begin(), value.begin() + width);
     return static_cast<std::uint32_t>(cells.size()) - width;
@@ -41,6 +39,10 @@ public:
         m_schema.tileDistance = m_project.distance == "tile";
         if (!m_schema.tileDistance && m_project.distance != "straight")
             m_diagnostics.error({"distance"}, noSuch("distance", m_project.distance, {"straight", "tile"}));
+        m_schema.abortFirst = m_project.takeover != "abort_last";
+        if (m_schema.abortFirst && m_project.takeover != "abort_first")
+            m_diagnostics.error({"takeover"}, noSuch("order", m_project.takeover, {"abort_first", "abort_last"}));
+        m_schema.newWorld = {expr::numberCell(0), expr::boolCell(m_schema.tileDistance), Cell{0}};
         addEnumerations();
         addEnmity();
         addBuiltInAttributes();
@@ -50,6 +52,15 @@ public:
         for (const Parameter& parameter : m_project.parameters)
             if (const Place place{"parameter", parameter.name}; m_names.declare(parameter.name, place))
                 addParameter(parameter, place);
+        for (const Variable& variable : m_project.variables)
+            if (const Place place{"variable", variable.name}; m_names.declare(variable.name, place))
+                addVariable(variable, place);
+        for (const nerve::TeamValue& value : m_project.teamValues)
+            if (const Place place{"team value", value.name}; m_names.declare(value.name, place))
+                addTeamValue(value, place);
+        for (const EventType& event : m_project.vocabulary.events)
+            if (const Place place{"event", event.name}; m_names.declare(event.name, place))
+                addEvent(event, place);
         for (const nerve::Assessment& assessment : m_project.assessments)
             m_names.declare(assessment.name, {"assessment", assessment.name});
         addActions();
@@ -102,36 +113,13 @@ private:
         }
     }
 
-    Type typeNamed(const std::string& name, const Place& place) {
-        const std::vector<std::string> plain{"bool", "number", "vector", "entity"};
-        constexpr Type::Kind kinds[] = {Type::boolean, Type::number, Type::vector, Type::entity};
-        if (const auto found = std::find(plain.begin(), plain.end(), name); found != plain.end())
-            return {kinds[found - plain.begin()]};
-        const bool isSet = name.starts_with(setPrefix);
-        const std::string element = name.substr(isSet ? setPrefix.size() : 0);
-        const auto& enumerations = m_schema.scope.enumerations;
-        const int index = indexOfNamed(enumerations, element);
-        if (index < 0) {
-            std::vector<std::string> known = namesOf(enumerations);
-            if (!isSet)
-                known.insert(known.begin(), plain.begin(), plain.end());
-            m_diagnostics.error(place.at("type"), noSuch(isSet ? "enumeration" : "type", element, known));
-            return {};
-        }
-        if (isSet && enumerations[index].members.size() > expr::maxTags) {
-            m_diagnostics.error(place.at("type"),
-                                "a set can draw on at most " + std::to_string(expr::maxTags) + " members");
-            return {};
-        }
-        return {isSet ? Type::tags : Type::enumeration, static_cast<std::uint32_t>(index)};
-    }
-
     void addBuiltInAttributes() {
         for (const auto& entry : builtInNames())
             m_names.reserve(entry.first);
         for (const char* name : propTableNames)
             m_names.reserve(name);
         m_schema.newAgent.assign(positionCell, expr::absent);
+        m_schema.newAgent[tickCountCell] = {0};
         m_schema.newAgent[evictedCell] = expr::numberCell(0);
         m_schema.newProp.assign(propPositionCell, expr::absent);
         m_schema.newProp[propFlagsCell] = {0};
@@ -154,7 +142,7 @@ private:
         const bool perceived = !attribute.isPrivate && !shadowed;
         if (attribute.type == "table")
             return addTable(attribute, perceived, place);
-        Slot slot{attribute.name, Slot::Form::attribute, typeNamed(attribute.type, place)};
+        Slot slot{attribute.name, Slot::Form::attribute, m_reader.type(attribute.type, place)};
         const Constant initial = m_reader.constant(attribute.initial, slot.type, place.at("default"));
         slot.cell = append(m_schema.newAgent, initial, slot.type.width());
         if (perceived) {
@@ -182,7 +170,7 @@ private:
             const Place here = place.in("field", field.name);
             if (!names.declare(field.name, here))
                 continue;
-            Slot slot{attribute.name + "." + field.name, Slot::Form::field, typeNamed(field.type, here), index};
+            Slot slot{attribute.name + "." + field.name, Slot::Form::field, m_reader.type(field.type, here), index};
             slot.cell = append(table.newRow, m_reader.constant(field.initial, slot.type, here.at("default")),
                                slot.type.width());
             if (perceived && !field.isPrivate) {
@@ -202,13 +190,47 @@ private:
     }
 
     void addParameter(const Parameter& parameter, const Place& place) {
-        Slot slot{parameter.name, Slot::Form::parameter, typeNamed(parameter.type, place)};
+        Slot slot{parameter.name, Slot::Form::parameter, m_reader.type(parameter.type, place)};
         if (parameter.value.isNull())
             m_diagnostics.error(place.at("value"), "a parameter needs a value");
         const Constant value = m_reader.constant(parameter.value, slot.type, place.at("value"));
         checkRange(parameter, value, place.at("value"), m_diagnostics);
         slot.cell = append(m_schema.newAgent, value, slot.type.width());
         m_schema.factSlots.push_back(std::move(slot));
+    }
+
+    void addVariable(const Variable& variable, const Place& place) {
+        Slot slot{variable.name, Slot::Form::variable, m_reader.type(variable.type, place)};
+        slot.space = variable.scope == "team"    ? expr::Space::team
+                     : variable.scope == "world" ? expr::Space::world
+                                                 : expr::Space::agent;
+        if (slot.space == expr::Space::agent && variable.scope != "agent")
+            m_diagnostics.error(place.at("scope"), noSuch("scope", variable.scope, {"agent", "team", "world"}));
+        std::vector<Cell>& block = slot.space == expr::Space::team    ? m_schema.newTeam
+                                   : slot.space == expr::Space::world ? m_schema.newWorld
+                                                                      : m_schema.newAgent;
+        slot.cell =
+            append(block, m_reader.constant(variable.initial, slot.type, place.at("default")), slot.type.width());
+        m_schema.factSlots.push_back(std::move(slot));
+    }
+
+    void addTeamValue(const nerve::TeamValue& value, const Place& place) {
+        const std::vector<std::string> summaries{"sum", "mean", "min", "max"};
+        const auto found = std::find(summaries.begin(), summaries.end(), value.summary);
+        if (found == summaries.end())
+            m_diagnostics.error(place.at("summary"), noSuch("summary", value.summary, summaries));
+        m_schema.teamValues.push_back({value.name,
+                                       static_cast<runtime::TeamValue::Summary>((found - summaries.begin()) % 4),
+                                       append(m_schema.newTeam, absentConstant, 2)});
+    }
+
+    void addEvent(const EventType& event, const Place& place) {
+        EventPlace compiled{signature(event.name, event.parameters, place)};
+        for (std::uint32_t* cell : {&compiled.arrived, &compiled.waiting}) {
+            *cell = append(m_schema.newAgent, {expr::boolCell(false)}, 1);
+            m_schema.newAgent.resize(m_schema.newAgent.size() + compiled.signature.width(), expr::absent);
+        }
+        m_schema.events.push_back(std::move(compiled));
     }
 
     expr::Signature signature(const std::string& name, const std::vector<Field>& parameters, const Place& place) {
@@ -220,7 +242,7 @@ private:
             const Place here = place.in("parameter", parameter.name);
             if (!names.declare(parameter.name, here))
                 continue;
-            const Type type = typeNamed(parameter.type, here);
+            const Type type = m_reader.type(parameter.type, here);
             result.parameters.push_back({parameter.name, type});
             if (!parameter.initial.isNull())
                 result.parameters.back().initial = m_reader.constant(parameter.initial, type, here.at("default"));
@@ -231,15 +253,17 @@ private:
     void addActions() {
         Names names(Names::anyText, m_diagnostics);
         for (const Action& action : m_project.vocabulary.actions)
-            if (const Place place{"action", action.name}; names.declare(action.name, place))
+            if (const Place place{"action", action.name}; names.declare(action.name, place)) {
                 m_schema.actions.push_back(signature(action.name, action.parameters, place));
+                m_schema.actions.back().outputs = signature(action.name, action.outputs, place).parameters;
+            }
     }
 
     void addQueries() {
         Names names(Names::identifier, m_diagnostics);
         for (const std::string& name : expr::functionNames())
             names.reserve(name);
-        const Query lineOfSight{"line_of_sight", "bool", {{"from", "vector"}, {"to", "vector"}}, true};
+        const Query lineOfSight{"line_of_sight", "bool", {{"from", "vector"}, {"to", "vector"}}};
         names.reserve(lineOfSight.name);
         addQuery(lineOfSight, {});
         for (const Query& query : m_project.vocabulary.queries)
@@ -249,8 +273,8 @@ private:
 
     void addQuery(const Query& query, const Place& place) {
         expr::Signature compiled = signature(query.name, query.parameters, place);
-        compiled.result = typeNamed(query.type, place);
-        m_schema.standIns.push_back(m_reader.constant(query.standIn, compiled.result, place.at("stand_in")));
+        compiled.result = m_reader.type(query.type, place);
+
         m_schema.scope.queries.push_back(std::move(compiled));
     }
 
@@ -258,7 +282,7 @@ private:
     Diagnostics& m_diagnostics;
     Schema m_schema;
     FactReader m_reader;
-    Names m_names; // what expressions share: attributes, parameters and assessments
+    Names m_names; // what expressions share: attributes, parameters, variables, events and assessments
 };
 
 } // namespace

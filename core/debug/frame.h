@@ -30,7 +30,7 @@ struct NamedReading {
     bool operator==(const NamedReading&) const = default;
 };
 
-enum class NodeResult { success, failure, running, aborted };
+enum class NodeResult { success, failure, running, skipped, aborted };
 
 // In the order in which they happened. A node may be aborted and then ticked in one tick; the last entry counts.
 struct NodeVisit {
@@ -60,6 +60,7 @@ struct Score {
     bool vetoed = false;
     bool chosen = false;
     std::vector<Appraisal> appraisals; // up to the first veto
+    int row = -1;
     bool operator==(const Score&) const = default;
 };
 
@@ -114,6 +115,7 @@ struct Mind {
     std::vector<Score> scores;
     std::vector<NamedReading> facts; // its own attributes; a table's cells are named as in "weapons[1].ammo"
     std::vector<NamedReading> parameters;
+    std::vector<NamedReading> variables; // of its own, its team's and the world's blackboards, and the team values
     bool operator==(const Mind&) const = default;
 };
 

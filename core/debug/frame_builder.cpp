@@ -49,18 +49,23 @@ private:
             std::string target = m_probe.reading(event.label).text;
             if (target.empty() && event.row >= 0)
                 target = fmt::format("row {}", event.row + 1);
-            m_scoreIndices[{event.node, event.row}] = mind.scores.size();
+            // A choice that is scored twice in a tick is shown once.
+            std::erase_if(mind.scores, [&](const Score& old) {
+                return old.choice == event.node && old.graph == event.graph && old.row == event.row && !old.chosen;
+            });
             mind.scores.push_back({event.graph, event.reasoner, event.node, target, event.utility,
-                                   event.priority.as.number, event.vetoed, false, std::exchange(m_appraisals, {})});
-        } else {
-            mind.scores[m_scoreIndices.at({event.node, event.row})].chosen = true;
+                                   event.priority.as.number, event.vetoed, false, std::exchange(m_appraisals, {}),
+                                   event.row});
+        } else if (event.kind == NERVE_TRACE_CHOSEN) {
+            for (Score& score : mind.scores)
+                score.chosen = score.chosen ||
+                               (score.choice == event.node && score.graph == event.graph && score.row == event.row);
         }
     }
 
     const sim::Simulation& m_simulation;
     const Probe& m_probe;
     std::vector<Appraisal> m_appraisals;
-    std::map<std::pair<std::string, int>, std::size_t> m_scoreIndices; // the latest, by choice and row
 };
 
 AssessmentTable describeAssessment(Probe& probe, int entity, const Assessment& assessment) {
@@ -123,6 +128,10 @@ void describeFacts(Probe& probe, int entity, Mind& mind) {
     }
     for (const Parameter& parameter : probe.project().parameters)
         add(mind.parameters, parameter.name);
+    for (const Variable& variable : probe.project().variables)
+        add(mind.variables, variable.name);
+    for (const TeamValue& value : probe.project().teamValues)
+        add(mind.variables, value.name);
 }
 
 Mind describeMind(Probe& probe, int entity, Mind mind) {

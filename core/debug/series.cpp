@@ -32,7 +32,8 @@ void sampleAgent(Probe& probe, const Watching& watching, int agent, std::vector<
                 add(series, {}, probe.value(agent, series));
     }
     for (const std::string& series : watching.series)
-        if (findNamed(probe.project().parameters, series) || findNamed(probe.project().vocabulary.attributes, series))
+        if (findNamed(probe.project().parameters, series) || findNamed(probe.project().vocabulary.attributes, series) ||
+            findNamed(probe.project().variables, series))
             add(series, {}, probe.value(agent, series));
 }
 

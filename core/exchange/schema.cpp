@@ -53,8 +53,12 @@ Json schemaOf(const std::vector<T>*) {
 }
 
 Json schemaOf(const Setting& setting) {
-    Json schema =
-        setting.kind == SettingKind::arguments ? ofType("object").set("additionalProperties", text()) : text();
+    Json schema = text();
+    if (setting.kind == SettingKind::arguments || setting.kind == SettingKind::outputs ||
+        setting.kind == SettingKind::ports)
+        schema = ofType("object").set("additionalProperties", text());
+    if (setting.kind == SettingKind::points)
+        schema = ofType(Json().push("array").push("string"));
     if (setting.kind == SettingKind::option) {
         Json options;
         for (const std::string_view option : setting.options)

@@ -14,7 +14,8 @@ using Label = std::vector<std::size_t>;
 
 class Assembler {
 public:
-    explicit Assembler(Code& code) : m_code(code), m_entry(here()) {}
+    Assembler(Code& code, std::uint32_t parameterCells)
+        : m_code(code), m_entry(here()), m_used(indexOf(firstParameter) + parameterCells) {}
 
     std::uint32_t here() const { return static_cast<std::uint32_t>(m_code.instructions.size()); }
 
@@ -25,7 +26,7 @@ public:
     }
     Address word(std::uint64_t bits) { return constant(std::array{Cell{bits}}); }
     Address number(double value) { return word(numberCell(value).bits); }
-    Address nothing() { return constant(std::array{absent, absent, absent}); }
+    static Address nothing() { return Expression().result; }
 
     // Scratch cells are a stack: release() frees all that were taken since the mark.
     Address scratch(std::uint32_t cells) {
@@ -74,7 +75,7 @@ public:
 private:
     Code& m_code;
     std::uint32_t m_entry;
-    std::uint32_t m_used = 1; // the first is currentRow
+    std::uint32_t m_used;
     std::uint32_t m_mostUsed = 0;
 };
 

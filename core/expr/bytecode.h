@@ -62,18 +62,20 @@ inline constexpr std::uint32_t scratchCells = 512;
 // Many expressions share one Code.
 struct Code {
     std::vector<Instruction> instructions{Instruction{}};
-    std::vector<Cell> constants;
+    std::vector<Cell> constants{absent, absent, absent};
 };
 
 struct Expression {
-    std::uint32_t entry = 0; // 0 for a plain variable or constant, which needs no code
-    Address result = 0;
+    std::uint32_t entry = 0;                       // 0 for a plain variable or constant, which needs no code
+    Address result = address(Space::constants, 0); // absent by default
 };
 
-// The cells of Space::world.
-enum WorldCell : std::uint32_t { timeCell, tileDistanceCell, worldCellCount };
+// The first cells of Space::world.
+enum WorldCell : std::uint32_t { timeCell, tileDistanceCell, seedCell, worldCellCount };
 
-// Where code finds the row of an assessment. It is the only scratch cell that outlives an evaluation.
+// Where code finds the row of an assessment. No code overwrites it.
 inline constexpr Address currentRow = address(Space::scratch, 0);
+// Where a stand-in finds its arguments, and a node an action's outputs. See Context::parameterCells.
+inline constexpr Address firstParameter = address(Space::scratch, 1);
 
 } // namespace nerve::expr

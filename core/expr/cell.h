@@ -40,8 +40,8 @@ inline void storeVector(Cell* to, double x, double y, double z) {
 }
 
 // The blocks of cells that code can address.
-enum class Space : std::uint32_t { scratch, constants, agent, world };
-inline constexpr std::uint32_t spaceCount = 4;
+enum class Space : std::uint32_t { scratch, constants, agent, world, team };
+inline constexpr std::uint32_t spaceCount = 5;
 
 // A cell's index times eight, plus its space. It does not depend on where the blocks lie, so state can be copied.
 using Address = std::uint32_t;

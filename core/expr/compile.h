@@ -24,7 +24,9 @@ struct Context {
     std::optional<std::uint32_t> assessment;
     // The formula itself. In an input or column its own name means whatever it would mean without it.
     std::string formula;
-    std::optional<Symbol> previous; // a field of currentRow if there are rows, else an address
+    std::optional<Symbol> previous;   // a field of currentRow if there are rows, else an address
+    const Symbols* locals = nullptr;  // they hide the scope's names
+    std::uint32_t parameterCells = 0; // scratch cells from firstParameter that the code must leave alone
 };
 
 struct Compiled {

@@ -28,7 +28,7 @@ bool isEnumerated(Type type) {
 Value Compiler::name(const Syntax& syntax, Type hint) {
     if (syntax.is(Form::name, "none")) {
         const bool hinted = hint.kind != Type::invalid && hint.kind != Type::table;
-        return {hinted ? hint : Type{Type::number}, m_out.nothing()};
+        return {hinted ? hint : Type{Type::number}, Assembler::nothing()};
     }
     // Where a member is expected it wins, so that adding an attribute cannot change what `status == assumed` means.
     if (const auto found = memberOfEnumeration(syntax, hint))
@@ -64,6 +64,8 @@ std::optional<Value> Compiler::lookUp(const Syntax& syntax) {
             summary && m_context.rows.empty() && text != m_context.formula)
             return global(*summary, syntax);
     }
+    if (const Symbol* symbol = m_context.locals ? find(*m_context.locals, text) : nullptr)
+        return global(*symbol, syntax);
     if (const Symbol* symbol = find(m_scope.names, text))
         return global(*symbol, syntax);
     return std::nullopt;
@@ -78,7 +80,7 @@ bool Compiler::isDeclared(std::string_view text) const {
                              : row.name == text)
             return true;
     }
-    return find(m_scope.names, text) ||
+    return find(m_scope.names, text) || (m_context.locals && find(*m_context.locals, text)) ||
            (m_context.assessment && find(m_scope.tables[*m_context.assessment].summaries, text));
 }
 
@@ -124,6 +126,8 @@ Value Compiler::unknownName(const Syntax& syntax, Type hint) {
         if (find(table.summaries, text))
             return fail("unknown name " + quote(text) + "; did you mean '" + table.name + "." + text + "'?",
                         syntax.token);
+    if (m_context.locals)
+        addKeys(known, *m_context.locals);
     addKeys(known, m_scope.names);
     return fail("unknown name " + quote(text) + suggest(text, known), syntax.token);
 }
@@ -186,6 +190,10 @@ Value Compiler::member(const Syntax& syntax) {
         if (const int index = indexOfNamed(m_scope.enumerations, owner.text); index >= 0)
             return name({Form::quoted, syntax.text, 0, {}, syntax.span, syntax.token},
                         {Type::enumeration, static_cast<std::uint32_t>(index)});
+
+    // An event's argument.
+    if (const Symbol* symbol = owner.form == Form::name ? find(m_scope.names, owner.text + "." + syntax.text) : nullptr)
+        return global(*symbol, syntax);
 
     Value from = value(owner);
     if (from.type.kind == Type::table)

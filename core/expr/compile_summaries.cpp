@@ -127,7 +127,7 @@ Value Compiler::pick(const Syntax& call, Value source) {
     const bool givesRow = call.text == "best" || call.text == "least";
     const Address extreme = m_out.scratch(1);
     const Address winner = givesRow ? m_out.scratch(1) : extreme;
-    m_out.move(extreme, m_out.nothing());
+    m_out.move(extreme, Assembler::nothing());
     m_out.move(winner, extreme);
     forEachRow(call.operands[0], source, [&](Address row, Label& next) {
         const Address score = typed(call.operands[1], number).at;
@@ -146,7 +146,7 @@ Value Compiler::search(const Syntax& call, Value source) {
     const bool all = call.text == "all";
     const Address answer = m_out.scratch(1);
     Label settled;
-    m_out.move(answer, givesRow ? m_out.nothing() : m_out.number(all ? 1 : 0));
+    m_out.move(answer, givesRow ? Assembler::nothing() : m_out.number(all ? 1 : 0));
     forEachRow(call.operands[0], source, [&](Address row, Label& next) {
         if (call.operands.size() == 2)
             branch(call.operands[1], all, next);

@@ -20,7 +20,7 @@ struct Value {
 class Compiler {
 public:
     Compiler(const Scope& scope, const Context& context, Code& code)
-        : m_scope(scope), m_context(context), m_rows(context.rows), m_out(code) {}
+        : m_scope(scope), m_context(context), m_rows(context.rows), m_out(code, context.parameterCells) {}
 
     Compiled compile(const Syntax& syntax, Type wanted);
     CompiledRows compileRows(const Syntax& syntax, Address at);

@@ -146,7 +146,7 @@ void Machine::run(std::uint32_t entry) {
         }
         case Op::firstRow: {
             const auto table = static_cast<Address>(a->bits);
-            const auto rows = a->exists() ? static_cast<std::uint32_t>(at(table).bits) : 0;
+            const std::uint32_t rows = rowCount(*a);
             const std::uint64_t first = a->exists() ? advance(table, 1) : 0;
             // One row early, as nextRow moves before it looks.
             to()[0] = {first - advance(0, now.stride)};

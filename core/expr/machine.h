@@ -31,8 +31,9 @@ protected:
 
 class Machine {
 public:
-    Machine(const Code& code, const Cell* agent, const Cell* world, QueryAnswerer* queries)
-        : m_instructions(code.instructions.data()), m_spaces{m_scratch.data(), code.constants.data(), agent, world},
+    Machine(const Code& code, const Cell* agent, const Cell* world, const Cell* team, QueryAnswerer* queries)
+        : m_instructions(code.instructions.data()), m_spaces{m_scratch.data(), code.constants.data(), agent, world,
+                                                             team},
           m_queries(queries) {}
     Machine(const Machine&) = delete;
     Machine& operator=(const Machine&) = delete;
@@ -46,7 +47,14 @@ public:
 
     void setRow(Address row) { m_scratch[indexOf(currentRow)] = {row}; }
 
+    Cell* parameters() { return &m_scratch[indexOf(firstParameter)]; }
+
     const Cell& at(Address where) const { return m_spaces[where % 8][indexOf(where)]; }
+    // Of the table that the cell points to. One in the row of a prop that is gone has none.
+    std::uint32_t rowCount(Cell table) const {
+        const Cell count = table.exists() ? at(static_cast<Address>(table.bits)) : absent;
+        return count.exists() ? static_cast<std::uint32_t>(count.bits) : 0;
+    }
 
 private:
     void run(std::uint32_t entry);

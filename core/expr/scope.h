@@ -38,6 +38,7 @@ struct Symbol {
     int pending = -1;
     // Why the name cannot be used here, if it cannot.
     std::string barred;
+    bool writable = false; // a variable
 };
 
 using Symbols = std::map<std::string, Symbol, std::less<>>;
@@ -69,11 +70,20 @@ struct Argument {
     std::optional<std::array<Cell, 3>> initial; // for a call that leaves it out
 };
 
-// Of a query or an action.
+// Of a query, an action or an event.
 struct Signature {
     std::string name;
     std::vector<Argument> parameters;
     Type result;
+    std::vector<Argument> outputs; // of an action
+
+    // Of the packed parameters.
+    std::uint32_t width() const {
+        std::uint32_t cells = 0;
+        for (const Argument& parameter : parameters)
+            cells += parameter.type.width();
+        return cells;
+    }
 };
 
 struct Scope {

@@ -1,25 +1,34 @@
 // The one description of each node type. It drives the palette, the inspector, validation, the schema and the docs.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string_view>
 #include <vector>
 
 namespace nerve {
 
-// Where a node may stand: a behaviour is ticked; a choice belongs to a reasoner and a consideration to a choice.
-enum class Role { behaviour, choice, consideration };
+// Where a node may stand. A behaviour is ticked; each of the others belongs to one kind of parent.
+enum class Role : std::uint8_t { behaviour, choice, consideration, switchCase, state, transition, enterHook, exitHook };
 
 // The palette's groups. Each has its colour.
-enum class Category { composite, decorator, condition, action, utility, graph };
+enum class Category { composite, decorator, condition, action, utility, graph, state };
 
 enum class SettingKind {
-    expression, // of the setting's `type`
-    rows,       // a table with a name for its row: `weapon in weapons where weapon.ammo > 0`
-    option,     // one of the setting's `options`
-    action,     // the name of an action of the vocabulary
-    arguments,  // an object with an expression for each parameter of the node's action
-    graph,      // the name of a graph
+    expression,    // of the setting's `type`
+    rows,          // a table with a name for its row: `weapon in weapons where weapon.ammo > 0`
+    assignments,   // `alert = true; shots += 1`
+    option,        // one of the setting's `options`
+    toggle,        // true or false; a missing value is false
+    points,        // a list of [x, y] pairs, or the same as text
+    action,        // the name of an action of the vocabulary
+    event,         // the name of an event of the vocabulary
+    arguments,     // an object with an expression for each parameter of the node's action or event
+    outputs,       // an object with a variable for some outputs of the node's action
+    graph,         // the name of a graph
+    ports,         // an object with an expression, or for `out` and `inout` a variable, for some ports of that graph
+    state,         // the id of a state of the same machine
+    consideration, // the name of one of the project's considerations, or of a preset one
 };
 
 // A typed parameter of a node. Its name is its key in the file.
@@ -27,9 +36,12 @@ struct Setting {
     std::string_view name;
     std::string_view title;
     SettingKind kind = SettingKind::expression;
-    std::string_view type;    // "bool" or "number", for an expression
-    std::string_view initial; // what a new node gets; for an option, also what a missing value means
+    // For an expression: "bool", "number", "any", or "switch" for the type of the parent's value.
+    std::string_view type;
+    std::string_view initial;  // what a new node gets; for an option, also what a missing value means
+    std::string_view fallback; // what a missing expression means, if anything
     bool required = false;
+    bool common = false; // every node of its role has it; these come last
     std::vector<std::string_view> options;
     std::string_view help;
 };
@@ -61,6 +73,9 @@ struct NodeDescriptor {
 std::span<const NodeDescriptor> nodeDescriptors();
 // Null for an unknown type.
 const NodeDescriptor* findDescriptor(std::string_view type);
+
+// The settings that every node of the role has.
+std::span<const Setting> commonSettings(Role role);
 
 std::string_view nameOf(Role role);
 

@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/project/project_file.h"
 
+#include <algorithm>
+
 namespace nerve {
 namespace {
 
@@ -33,6 +35,14 @@ void inheritParameter(Project& project, const Parameter& inherited) {
     own->max = own->max ? own->max : inherited.max;
 }
 
+void inheritConsideration(Project& project, const std::string& name) {
+    const auto isNamed = [&](const Node& node) { return node.id == name; };
+    for (const Project& preset : presets())
+        for (const Node& offered : preset.considerations)
+            if (isNamed(offered) && std::none_of(project.considerations.begin(), project.considerations.end(), isNamed))
+                project.considerations.push_back(offered);
+}
+
 } // namespace
 
 const std::vector<Project>& presets() {
@@ -54,7 +64,7 @@ Checked<Project> applyPresets(Project project) {
     for (Assessment& assessment : project.assessments) {
         if (assessment.preset.empty())
             continue;
-        if (const Project* preset = findNamed(presets(), assessment.preset)) {
+        if (const Project* preset = findNamed(presets(), assessment.preset); preset && !preset->assessments.empty()) {
             const Assessment& base = preset->assessments.front();
             if (assessment.over.empty())
                 assessment.over = base.over;
@@ -71,6 +81,10 @@ Checked<Project> applyPresets(Project project) {
         }
         assessment.preset.clear();
     }
+    for (const Graph& graph : project.graphs)
+        for (const Node& node : graph.nodes)
+            if (node.type == "use")
+                inheritConsideration(project, settingText(node.settings["name"]));
     return {std::move(project), std::move(diagnostics)};
 }
 

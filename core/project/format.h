@@ -44,8 +44,15 @@ template <> inline constexpr auto keys<Attribute> = std::tuple{
     Key{"private", &Attribute::isPrivate}, Key{"capacity", &Attribute::capacity}, Key{"help", &Attribute::help},
     Key{"fields", &Attribute::fields}};
 
+template <> inline constexpr auto keys<StandIn> = std::tuple{
+    Key{"duration", &StandIn::duration}, Key{"succeeds", &StandIn::succeeds}, Key{"effects", &StandIn::effects}};
+
+template <> inline constexpr auto keys<EventType> = std::tuple{
+    Key{"name", &EventType::name, required}, Key{"help", &EventType::help}, Key{"parameters", &EventType::parameters}};
+
 template <> inline constexpr auto keys<Action> = std::tuple{
-    Key{"name", &Action::name, required}, Key{"help", &Action::help}, Key{"parameters", &Action::parameters}};
+    Key{"name", &Action::name, required}, Key{"help", &Action::help}, Key{"parameters", &Action::parameters},
+    Key{"outputs", &Action::outputs}, Key{"stand_in", &Action::standIn}};
 
 template <> inline constexpr auto keys<Query> = std::tuple{
     Key{"name", &Query::name, required}, Key{"type", &Query::type}, Key{"stand_in", &Query::standIn},
@@ -53,7 +60,7 @@ template <> inline constexpr auto keys<Query> = std::tuple{
 
 template <> inline constexpr auto keys<Vocabulary> = std::tuple{
     Key{"enumerations", &Vocabulary::enumerations}, Key{"attributes", &Vocabulary::attributes},
-    Key{"actions", &Vocabulary::actions}, Key{"queries", &Vocabulary::queries}};
+    Key{"actions", &Vocabulary::actions}, Key{"queries", &Vocabulary::queries}, Key{"events", &Vocabulary::events}};
 
 template <> inline constexpr auto keys<Team> = std::tuple{
     Key{"name", &Team::name, required}, Key{"enemies", &Team::enemies}};
@@ -61,6 +68,18 @@ template <> inline constexpr auto keys<Team> = std::tuple{
 template <> inline constexpr auto keys<Parameter> = std::tuple{
     Key{"name", &Parameter::name, required}, Key{"type", &Parameter::type}, Key{"value", &Parameter::value},
     Key{"min", &Parameter::min}, Key{"max", &Parameter::max}, Key{"help", &Parameter::help}};
+
+template <> inline constexpr auto keys<Variable> = std::tuple{
+    Key{"name", &Variable::name, required}, Key{"type", &Variable::type}, Key{"default", &Variable::initial},
+    Key{"scope", &Variable::scope}, Key{"help", &Variable::help}};
+
+template <> inline constexpr auto keys<TeamValue> = std::tuple{
+    Key{"name", &TeamValue::name, required}, Key{"summary", &TeamValue::summary}, Key{"of", &TeamValue::of},
+    Key{"help", &TeamValue::help}};
+
+template <> inline constexpr auto keys<GraphPort> = std::tuple{
+    Key{"name", &GraphPort::name, required}, Key{"type", &GraphPort::type}, Key{"direction", &GraphPort::direction},
+    Key{"default", &GraphPort::initial}, Key{"help", &GraphPort::help}};
 
 template <> inline constexpr auto keys<Formula> = std::tuple{
     Key{"name", &Formula::name, required}, Key{"value", &Formula::value}, Key{"min", &Formula::min},
@@ -76,8 +95,8 @@ template <> inline constexpr auto keys<Node> = std::tuple{
     Key{"help", &Node::help}, Key{"children", &Node::children}};
 
 template <> inline constexpr auto keys<Graph> = std::tuple{
-    Key{"name", &Graph::name, required}, Key{"help", &Graph::help}, Key{"root", &Graph::root},
-    Key{"nodes", &Graph::nodes}};
+    Key{"name", &Graph::name, required}, Key{"help", &Graph::help}, Key{"ports", &Graph::ports},
+    Key{"variables", &Graph::variables}, Key{"root", &Graph::root}, Key{"nodes", &Graph::nodes}};
 
 template <> inline constexpr auto keys<Cone> = std::tuple{
     Key{"range", &Cone::range}, Key{"half_angle", &Cone::halfAngle}};
@@ -117,8 +136,10 @@ template <> inline constexpr auto keys<GraphLayout> = std::tuple{
 
 template <> inline constexpr auto keys<Project> = std::tuple{
     Key{"name", &Project::name}, Key{"help", &Project::help}, Key{"time_unit", &Project::timeUnit},
-    Key{"distance", &Project::distance}, Key{"vocabulary", &Project::vocabulary}, Key{"teams", &Project::teams},
-    Key{"parameters", &Project::parameters}, Key{"assessments", &Project::assessments},
+    Key{"distance", &Project::distance}, Key{"takeover", &Project::takeover}, Key{"vocabulary", &Project::vocabulary},
+    Key{"teams", &Project::teams}, Key{"parameters", &Project::parameters}, Key{"variables", &Project::variables},
+    Key{"team_values", &Project::teamValues}, Key{"assessments", &Project::assessments},
+    Key{"considerations", &Project::considerations},
     Key{"graphs", &Project::graphs}, Key{"brains", &Project::brains}, Key{"kinds", &Project::kinds},
     Key{"scenarios", &Project::scenarios}, Key{"layout", &Project::layout}};
 // clang-format on

@@ -43,10 +43,29 @@ struct Attribute {
     bool operator==(const Attribute&) const = default;
 };
 
+// What an action does while the host does not carry it out. Its expressions can use the action's parameters.
+struct StandIn {
+    std::string duration; // an expression; empty for none
+    std::string succeeds; // an expression, evaluated at the end; empty for always
+    std::string effects;  // assignments to variables and attributes, made on success
+    Json unknown;
+    bool operator==(const StandIn&) const = default;
+};
+
+struct EventType {
+    std::string name;
+    std::vector<Field> parameters;
+    std::string help;
+    Json unknown;
+    bool operator==(const EventType&) const = default;
+};
+
 struct Action {
     std::string name;
     std::vector<Field> parameters;
     std::string help;
+    std::vector<Field> outputs;
+    std::optional<StandIn> standIn;
     Json unknown;
     bool operator==(const Action&) const = default;
 };
@@ -55,7 +74,7 @@ struct Query {
     std::string name;
     std::string type = "bool";
     std::vector<Field> parameters;
-    Json standIn; // the answer while the host gives none
+    Json standIn; // the answer while the host gives none: a value, or an expression of the parameters
     std::string help;
     Json unknown;
     bool operator==(const Query&) const = default;
@@ -66,6 +85,7 @@ struct Vocabulary {
     std::vector<Attribute> attributes;
     std::vector<Action> actions;
     std::vector<Query> queries;
+    std::vector<EventType> events;
     Json unknown;
     bool operator==(const Vocabulary&) const = default;
 };
@@ -86,6 +106,27 @@ struct Parameter {
     std::string help;
     Json unknown;
     bool operator==(const Parameter&) const = default;
+};
+
+// An entry of a blackboard. Graphs write it, which they cannot do to an attribute.
+struct Variable {
+    std::string name;
+    std::string type = "number";
+    Json initial;
+    std::string scope = "agent"; // or "team" or "world"
+    std::string help;
+    Json unknown;
+    bool operator==(const Variable&) const = default;
+};
+
+// A number that is computed once a tick over a team's living members, and that they all can read.
+struct TeamValue {
+    std::string name;
+    std::string summary = "sum"; // or "mean", "min" or "max"
+    std::string of;              // an expression for one member; absent values are passed over
+    std::string help;
+    Json unknown;
+    bool operator==(const TeamValue&) const = default;
 };
 
 // An input, a column or a summary of an assessment.
@@ -121,12 +162,26 @@ struct Node {
     bool operator==(const Node&) const = default;
 };
 
-// A behaviour tree or a reasoner, as its root says. Nodes that the root does not reach are kept, and never run.
+// A name through which a graph and its user pass a value.
+struct GraphPort {
+    std::string name;
+    std::string type = "number";
+    std::string direction = "in"; // or "out" or "inout", which the graph may write
+    Json initial;                 // while the user binds nothing
+    std::string help;
+    Json unknown;
+    bool operator==(const GraphPort&) const = default;
+};
+
+// A behaviour tree, a reasoner or a state machine, as its root says. Nodes that the root does not reach are kept, and
+// never run.
 struct Graph {
     std::string name;
     std::string root;
     std::vector<Node> nodes;
     std::string help;
+    std::vector<GraphPort> ports;
+    std::vector<Field> variables; // each use of the graph has its own
     Json unknown;
     bool operator==(const Graph&) const = default;
 
@@ -241,10 +296,14 @@ struct Project {
     std::string help;
     std::string timeUnit = "turn";
     std::string distance = "straight";
+    std::string takeover = "abort_first"; // or "abort_last": after the successor was ticked, as in BehaviorTree.CPP
     Vocabulary vocabulary;
     std::vector<Team> teams;
     std::vector<Parameter> parameters;
+    std::vector<Variable> variables;
+    std::vector<TeamValue> teamValues;
     std::vector<Assessment> assessments;
+    std::vector<Node> considerations; // for `use` nodes; the id is the name
     std::vector<Graph> graphs;
     std::vector<Brain> brains;
     std::vector<Kind> kinds;

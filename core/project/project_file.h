@@ -16,6 +16,9 @@ std::string_view formatName(FileKind kind);
 Checked<Project> readProject(std::string_view bytes, FileKind kind = FileKind::project);
 Checked<Project> loadProject(const std::string& path);
 
+// One node, as it stands in a file.
+Checked<Node> readNode(std::string_view text);
+
 // Canonical UTF-8: reading it and writing it again changes no byte.
 std::string writeProject(const Project& project, FileKind kind = FileKind::project);
 

@@ -147,6 +147,16 @@ Checked<Project> readProject(std::string_view bytes, FileKind kind) {
     return result;
 }
 
+Checked<Node> readNode(std::string_view text) {
+    const Checked<Json> json = parseJson(text);
+    Checked<Node> result{Node(), json.diagnostics};
+    if (json)
+        Reader(result.diagnostics).read(*json, "node", *result);
+    if (result.diagnostics.hasErrors())
+        result.value.reset();
+    return result;
+}
+
 Checked<Project> loadProject(const std::string& path) {
     const Checked<std::string> bytes = readFile(path);
     if (!bytes)

@@ -20,7 +20,7 @@ Json toJson(const Tile& tile) {
 
 template <class T>
 Json toJson(const std::optional<T>& value) {
-    return value ? Json(*value) : Json();
+    return value ? toJson(*value) : Json();
 }
 
 template <class T>

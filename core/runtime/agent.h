@@ -14,6 +14,7 @@ struct Agent {
     std::uint32_t generation = 0; // changes when the slot is freed, which makes old handles stale
     bool traced = false;
     bool thinking = false;
+    bool posting = false; // it is on the list of those whose outbox is to be committed
 
     std::uint64_t entity() const { return cells[selfCell].bits; }
 };

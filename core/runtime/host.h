@@ -8,7 +8,7 @@ namespace nerve::runtime {
 enum class ActionPhase : std::uint8_t { start, update, abort };
 
 struct TraceEvent {
-    enum class Kind : std::uint8_t { ticked, aborted, appraised, scored, chosen };
+    enum class Kind : std::uint8_t { ticked, aborted, appraised, scored, chosen, acted, asked };
 
     Kind kind = Kind::ticked;
     std::uint32_t node = 0;
@@ -19,13 +19,16 @@ struct TraceEvent {
     std::uint32_t row = nowhere;
     expr::Cell label = expr::absent;
     expr::Type labelType;
+    const char* name = nullptr; // of an action or a query
+    ActionPhase phase = ActionPhase::start;
 };
 
 class Host {
 public:
-    // Arguments are packed cells in the order of the signature; an abort has none.
+    // Arguments and outputs are packed cells in the order of the signature; an abort has none. `skipped` means that the
+    // host does not carry this action out.
     virtual Result act(const Agent& agent, ActionPhase phase, std::uint32_t action, std::uint32_t node,
-                       const expr::Cell* arguments) = 0;
+                       const expr::Cell* arguments, expr::Cell* outputs) = 0;
     // False if the host does not answer this query. `answer` may overlap `arguments`.
     virtual bool answer(const Agent& agent, std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) = 0;
     virtual void trace(const Agent& agent, const TraceEvent& event) = 0;

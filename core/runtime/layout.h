@@ -5,12 +5,14 @@
 
 namespace nerve::runtime {
 
-// The start of an agent's block. The vocabulary's attributes and the parameters follow, at the same place in every
-// kind; then come tables, props, summaries and the memory of nodes, which depend on the brain.
+// The start of an agent's block. The vocabulary's attributes, the parameters, variables and events follow, at the same
+// place in every kind; then come tables, props, summaries and the memory of nodes, which depend on the brain.
 enum AgentCell : std::uint32_t {
     selfCell,
     dtCell,
     lastTickCell,
+    tickCountCell, // an integer
+    randomCell,
     sightRangeCell,
     evictedCell,
     positionCell,

@@ -1,30 +1,18 @@
-// The one place that joins node types to their behaviours.
+// Joins node types to their behaviours. Each family lists its own.
 #include "core/runtime/node.h"
 
-#include "core/runtime/tree/tree.h"
-#include "core/runtime/utility/reasoner.h"
-
-#include <utility>
+#include "core/base/text.h"
+#include "core/runtime/families.h"
 
 namespace nerve::runtime {
 
-Behaviour behaviourOf(std::string_view type) {
-    static constexpr std::pair<std::string_view, Behaviour> behaviours[] = {
-        {"selector", {tickSelector}},
-        {"reactive_selector", {tickReactiveSelector}},
-        {"sequence", {tickSequence}},
-        {"reactive_sequence", {tickReactiveSequence}},
-        {"condition", {tickCondition}},
-        {"action", {tickAction, abortAction}},
-        {"inverter", {tickInverter}},
-        {"subtree", {tickOnlyChild}},
-        {"reasoner", {tickReasoner, nullptr, reasonerMemoryCells}},
-        {"choice", {tickChoice}},
-    };
-    for (const auto& [name, behaviour] : behaviours)
-        if (name == type)
-            return behaviour;
-    return {};
+const Behaviour* behaviourOf(std::string_view type) {
+    static constexpr Behaviour nothing;
+    for (const Family family : {sequences(), parallels(), branches(), leaves(), actions(), decorators(), loops(),
+                                timers(), guards(), reasoners(), orderedSelectors(), considerations(), stateMachines()})
+        if (const NamedBehaviour* found = findNamed(family, type))
+            return &found->behaviour;
+    return &nothing;
 }
 
 } // namespace nerve::runtime

@@ -1,34 +1,63 @@
 // A node of a compiled graph, and the behaviour of each node type.
 #pragma once
 
+#include "core/expr/cell.h"
+#include "core/nodes/descriptor.h"
+
 #include <cstdint>
 #include <string_view>
 
 namespace nerve::runtime {
 
 class Thought;
+struct Brain;
 struct Node;
+struct Option;
 
-enum class Result : std::uint8_t { success, failure, running };
+enum class Result : std::uint8_t { success, failure, running, skipped };
 
 struct Behaviour {
     Result (*tick)(Thought&, const Node&) = nullptr; // null for a node that its parent reads instead of ticking
-    void (*abort)(Thought&, const Node&) = nullptr;  // after its children were aborted; may be null
-    std::uint32_t memoryCells = 0;
+    void (*abort)(Thought&, const Node&) = nullptr;  // after its children were aborted
+    std::uint32_t memoryCells = 0;                   // absent at first
+    bool bitForEachChild = false;                    // after those cells, and all set at first
+    // Once its children are compiled. It may swap in a quicker way to the same results.
+    void (*prepare)(Brain&, Node&) = nullptr;
+    double (*appraise)(Thought&, const Node&, const Option&) = nullptr; // of a consideration; NaN is absent
 };
 
 // Each agent has a state for each node: 0 while the node is not running; otherwise it is the node's to use.
 using NodeState = std::uint16_t;
 
+// Which part of an appraisal a consideration gives.
+enum class Part : std::uint8_t { multiplier, base, priority, several };
+
 struct Node {
-    Behaviour behaviour;
+    Result (*tick)(Thought&, const Node&) = nullptr;
+    // With `gated`: unless the first is less than the second, the node would fail at its start and do nothing else.
+    // That lets a parent pass over most idle branches for the price of one comparison.
+    expr::Address gateLow = 0;
+    expr::Address gateHigh = 0;
+    bool gated = false;
+    bool quiet = false; // it was added by the compiler, and traces only what its child does not
+    Role role = Role::behaviour;
+    Part part = Part::multiplier;
+    std::uint32_t state = 0; // its index among an agent's states; considerations have none, so they can come and go
     std::uint32_t firstChild = 0;
     std::uint32_t childCount = 0;
     std::uint32_t firstSetting = 0; // its settings follow in the order of its descriptor
     std::uint32_t memory = 0;       // the first of its cells in the agent's block
+    std::uint32_t parent = 0;
+    std::uint32_t prepared = 0; // whatever `prepare` worked out
+    std::uint32_t weight = 0;   // of a consideration: the index of that setting in the brain, or 0
+    double (*appraise)(Thought&, const Node&, const Option&) = nullptr;
+    const Behaviour* behaviour = nullptr;
 };
 
-// The type must have a descriptor.
-Behaviour behaviourOf(std::string_view type);
+// The type under which the compiler wraps a node that has a guard. Its settings are commonSettings(Role::behaviour).
+inline constexpr std::string_view guardType = "(guard)";
+
+// Never null: an unknown type does nothing.
+const Behaviour* behaviourOf(std::string_view type);
 
 } // namespace nerve::runtime

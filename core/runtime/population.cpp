@@ -11,7 +11,7 @@ Population::~Population() {
 }
 
 std::size_t Population::stateBytes(const Brain& brain) {
-    return brain.cellCount * sizeof(expr::Cell) + brain.nodes.size() * sizeof(NodeState);
+    return brain.cellCount * sizeof(expr::Cell) + brain.stateCount * sizeof(NodeState);
 }
 
 bool Population::reserveOneMore() {
@@ -39,16 +39,18 @@ Agent* Population::appendSlot(std::uint32_t generation, std::uint32_t kind, std:
 }
 
 bool Population::occupy(Agent& slot, std::uint32_t kind, std::uint64_t entity) {
-    const std::vector<expr::Cell>& fresh = m_program.kinds[kind].newAgent;
-    const Brain& brain = m_program.brains[m_program.kinds[kind].brain];
+    const std::vector<expr::Cell>& fresh = m_program->kinds[kind].newAgent;
+    const Brain& brain = m_program->brains[m_program->kinds[kind].brain];
     auto* const cells = static_cast<expr::Cell*>(m_allocator.allocate(m_allocator.user, stateBytes(brain)));
     if (!cells)
         return false;
     std::fill(std::copy(fresh.begin(), fresh.end(), cells), cells + brain.cellCount, expr::absent);
+    for (const auto& [cell, value] : brain.defaults)
+        cells[cell] = value;
     cells[selfCell] = {entity};
     cells[brain.props.cell] = {0};
     auto* const states = static_cast<NodeState*>(static_cast<void*>(cells + brain.cellCount));
-    std::fill_n(states, brain.nodes.size(), NodeState{0});
+    std::fill_n(states, brain.stateCount, NodeState{0});
     slot = {cells, states, &brain, kind, slot.index, slot.generation};
     m_byEntity.insert(rankOf(entity), {entity, slot.index});
     return true;
@@ -71,6 +73,13 @@ std::size_t Population::rankOf(std::uint64_t entity) const {
 const Agent* Population::withEntity(std::uint64_t entity) const {
     const std::size_t rank = rankOf(entity);
     return rank < m_byEntity.size() && m_byEntity[rank].entity == entity ? &m_slots[m_byEntity[rank].index] : nullptr;
+}
+
+void Population::adopt(const Program& program) {
+    m_program = &program;
+    for (Agent& agent : m_slots.items())
+        if (agent.cells)
+            agent.brain = &program.brains[program.kinds[agent.kind].brain];
 }
 
 void Population::swap(Population& other) {

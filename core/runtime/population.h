@@ -14,8 +14,12 @@ public:
     };
 
     Population(const Program& program, const Allocator& allocator)
-        : m_program(program), m_allocator(allocator), m_slots(allocator), m_byEntity(allocator), m_free(allocator) {}
+        : m_program(&program), m_allocator(allocator), m_slots(allocator), m_byEntity(allocator), m_free(allocator) {}
     ~Population();
+
+    const Program& program() const { return *m_program; }
+    // The other program must lay agents out alike.
+    void adopt(const Program& program);
 
     // The entity must be new. Null if the host has no memory. Pointers to other agents become invalid.
     Agent* add(std::uint32_t kind, std::uint64_t entity);
@@ -46,7 +50,7 @@ private:
     bool occupy(Agent& slot, std::uint32_t kind, std::uint64_t entity);
     std::size_t rankOf(std::uint64_t entity) const;
 
-    const Program& m_program;
+    const Program* m_program;
     Allocator m_allocator;
     HostArray<Agent> m_slots;
     HostArray<Entry> m_byEntity;

@@ -4,6 +4,7 @@
 #include "core/expr/compile.h"
 #include "core/runtime/layout.h"
 #include "core/runtime/node.h"
+#include "core/runtime/utility/curve.h"
 
 #include <algorithm>
 #include <array>
@@ -12,16 +13,18 @@ namespace nerve::runtime {
 
 inline constexpr std::uint32_t nowhere = ~std::uint32_t{0};
 
-// Something that the host can set: an attribute, a table, a field of a table ("weapons.ammo") or a parameter.
+// Something that the host can set: an attribute, a table, a field of a table ("weapons.ammo") , a parameter or a
+// variable.
 struct Slot {
-    enum class Form : std::uint8_t { attribute, table, field, parameter };
+    enum class Form : std::uint8_t { attribute, table, field, parameter, variable };
 
     std::string name;
     Form form = Form::attribute;
     expr::Type type;
-    std::uint32_t table = nowhere;    // of a table or a field
-    std::uint32_t cell = 0;           // in the agent's block; for a field, in its row
-    std::uint32_t propCell = nowhere; // the same in a prop, unless it is private
+    std::uint32_t table = nowhere;          // of a table or a field
+    std::uint32_t cell = 0;                 // in the agent's block; for a field, in its row
+    std::uint32_t propCell = nowhere;       // the same in a prop, unless it is private
+    expr::Space space = expr::Space::agent; // whose block the cell is in
 };
 
 struct CellRun {
@@ -44,18 +47,39 @@ struct Table {
     std::vector<CellRun> perceived; // from a row to a row of that copy
 };
 
+// Each of the two places is a bool followed by the arguments.
+struct EventPlace {
+    expr::Signature signature;
+    std::uint32_t arrived = 0;
+    std::uint32_t waiting = 0;
+};
+
+struct TeamValue {
+    enum Summary : std::uint8_t { sum, mean, min, max };
+
+    std::string name;
+    Summary summary = sum;
+    std::uint32_t cell = 0; // in the team's block
+};
+
 // What the vocabulary, the teams and the parameters come to. It is the same for every kind.
 struct Schema {
     expr::Scope scope; // only the enumerations and queries
     std::vector<Slot> factSlots;
     std::vector<Table> tables;
     std::vector<expr::Signature> actions;
-    std::vector<std::array<expr::Cell, 3>> standIns; // by query
-    std::vector<expr::Cell> newAgent;                // the cells that every kind has, with their defaults
+    std::vector<EventPlace> events;
+    std::vector<TeamValue> teamValues;
+    std::vector<expr::Cell> newWorld;
+    std::vector<expr::Cell> newTeam;
+    std::vector<expr::Cell> newAgent; // the cells that every kind has, with their defaults
     std::vector<expr::Cell> newProp;
     std::vector<CellRun> perceived; // from an agent's block to a prop
     std::vector<bool> enmity;       // by pair of teams
     bool tileDistance = false;
+    bool abortFirst = true;
+
+    std::size_t teamCount() const { return scope.enumerations[teamEnumeration].members.size(); }
 };
 
 // Where a table lies in an agent's block.
@@ -93,11 +117,48 @@ struct Senses {
     expr::Expression forgetAssumed;
 };
 
-// A node's setting after compilation. What `index` means follows from the SettingKind of its descriptor.
+// Of one of a brain's lists.
+struct Range {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+// A node's setting after compilation. By the SettingKind of its descriptor, `index` is an option, a toggle, an action,
+// an event (`count` is then its width), a state among its machine's children, an entry of Brain::rows, or with `count`
+// a range of Brain::arguments, assignments (for outputs and ports too) or points.
 struct NodeSetting {
     expr::Expression expression;
-    std::uint32_t index = 0; // an option, an action, or the first of Brain::arguments or Brain::rows
+    std::uint32_t index = 0;
+    std::uint32_t count = 0;
+    expr::Type type;
     bool given = false;
+
+    Range range() const { return {index, count}; }
+};
+
+struct Assignment {
+    expr::Expression value;
+    std::uint32_t cell = 0; // of the agent: its own variable, or an entry of its outbox
+    std::uint32_t width = 1;
+    std::uint32_t flag = nowhere; // of that entry
+};
+
+enum class Audience : std::uint8_t { self, team, everyone };
+
+// A write or an event that waits in the agent's block until the tick ends: a bool, followed by the value or the
+// arguments.
+struct OutboxEntry {
+    std::uint32_t flag = 0;
+    std::uint32_t width = 0;
+    expr::Address target = 0;
+    std::uint32_t event = nowhere;
+    Audience audience = Audience::self;
+};
+
+struct StandIn {
+    expr::Expression duration;
+    expr::Expression succeeds;
+    Range effects;
 };
 
 struct NodeSource {
@@ -119,12 +180,21 @@ struct Brain {
     std::vector<std::uint32_t> roots;
     std::vector<expr::Expression> arguments;
     std::vector<RowsSetting> rows;
+    std::vector<Assignment> assignments;
+    std::vector<OutboxEntry> outbox;
+    std::vector<Curve> curves;
+    std::vector<CurvePoint> points;
+    std::vector<std::optional<StandIn>> actionStandIns;
+    std::vector<expr::Expression> queryStandIns;
+    std::vector<expr::Expression> teamTerms;                    // by team value
+    std::vector<std::pair<std::uint32_t, expr::Cell>> defaults; // of the graphs' variables, by cell
     std::vector<Assessment> assessments;
     std::uint32_t salience = nowhere; // the assessment that scores props
     Senses senses;
     TablePlace props; // with room for one more than its capacity, in which a newcomer is scored
     std::vector<TablePlace> tables;
     std::uint32_t cellCount = 0;
+    std::uint32_t stateCount = 0;
 
     std::vector<NodeSource> sources; // by node
     expr::Scope scope;               // for expressions that are compiled later

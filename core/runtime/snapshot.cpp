@@ -9,7 +9,7 @@ constexpr std::size_t wordBytes = sizeof(std::uint64_t);
 
 template <class Sink>
 void emitState(const World& world, Sink sink) {
-    for (const expr::Cell cell : world.cells)
+    for (const expr::Cell cell : world.shared.items())
         sink(cell.bits);
     sink(world.population.allSlots().size());
     for (const Agent& agent : world.population.allSlots()) {
@@ -19,7 +19,7 @@ void emitState(const World& world, Sink sink) {
             continue;
         for (std::uint32_t i = 0; i < agent.brain->cellCount; ++i)
             sink(agent.cells[i].bits);
-        for (std::size_t i = 0; i < agent.brain->nodes.size(); ++i)
+        for (std::size_t i = 0; i < agent.brain->stateCount; ++i)
             sink(agent.states[i]);
     }
     for (const std::uint32_t index : world.population.freeSlots())
@@ -73,12 +73,11 @@ void takeSnapshot(const World& world, std::uint64_t program, std::byte* out) {
 RollBack rollBack(World& world, std::uint64_t program, std::span<const std::byte> snapshot) {
     if (!isWhole(snapshot, program))
         return RollBack::damaged;
-    std::size_t next = 0;
+    std::size_t next = world.shared.size();
     const auto read = [&] { return wordAt(snapshot, next++); };
-    auto cells = world.cells;
-    for (expr::Cell& cell : cells)
-        cell = {read()};
-    Population population(world.program, world.allocator);
+    Population population(world.program(), world.allocator);
+    if (!world.makeRoomFor(wordAt(snapshot, next)))
+        return RollBack::outOfMemory;
     for (std::uint64_t slots = read(); slots > 0; --slots) {
         const auto generation = static_cast<std::uint32_t>(read());
         const auto kind = static_cast<std::uint32_t>(read());
@@ -89,7 +88,7 @@ RollBack rollBack(World& world, std::uint64_t program, std::span<const std::byte
             continue;
         for (std::uint32_t i = 0; i < agent->brain->cellCount; ++i)
             agent->cells[i] = {read()};
-        for (std::size_t i = 0; i < agent->brain->nodes.size(); ++i)
+        for (std::size_t i = 0; i < agent->brain->stateCount; ++i)
             agent->states[i] = static_cast<NodeState>(read());
         const Agent* const before = world.population.find(agent->index, generation);
         agent->traced = before && before->traced;
@@ -97,7 +96,8 @@ RollBack rollBack(World& world, std::uint64_t program, std::span<const std::byte
     while ((next + 1) * wordBytes < snapshot.size())
         population.appendFreeSlot(static_cast<std::uint32_t>(read()));
     world.population.swap(population);
-    world.cells = cells;
+    for (std::size_t i = 0; i < world.shared.size(); ++i)
+        world.shared[i] = {wordAt(snapshot, i)};
     return RollBack::done;
 }
 

@@ -1,29 +1,78 @@
 #include "core/runtime/thought.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace nerve::runtime {
 
+Result Thought::tickTraced(const Node& node) {
+    const Result result = node.tick(*this, node);
+    return node.quiet ? result : report(node, result);
+}
+
+Result Thought::report(const Node& node, Result result) {
+    if (traced)
+        host.trace(agent, {TraceEvent::Kind::ticked, indexOf(node), result});
+    return result;
+}
+
 void Thought::abort(const Node& node) {
-    if (state(node) == 0)
+    if (node.role == Role::consideration || std::exchange(state(node), 0) == 0)
         return;
-    for (std::uint32_t i = 0; i < node.childCount; ++i)
-        abort(child(node, i));
-    if (node.behaviour.abort)
-        node.behaviour.abort(*this, node);
-    state(node) = 0;
-    if (agent.traced)
+    // An action that starts on the way out, as a state's exit may, takes nothing over.
+    const Takeover* const takeovers = std::exchange(m_takeover, nullptr);
+    abortChildren(node);
+    if (node.behaviour->abort)
+        node.behaviour->abort(*this, node);
+    m_takeover = takeovers;
+    if (traced && !node.quiet)
         host.trace(agent, {TraceEvent::Kind::aborted, indexOf(node)});
 }
 
+void Thought::abortChildren(const Node& node) {
+    for (std::uint32_t i = 0; i < node.childCount; ++i)
+        abort(child(node, i));
+}
+
 void Thought::settleTakeovers() {
-    for (const Takeover* takeover = m_takeover; takeover; takeover = takeover->m_outer)
+    for (const Takeover* takeover = m_takeover; takeover && schema.abortFirst; takeover = takeover->m_outer)
         abort(takeover->m_running);
 }
 
+double Thought::random() {
+    Random stream{cells[randomCell].bits};
+    const double fraction = stream.fraction();
+    cells[randomCell] = {stream.state};
+    return fraction;
+}
+
+void Thought::assign(const Assignment& assignment, const expr::Cell* value) {
+    std::array<expr::Cell, 3> copy{};
+    std::copy_n(value, assignment.width, copy.begin());
+    std::copy_n(copy.begin(), assignment.width, cells + assignment.cell);
+    if (assignment.flag != nowhere) {
+        cells[assignment.flag] = expr::boolCell(true);
+        posted = true;
+    }
+}
+
+void Thought::assign(Range assignments) {
+    for (std::uint32_t i = 0; i < assignments.count; ++i) {
+        const Assignment& assignment = brain.assignments[assignments.first + i];
+        assign(assignment, machine.evaluate(assignment.value));
+    }
+}
+
 void Thought::answer(std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) {
-    if (!host.answer(agent, query, arguments, answer))
-        std::copy_n(schema.standIns[query].begin(), schema.scope.queries[query].result.width(), answer);
+    const expr::Signature& signature = schema.scope.queries[query];
+    if (traced)
+        host.trace(agent, {.kind = TraceEvent::Kind::asked, .name = signature.name.c_str()});
+    if (host.answer(agent, query, arguments, answer))
+        return;
+    // A machine of its own, as the caller's is in the middle of an expression.
+    expr::Machine inner(brain.code, cells, world, m_team, this);
+    std::copy_n(arguments, signature.width(), inner.parameters());
+    std::copy_n(inner.evaluate(brain.queryStandIns[query]), signature.result.width(), answer);
 }
 
 } // namespace nerve::runtime

@@ -4,24 +4,54 @@
 #include "core/runtime/population.h"
 #include "core/runtime/thought.h"
 
+#include <atomic>
+
 namespace nerve::runtime {
 
-struct World {
-    World(const Program& running, const Allocator& memory, Host& gameHost)
-        : program(running), allocator(memory), host(gameHost),
-          population(running, memory), cells{expr::numberCell(0), expr::boolCell(running.schema.tileDistance)} {}
+class World {
+public:
+    World(const Program& program, const Allocator& memory, Host& gameHost)
+        : allocator(memory), host(gameHost), population(program, memory), shared(memory), m_posters(memory) {}
 
-    Thought thoughtOf(const Agent& agent) { return {program.schema, cells.data(), host, agent, agent.brain->code}; }
+    // Must succeed before any other use. These three fail if the host has no memory.
+    bool create(std::uint64_t seed);
+    Agent* addAgent(std::uint32_t kind, std::uint64_t entity);
+    bool makeRoomFor(std::size_t agents);
 
-    // Facts, perception, assessments, graphs. A dead agent only ends its actions. Gives the first graph's result.
-    Result think(const Agent& agent);
-    void abortActions(const Agent& agent);
+    void removeAgent(Agent& agent);
 
-    const Program& program;
+    const Program& program() const { return population.program(); }
+    // The block of a space, as the agent sees it.
+    expr::Cell* blockOf(const Agent& agent, expr::Space space) const;
+    Thought thoughtOf(const Agent& agent, const expr::Code& code) {
+        const Schema& schema = program().schema;
+        return {schema,
+                {&shared[0], schema.newTeam.empty() ? nullptr : blockOf(agent, expr::Space::team)},
+                host,
+                agent,
+                code};
+    }
+    Thought thoughtOf(const Agent& agent) { return thoughtOf(agent, agent.brain->code); }
+
+    void begin(double time);
+    // Events, perception, assessments, graphs. A dead agent only ends its actions. Gives the first graph's result.
+    Result think(Agent& agent);
+    void end();
+
+    void post(const Agent& agent, std::uint32_t event, const expr::Cell* arguments) const;
+
     const Allocator allocator;
     Host& host;
     Population population;
-    std::array<expr::Cell, expr::worldCellCount> cells;
+    HostArray<expr::Cell> shared; // the world's block, one for each team, and one for those without a team
+
+private:
+    void computeTeamValues();
+    void commit(Agent& agent);
+
+    // The agents with something in their outbox. Threads append to it, so it has room for all.
+    HostArray<std::uint32_t> m_posters;
+    std::atomic<std::uint32_t> m_posterCount{0};
 };
 
 } // namespace nerve::runtime

@@ -32,10 +32,12 @@ Spot spotOf(const NerveVector& vector) {
     return {tile(vector.x), tile(vector.y)};
 }
 
-Minds::Minds(api::Owned<NerveProgram> program, runtime::Schema schema, const Stage& stage, Journal* journal)
+Minds::Minds(api::Owned<NerveProgram> program, runtime::Schema schema, const Stage& stage, std::uint64_t seed,
+             Journal* journal)
     : m_program(std::move(program)), m_schema(std::move(schema)), m_stage(stage), m_journal(journal) {
-    const NerveWorldConfig config{
-        .size = sizeof config, .distance = stage.grid.tileDistance() ? NERVE_DISTANCE_TILE : NERVE_DISTANCE_STRAIGHT};
+    const NerveWorldConfig config{.size = sizeof config,
+                                  .distance = stage.grid.tileDistance() ? NERVE_DISTANCE_TILE : NERVE_DISTANCE_STRAIGHT,
+                                  .seed = seed};
     NerveWorld* world = nullptr;
     if (nerve_world_create(m_program.get(), &config, &world) != NERVE_OK)
         throw std::bad_alloc();

@@ -30,7 +30,8 @@ struct Threat {
 class Minds {
 public:
     // `journal` may be null.
-    Minds(api::Owned<NerveProgram> program, runtime::Schema schema, const Stage& stage, Journal* journal);
+    Minds(api::Owned<NerveProgram> program, runtime::Schema schema, const Stage& stage, std::uint64_t seed,
+          Journal* journal);
 
     const NerveProgram& program() const { return *m_program; }
     const runtime::Schema& schema() const { return m_schema; }

@@ -39,8 +39,8 @@ Checked<std::unique_ptr<Simulation>> Simulation::create(const Project& project, 
 
 Simulation::Simulation(Stage stage, api::Owned<NerveProgram> program, runtime::Schema schema, std::uint64_t seed,
                        Journal* journal)
-    : m_stage(std::move(stage)), m_minds(std::move(program), std::move(schema), m_stage, journal), m_navigator(m_stage),
-      m_deeds(m_stage, m_state, m_minds, m_navigator, journal) {
+    : m_stage(std::move(stage)), m_minds(std::move(program), std::move(schema), m_stage, seed, journal),
+      m_navigator(m_stage), m_deeds(m_stage, m_state, m_minds, m_navigator, journal) {
     for (const Actor& actor : m_stage.actors) {
         // By name, so that adding an agent does not change the luck of the others.
         Hash name;

@@ -114,7 +114,7 @@ Json judge(const NerveProgram& program, const Assessment& assessment, const std:
 std::vector<std::string> threatModels() {
     std::vector<std::string> names;
     for (const Project& preset : presets())
-        if (preset.assessments.front().name == "threat")
+        if (findNamed(preset.assessments, "threat"))
             names.push_back(preset.name);
     return names;
 }

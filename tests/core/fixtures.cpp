@@ -103,7 +103,7 @@ std::string Game::tick(NerveAgent agent) {
     require(nerve_begin(world.get(), time++));
     require(nerve_tick(world.get(), agent, &result));
     require(nerve_end(world.get()));
-    return log + "=" + "SFR"[result];
+    return log + "=" + "SFRK"[result];
 }
 
 std::string Game::read(NerveAgent agent, const std::string& expression, const std::string& rows) {

@@ -51,6 +51,10 @@ private:
                 node.children.push_back(readNode(graph));
             ++m_at;
         }
+        if (node.settings.find("id")) {
+            node.id = node.settings["id"].asText();
+            node.settings.erase("id");
+        }
         if (!findDescriptor(node.type)) {
             if (!findNamed(m_project.vocabulary.actions, node.type))
                 m_project.vocabulary.actions.push_back({node.type});

@@ -125,12 +125,13 @@ static void obey(const char* command) {
 }
 
 int main(int argc, char** argv) {
-    require(argc == 3, "usage: replay-host EXPORT tile|straight");
+    require(argc == 4, "usage: replay-host EXPORT tile|straight SEED");
     NerveError error;
     require(nerve_program_load_file(argv[1], &program, &error) == NERVE_OK, error.message);
     const NerveWorldConfig config = {.size = sizeof config,
                                      .distance =
-                                         strcmp(argv[2], "tile") == 0 ? NERVE_DISTANCE_TILE : NERVE_DISTANCE_STRAIGHT};
+                                         strcmp(argv[2], "tile") == 0 ? NERVE_DISTANCE_TILE : NERVE_DISTANCE_STRAIGHT,
+                                     .seed = strtoull(argv[3], NULL, 10)};
     check(nerve_world_create(program, &config, &world));
     char command[16];
     while (scanf("%15s", command) == 1)

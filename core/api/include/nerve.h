@@ -73,11 +73,17 @@ typedef struct NerveQuery {
     uint32_t id;
 } NerveQuery;
 
+typedef struct NerveEvent {
+    uint32_t id;
+} NerveEvent;
+
 NerveKind nerve_find_kind(const NerveProgram* program, const char* name);
-/* An attribute ("health"), a table ("weapons"), a table's field ("weapons.ammo") or a parameter ("threshold").
+/* An attribute ("health"), a table ("weapons"), a table's field ("weapons.ammo") a parameter ("threshold") or a
+ * variable. A team's or the world's variable is reached through any agent that shares it.
  * Every program has "position", "facing", "team" and "alive". */
 NerveFact nerve_find_fact(const NerveProgram* program, const char* name);
 NerveAction nerve_find_action(const NerveProgram* program, const char* name);
+NerveEvent nerve_find_event(const NerveProgram* program, const char* name);
 /* Every program has "line_of_sight" (from, to), which perception asks. Unanswered, nothing blocks the view. */
 NerveQuery nerve_find_query(const NerveProgram* program, const char* name);
 
@@ -144,6 +150,7 @@ typedef struct NerveWorldConfig {
     void (*release)(void* user, void* block);
     void* allocator_user;
     NerveDistance distance;
+    uint64_t seed; /* with an agent's entity, it decides all that is random in its brain */
 } NerveWorldConfig;
 
 /* `config` may be null. */
@@ -173,9 +180,19 @@ NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field
 NerveStatus nerve_get(NerveWorld* world, NerveAgent agent, NerveFact fact, NerveValue* value);
 NerveStatus nerve_get_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue* value);
 
+/* The event waits for the agent's next tick. If it is posted again before that, the later arguments count. Arguments
+ * that are left out at the end take their defaults. Not between begin and end. */
+NerveStatus nerve_post_event(NerveWorld* world, NerveAgent agent, NerveEvent event, const NerveValue* arguments,
+                             size_t count);
+
 /* ---- Actions and queries ---- */
 
-typedef enum NerveResult { NERVE_SUCCESS = 0, NERVE_FAILURE = 1, NERVE_RUNNING = 2 } NerveResult;
+typedef enum NerveResult {
+    NERVE_SUCCESS = 0,
+    NERVE_FAILURE = 1,
+    NERVE_RUNNING = 2,
+    NERVE_SKIPPED = 3 /* given by nodes, never by an action */
+} NerveResult;
 
 /* An action is started, and then updated on each tick for as long as it gives NERVE_RUNNING. It ends once: by giving
  * another result, or by an abort. A branch that loses its place is aborted before its successor starts. */
@@ -190,6 +207,8 @@ typedef struct NerveActionCall {
     uint32_t node;               /* the same from start to end; tells apart two uses that run at once */
     const NerveValue* arguments; /* in the vocabulary's order, freshly evaluated; an abort has none */
     size_t argument_count;
+    NerveValue* outputs; /* absent at first; those that the action sets are stored when it succeeds or fails */
+    size_t output_count;
 } NerveActionCall;
 
 /* For an abort, return NERVE_SUCCESS. */
@@ -207,7 +226,7 @@ typedef struct NerveQueryCall {
 /* An answer of the wrong type counts as absent. */
 typedef NerveValue (*NerveQueryFn)(void* user, const NerveQueryCall* call);
 
-/* An action that is not bound fails; a query that is not bound gives its stand-in. A null function unbinds. */
+/* What is not bound is left to its stand-in; an action without one fails. A null function unbinds. */
 NerveStatus nerve_bind_action(NerveWorld* world, NerveAction action, NerveActionFn function, void* user);
 NerveStatus nerve_bind_query(NerveWorld* world, NerveQuery query, NerveQueryFn function, void* user);
 
@@ -218,6 +237,7 @@ NerveStatus nerve_begin(NerveWorld* world, int64_t time);
 /* Perception, assessments, then graphs. `result`, which may be null, gets the result of the brain's first graph.
  * An agent that is not alive has its actions aborted and fails. */
 NerveStatus nerve_tick(NerveWorld* world, NerveAgent agent, NerveResult* result);
+/* Commits what the agents wrote to shared variables, and sends their events, in the order of their entities. */
 NerveStatus nerve_end(NerveWorld* world);
 
 /* ---- Props: what an agent believes of others ---- */
@@ -274,7 +294,9 @@ typedef enum NerveTraceKind {
     NERVE_TRACE_ABORTED = 1,   /* a running node was aborted */
     NERVE_TRACE_APPRAISED = 2, /* a consideration gave `base`, `multiplier` and `priority`, each maybe absent */
     NERVE_TRACE_SCORED = 3,    /* those since the last score gave a choice its `utility` and `priority` */
-    NERVE_TRACE_CHOSEN = 4     /* a choice won */
+    NERVE_TRACE_CHOSEN = 4,    /* a choice won */
+    NERVE_TRACE_ACTED = 5,     /* the action `name`, or its stand-in, was called in `phase` and gave `result` */
+    NERVE_TRACE_ASKED = 6      /* the query `name`, or its stand-in, was asked; `graph` and `node` are empty */
 } NerveTraceKind;
 
 typedef struct NerveTraceEvent {
@@ -293,6 +315,9 @@ typedef struct NerveTraceEvent {
     const char* reasoner;
     int32_t row;      /* -1 unless it is scored for each row */
     NerveValue label; /* the row's first entity or member, if it has one */
+                      /* Of an action or a query: */
+    const char* name;
+    NervePhase phase;
 } NerveTraceEvent;
 
 typedef void (*NerveTraceFn)(void* user, const NerveTraceEvent* event);
@@ -300,6 +325,19 @@ typedef void (*NerveTraceFn)(void* user, const NerveTraceEvent* event);
 /* The function hears of the agents that are traced. Tracing never changes a decision. Not between begin and end. */
 NerveStatus nerve_bind_trace(NerveWorld* world, NerveTraceFn function, void* user);
 NerveStatus nerve_trace_agent(NerveWorld* world, NerveAgent agent, bool traced);
+
+/* ---- Changing considerations while the game runs ---- */
+
+/* Each makes a new program, which the caller owns, and leaves `program` as it is. `consideration` is a node as in the
+ * project file, such as {"id": "thirst", "type": "curve", "input": "thirst"}. `error` may be null. */
+NerveStatus nerve_program_add_consideration(const NerveProgram* program, const char* graph, const char* choice,
+                                            const char* consideration, NerveProgram** changed, NerveError* error);
+NerveStatus nerve_program_remove_consideration(const NerveProgram* program, const char* graph, const char* id,
+                                               NerveProgram** changed, NerveError* error);
+/* Moves the world to a program that those two made from the same export, or back to the first. All state, handles and
+ * bindings carry over, and running actions run on. Watches belong to the old program, which may now be
+ * destroyed. Not between begin and end. */
+NerveStatus nerve_world_swap_program(NerveWorld* world, const NerveProgram* program);
 
 /* ---- Rewinding. Not between begin and end. ---- */
 

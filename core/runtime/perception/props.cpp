@@ -90,7 +90,7 @@ void Props::setFaction(Cell* prop) const {
     const Cell theirs = prop[propTeamCell];
     Faction faction = Faction::neutral;
     if (mine.exists() && theirs.exists()) {
-        const std::size_t teams = m_thought.schema.scope.enumerations[teamEnumeration].members.size();
+        const std::size_t teams = m_thought.schema.teamCount();
         const auto pair = static_cast<std::size_t>(mine.number()) * teams + static_cast<std::size_t>(theirs.number());
         faction = m_thought.schema.enmity[pair] ? Faction::enemy : mine == theirs ? Faction::friendly : faction;
     }

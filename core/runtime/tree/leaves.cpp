@@ -1,40 +1,75 @@
-// Conditions and actions.
+// Leaves that need nothing of the host.
+#include "core/runtime/families.h"
 #include "core/runtime/thought.h"
-#include "core/runtime/tree/tree.h"
+#include "core/runtime/tree/guard.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace nerve::runtime {
 namespace {
 
-enum ActionSetting { actionSetting, argumentsSetting };
+enum ConditionSetting { testSetting, negateSetting };
+enum EventSetting { eventSetting, argumentsSetting, audienceSetting };
+
+template <Result result>
+Result give(Thought& /*thought*/, const Node& /*node*/) {
+    return result;
+}
+
+Result tickCondition(Thought& thought, const Node& node) {
+    const bool negated = thought.setting(node, negateSetting).index != 0;
+    return thought.evaluate(node, testSetting).isTrue() != negated ? Result::success : Result::failure;
+}
+
+void prepareCondition(Brain& brain, Node& node) {
+    if (brain.settings[node.firstSetting + negateSetting].index == 0)
+        gateBy(brain, node, brain.settings[node.firstSetting + testSetting].expression);
+}
+
+Result tickSet(Thought& thought, const Node& node) {
+    thought.assign(thought.setting(node, 0).range());
+    return Result::success;
+}
+
+Result tickEmit(Thought& thought, const Node& node) {
+    const NodeSetting& arguments = thought.setting(node, argumentsSetting);
+    const EventPlace& event = thought.schema.events[thought.setting(node, eventSetting).index];
+    expr::Cell* packed = &thought.memory(node, 1);
+    for (std::uint32_t i = 0; i < arguments.count; ++i)
+        packed = std::copy_n(thought.machine.evaluate(thought.brain.arguments[arguments.index + i]),
+                             event.signature.parameters[i].type.width(), packed);
+    thought.memory(node, 0) = expr::boolCell(true);
+    thought.posted = true;
+    return Result::success;
+}
+
+// Its memory is an entry of the outbox.
+void prepareEmit(Brain& brain, Node& node) {
+    const NodeSetting* settings = &brain.settings[node.firstSetting];
+    const std::uint32_t width = settings[eventSetting].count;
+    node.memory = std::exchange(brain.cellCount, brain.cellCount + 1 + width);
+    brain.outbox.push_back(
+        {node.memory, width, 0, settings[eventSetting].index, static_cast<Audience>(settings[audienceSetting].index)});
+}
+
+Result tickWaitForEvent(Thought& thought, const Node& node) {
+    const EventPlace& event = thought.schema.events[thought.setting(node, eventSetting).index];
+    return thought.finish(node, thought.cells[event.arrived].isTrue() ? Result::success : Result::running);
+}
 
 } // namespace
 
-Result tickCondition(Thought& thought, const Node& node) {
-    return thought.evaluate(thought.setting(node, 0).expression).isTrue() ? Result::success : Result::failure;
-}
-
-Result tickAction(Thought& thought, const Node& node) {
-    const bool starting = thought.state(node) == 0;
-    if (starting)
-        thought.settleTakeovers();
-
-    const std::uint32_t action = thought.setting(node, actionSetting).index;
-    std::array<expr::Cell, maxArguments * 3> arguments;
-    expr::Cell* packed = arguments.data();
-    std::uint32_t next = thought.setting(node, argumentsSetting).index;
-    for (const expr::Argument& parameter : thought.schema.actions[action].parameters)
-        packed = std::copy_n(thought.machine.evaluate(thought.brain.arguments[next++]), parameter.type.width(), packed);
-
-    const ActionPhase phase = starting ? ActionPhase::start : ActionPhase::update;
-    return thought.finish(node,
-                          thought.host.act(thought.agent, phase, action, thought.indexOf(node), arguments.data()));
-}
-
-void abortAction(Thought& thought, const Node& node) {
-    const std::uint32_t action = thought.setting(node, actionSetting).index;
-    thought.host.act(thought.agent, ActionPhase::abort, action, thought.indexOf(node), nullptr);
+Family leaves() {
+    static constexpr NamedBehaviour family[] = {
+        {"condition", {.tick = tickCondition, .prepare = prepareCondition}},
+        {"succeed", {give<Result::success>}},
+        {"fail", {give<Result::failure>}},
+        {"placeholder", {give<Result::failure>}},
+        {"set", {tickSet}},
+        {"emit", {.tick = tickEmit, .prepare = prepareEmit}},
+        {"wait_for_event", {tickWaitForEvent}},
+    };
+    return family;
 }
 
 } // namespace nerve::runtime

@@ -91,7 +91,8 @@ private slots:
             for (const std::uint64_t seed : {1, 2, 3}) {
                 const Transcript transcript = simulate(scenario, seed);
                 const Finished replay = runProgram(
-                    "../tests/replay-host", {exported(), scenario == "road"s ? "straight" : "tile"}, transcript.feed);
+                    "../tests/replay-host",
+                    {exported(), scenario == "road"s ? "straight" : "tile", std::to_string(seed)}, transcript.feed);
                 QCOMPARE(replay.err, ""s);
                 QCOMPARE(replay.out, transcript.decisions);
                 for (const char* action : {" attack 0", " warn 0", " throw 0", " flee 0", "tick 20\n"})
@@ -103,7 +104,7 @@ private slots:
     void withAnotherThresholdItDoesNot() {
         Transcript transcript = simulate("standoff", 1);
         transcript.feed.insert(transcript.feed.find("think"), "set 1 threshold 0 2 50\n");
-        QVERIFY(runProgram("../tests/replay-host", {exported(), "tile"}, transcript.feed).out.find("1 warn") ==
+        QVERIFY(runProgram("../tests/replay-host", {exported(), "tile", "1"}, transcript.feed).out.find("1 warn") ==
                 std::string::npos);
         VERIFY_CONTAINS(transcript.decisions, "1 warn");
     }

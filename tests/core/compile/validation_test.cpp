@@ -34,7 +34,7 @@ private slots:
             [](Project& p) { node(p, "react").type = "sequnce"; });
         add("there is no action 'wran'; did you mean 'warn'?",
             [](Project& p) { node(p, "warn").settings.set("action", "wran"); });
-        add("arguments.radius: error: the action 'warn' needs a number",
+        add("arguments.radius: error: 'warn' needs a number",
             [](Project& p) { node(p, "warn").settings.erase("arguments"); });
         add("there is no node 'wran'; did you mean 'warn'?", [](Project& p) { node(p, "react").children[0] = "wran"; });
         add("form a cycle: emergency -> react -> emergency",
@@ -128,7 +128,7 @@ private slots:
 
     void everyNodeTypeThatIsTickedHasABehaviour() {
         for (const NodeDescriptor& descriptor : nodeDescriptors())
-            QVERIFY2(descriptor.role != Role::behaviour || runtime::behaviourOf(descriptor.name).tick,
+            QVERIFY2(descriptor.role != Role::behaviour || runtime::behaviourOf(descriptor.name)->tick,
                      std::string(descriptor.name).c_str());
     }
 };

@@ -41,7 +41,7 @@ private slots:
         const debug::Mind archer = *recording->frame(0).entities[0].mind;
         std::string visits;
         for (const debug::NodeVisit& visit : archer.visits)
-            visits += visit.node + ":" + "SFRA"[static_cast<int>(visit.result)] + " ";
+            visits += visit.node + ":" + "SFRKA"[static_cast<int>(visit.result)] + " ";
         QCOMPARE(visits,
                  "in_danger:F emergency:F has_target:S fire:R shoot:R pick:R pick_weapon:R fight:R companion:R "s);
         QCOMPARE(archer.scores.size(), 2U);

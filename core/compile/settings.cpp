@@ -1,0 +1,254 @@
+#include "core/compile/settings.h"
+
+#include "core/base/text.h"
+#include "core/compile/assignments.h"
+#include "core/compile/facts.h"
+#include "core/compile/names.h"
+
+namespace nerve::compile {
+namespace {
+
+using expr::Type;
+using runtime::NodeSetting;
+
+template <class T>
+std::uint32_t sizeOf(const std::vector<T>& list) {
+    return static_cast<std::uint32_t>(list.size());
+}
+
+// Reports what is not an object, and its keys that are not among the names.
+void checkKeys(BrainBuilder& builder, const Json& given, const char* what, const std::vector<std::string>& names,
+               const Place& place) {
+    if (!given.isObject() && !given.isNull())
+        builder.report(place, "this needs an object, as in {\"target\": \"threat.target\"}");
+    for (const std::string& name : given.keys())
+        if (std::find(names.begin(), names.end(), name) == names.end())
+            builder.report(place.at(place.field + "." + name), noSuch(what, name, names));
+}
+
+expr::Symbol newVariable(BrainBuilder& builder, Type type, const Constant& initial, bool writable) {
+    const std::uint32_t cell = builder.takeCells(type.width());
+    for (std::uint32_t i = 0; i < type.width() && initial[0].exists(); ++i)
+        builder.brain.defaults.emplace_back(cell + i, initial[i]);
+    return {.type = type, .at = address(expr::Space::agent, cell), .writable = writable};
+}
+
+expr::Symbol bindPort(BrainBuilder& builder, const GraphPort& port, Type type, const std::string& text,
+                      const Site& outer, const Place& place) {
+    if (port.direction != "in") {
+        const expr::Symbol* target = findWritable(builder, text, outer.context, Writes::variables, place);
+        if (target && target->type != type)
+            builder.report(place, "this is " + builder.brain.scope.describe(target->type) + ", but the port is " +
+                                      builder.brain.scope.describe(type));
+        return target && target->type == type ? *target : newVariable(builder, type, absentConstant, true);
+    }
+    const expr::Expression value = builder.expression(text, type, outer.context, place).expression;
+    if (value.entry == 0)
+        return {type, value.result};
+    expr::Symbol copy = newVariable(builder, type, absentConstant, true);
+    addAssignment(builder, copy, value);
+    copy.writable = false;
+    return copy;
+}
+
+} // namespace
+
+Site enterGraph(BrainBuilder& builder, const Graph& graph, const Json& bound, const Site& outer, const Place& place) {
+    checkKeys(builder, bound, "port", namesOf(graph.ports), place);
+    auto locals = std::make_shared<expr::Symbols>();
+    FactReader reader(builder.schema, builder.diagnostics);
+    Names names(Names::identifier, builder.diagnostics);
+    for (const GraphPort& port : graph.ports) {
+        const Place here = Place{"graph", graph.name}.in("port", port.name);
+        if (!names.declare(port.name, here))
+            continue;
+        if (port.direction != "in" && port.direction != "out" && port.direction != "inout")
+            builder.diagnostics.error(here.at("direction"),
+                                      noSuch("direction", port.direction, {"in", "out", "inout"}));
+        const Type type = reader.type(port.type, here);
+        const Constant initial = reader.constant(port.initial, type, here.at("default"));
+        const std::string text = settingText(bound[port.name]);
+        (*locals)[port.name] =
+            trim(text).empty() ? newVariable(builder, type, initial, port.direction != "in")
+                               : bindPort(builder, port, type, text, outer, place.at(place.field + "." + port.name));
+    }
+    for (const Field& variable : graph.variables) {
+        const Place here = Place{"graph", graph.name}.in("variable", variable.name);
+        if (!names.declare(variable.name, here))
+            continue;
+        const Type type = reader.type(variable.type, here);
+        (*locals)[variable.name] =
+            newVariable(builder, type, reader.constant(variable.initial, type, here.at("default")), true);
+    }
+    return {{.locals = locals.get()}, locals};
+}
+
+void SettingsCompiler::add(const Setting& setting) {
+    const Json& json = m_node.settings[setting.name];
+    const std::string text = settingText(json);
+    m_place.field = setting.name;
+    NodeSetting out{.given = !trim(text).empty()};
+    const auto take = [&](runtime::Range range) {
+        out.index = range.first;
+        out.count = range.count;
+    };
+    // One that is required and missing has been reported with the graph's shape.
+    switch (setting.kind) {
+    case SettingKind::expression:
+        if (out.given || !setting.fallback.empty())
+            expression(setting, out.given ? text : std::string(setting.fallback), out);
+        break;
+    case SettingKind::rows:
+        out.index = out.given ? rows(text) : 0;
+        break;
+    case SettingKind::assignments:
+        take(compileAssignments(m_builder, text, m_site.context, Writes::variables, m_place));
+        break;
+    case SettingKind::option:
+        out.index = out.given ? option(setting, {setting.options.begin(), setting.options.end()}, text) : 0;
+        break;
+    case SettingKind::toggle:
+        out.index = out.given ? option(setting, {"false", "true"}, text) : 0;
+        break;
+    case SettingKind::points:
+        take(out.given ? points(text) : runtime::Range{});
+        break;
+    case SettingKind::action:
+    case SettingKind::event:
+        if (out.given)
+            signature(setting.kind, text, out);
+        break;
+    case SettingKind::arguments:
+        take(m_signature ? arguments(json) : runtime::Range{});
+        break;
+    case SettingKind::outputs:
+        take(m_signature ? outputs(json) : runtime::Range{});
+        break;
+    case SettingKind::state:
+        if (out.given && m_site.states && m_site.states->contains(text)) {
+            out.index = m_site.states->at(text);
+        } else if (out.given && m_site.states) {
+            std::vector<std::string> ids;
+            for (const auto& state : *m_site.states)
+                ids.push_back(state.first);
+            m_builder.report(m_place, "in this machine " + noSuch("state", text, ids));
+        }
+        break;
+    case SettingKind::graph:
+    case SettingKind::ports:
+    case SettingKind::consideration:
+        break;
+    }
+    m_builder.brain.settings.push_back(out);
+}
+
+void SettingsCompiler::expression(const Setting& setting, const std::string& text, NodeSetting& out) {
+    const Type wanted = setting.type == "bool"     ? Type{Type::boolean}
+                        : setting.type == "number" ? Type{Type::number}
+                        : setting.type == "switch" ? m_site.switchType
+                                                   : Type{};
+    // A case cannot be checked while its switch's value is wrong.
+    if (setting.type == "switch" && wanted.kind == Type::invalid)
+        return;
+    const expr::Compiled compiled = m_builder.expression(text, wanted, m_site.context, m_place);
+    out.expression = compiled.expression;
+    out.type = compiled.type;
+    if (setting.type == "any")
+        m_site.switchType = compiled.type;
+}
+
+std::uint32_t SettingsCompiler::option(const Setting& setting, const std::vector<std::string>& options,
+                                       const std::string& text) {
+    const auto found = std::find(options.begin(), options.end(), text);
+    if (found != options.end())
+        return static_cast<std::uint32_t>(found - options.begin());
+    m_builder.report(m_place, "for " + quote(setting.name) + " " + noSuch("option", text, options));
+    return 0;
+}
+
+std::uint32_t SettingsCompiler::rows(const std::string& text) {
+    runtime::Brain& brain = m_builder.brain;
+    const std::uint32_t cell = m_builder.takeCells(1);
+    const expr::CompiledRows compiled =
+        expr::compileRows(text, address(expr::Space::agent, cell), brain.scope, m_site.context, brain.code);
+    if (compiled.error)
+        m_builder.report(*compiled.error, text, m_place);
+    // Even after a mistake in the filter, so that the nodes below do not all report the row's name as unknown.
+    if (compiled.rows.stride > 0)
+        m_site.context.rows.push_back(compiled.binding);
+    brain.rows.push_back({compiled.rows, cell, brain.scope.tables[compiled.binding.table].base == expr::propsTable});
+    return sizeOf(brain.rows) - 1;
+}
+
+runtime::Range SettingsCompiler::points(const std::string& text) {
+    std::vector<runtime::CurvePoint>& all = m_builder.brain.points;
+    runtime::Range range{sizeOf(all)};
+    const Json list = parseJson(text).value.value_or(Json());
+    for (const Json& pair : list.items()) {
+        if (!pair.isArray() || pair.size() != 2 || !pair.items()[0].isNumber() || !pair.items()[1].isNumber() ||
+            (range.count > 0 && pair.items()[0].asNumber() < all.back().x))
+            break;
+        all.push_back({pair.items()[0].asNumber(), pair.items()[1].asNumber()});
+        ++range.count;
+    }
+    if (!list.isArray() || range.count < std::max<std::size_t>(2, list.size()))
+        m_builder.report(m_place, "points are two or more pairs in the order of x, as in [[0, 0], [0.5, 1], [1, 0]]");
+    return range;
+}
+
+void SettingsCompiler::signature(SettingKind kind, const std::string& name, NodeSetting& out) {
+    const runtime::Schema& schema = m_builder.schema;
+    const bool isAction = kind == SettingKind::action;
+    for (std::uint32_t i = 0; i < (isAction ? schema.actions.size() : schema.events.size()); ++i) {
+        const expr::Signature& candidate = isAction ? schema.actions[i] : schema.events[i].signature;
+        if (candidate.name == name) {
+            m_signature = &candidate;
+            out.index = i;
+            out.count = candidate.width();
+            return;
+        }
+    }
+    m_builder.report(m_place, isAction ? noSuch("action", name, namesOf(schema.actions))
+                                       : noSuch("event", name, namesOf(m_builder.project.vocabulary.events)));
+}
+
+runtime::Range SettingsCompiler::arguments(const Json& given) {
+    checkKeys(m_builder, given, "parameter", namesOf(m_signature->parameters), m_place);
+    std::vector<expr::Expression>& all = m_builder.brain.arguments;
+    const runtime::Range range{sizeOf(all), sizeOf(m_signature->parameters)};
+    for (const expr::Argument& parameter : m_signature->parameters) {
+        const Place here = m_place.at(m_place.field + "." + parameter.name);
+        const std::string text = settingText(given[parameter.name]);
+        if (!trim(text).empty())
+            all.push_back(m_builder.expression(text, parameter.type, m_site.context, here).expression);
+        else if (parameter.initial)
+            all.push_back(m_builder.constant(*parameter.initial));
+        else
+            m_builder.report(here, quote(m_signature->name) + " needs " +
+                                       m_builder.schema.scope.describe(parameter.type) + " for " +
+                                       quote(parameter.name));
+    }
+    return range;
+}
+
+runtime::Range SettingsCompiler::outputs(const Json& given) {
+    checkKeys(m_builder, given, "output", namesOf(m_signature->outputs), m_place);
+    const std::uint32_t first = sizeOf(m_builder.brain.assignments);
+    expr::Address at = expr::firstParameter;
+    for (const expr::Argument& output : m_signature->outputs) {
+        const expr::Expression value{0, std::exchange(at, expr::advance(at, output.type.width()))};
+        const Place here = m_place.at(m_place.field + "." + output.name);
+        const std::string text = settingText(given[output.name]);
+        const expr::Symbol* target =
+            trim(text).empty() ? nullptr : findWritable(m_builder, text, m_site.context, Writes::variables, here);
+        const expr::Scope& scope = m_builder.brain.scope;
+        if (target && target->type != output.type)
+            m_builder.report(here, "this is " + scope.describe(target->type) + ", but the output is " +
+                                       scope.describe(output.type));
+        else if (target)
+            addAssignment(m_builder, *target, value);
+    }
+    return {first, sizeOf(m_builder.brain.assignments) - first};
+}
+
+} // namespace nerve::compile

@@ -1,0 +1,47 @@
+// Compiles one node's settings, by their kinds.
+#pragma once
+
+#include "core/compile/brain_builder.h"
+
+#include <memory>
+
+namespace nerve::compile {
+
+// What the nodes above give to those below.
+struct Site {
+    expr::Context context;
+    std::shared_ptr<const expr::Symbols> locals;                        // owns the context's
+    std::shared_ptr<const std::map<std::string, std::uint32_t>> states; // of the nearest machine, by id
+    expr::Type switchType;
+};
+
+// A graph's variables and ports get cells for this one use. `bound` is the `ports` of the node that uses it, at
+// `outer`.
+Site enterGraph(BrainBuilder& builder, const Graph& graph, const Json& bound, const Site& outer, const Place& place);
+
+class SettingsCompiler {
+public:
+    // It adds to `site` what the node's children can use.
+    SettingsCompiler(BrainBuilder& builder, const Node& node, Place place, Site& site)
+        : m_builder(builder), m_node(node), m_place(std::move(place)), m_site(site) {}
+
+    // Appends it to the brain's settings. The graph and ports of a subtree are left to the caller.
+    void add(const Setting& setting);
+
+private:
+    void expression(const Setting& setting, const std::string& text, runtime::NodeSetting& out);
+    std::uint32_t option(const Setting& setting, const std::vector<std::string>& options, const std::string& text);
+    std::uint32_t rows(const std::string& text);
+    runtime::Range points(const std::string& text);
+    void signature(SettingKind kind, const std::string& name, runtime::NodeSetting& out);
+    runtime::Range arguments(const Json& given);
+    runtime::Range outputs(const Json& given);
+
+    BrainBuilder& m_builder;
+    const Node& m_node;
+    Place m_place; // with the field of the current setting
+    Site& m_site;
+    const expr::Signature* m_signature = nullptr; // of its action or event
+};
+
+} // namespace nerve::compile

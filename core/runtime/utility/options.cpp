@@ -1,0 +1,159 @@
+#include "core/runtime/utility/options.h"
+
+#include "core/expr/math.h"
+
+#include <limits>
+
+namespace nerve::runtime {
+namespace {
+
+using expr::Cell;
+using expr::numberCell;
+
+// The settings of the consideration that may give several parts.
+constexpr Part partsInOrder[] = {Part::base, Part::multiplier, Part::priority};
+
+class Appraisals {
+public:
+    explicit Appraisals(double compensation) : m_compensation(compensation) {}
+
+    // False for a veto.
+    bool add(Part part, double value) {
+        if (part == Part::multiplier) {
+            m_product *= m_compensation != 0 && value <= 1 ? value + (1 - value) * m_compensation * value : value;
+            return value > 0;
+        }
+        if (part == Part::base) {
+            m_hasBase = true;
+            m_bases += std::isnan(value) ? 0 : value;
+        } else if (value > m_priority) {
+            m_priority = value;
+        }
+        return true;
+    }
+
+    double utility() const { return (m_hasBase ? m_bases : 1) * m_product; }
+    double priority() const { return m_priority == noPriority ? 0 : m_priority; }
+
+private:
+    static constexpr double noPriority = -std::numeric_limits<double>::infinity();
+
+    double m_compensation;
+    double m_bases = 0;
+    double m_product = 1;
+    double m_priority = noPriority;
+    bool m_hasBase = false;
+};
+
+double weigh(Part part, double value, double weight) {
+    if (part == Part::multiplier)
+        return weight == 0 ? 1 : value > 0 ? math::pow(value, weight) : value;
+    return part == Part::base ? value * weight : value;
+}
+
+// For a consideration that is traced, weighted or gives several parts.
+bool appraiseInFull(Thought& thought, const Node& consideration, const Option& option, Appraisals& appraisals) {
+    const double weight = consideration.weight == 0
+                              ? 1
+                              : thought.evaluate(thought.brain.settings[consideration.weight].expression).number();
+    TraceEvent event{TraceEvent::Kind::appraised, thought.indexOf(consideration)};
+    bool passes = true;
+    for (std::uint32_t i = 0; i < std::size(partsInOrder); ++i) {
+        const Part part = partsInOrder[i];
+        const bool several = consideration.part == Part::several;
+        if (several ? !thought.setting(consideration, i).given : consideration.part != part)
+            continue;
+        const double value = weigh(
+            part, several ? thought.number(consideration, i) : consideration.appraise(thought, consideration, option),
+            weight);
+        event.numbers[i] = numberCell(value);
+        passes = appraisals.add(part, value) && passes;
+    }
+    if (thought.traced)
+        thought.host.trace(thought.agent, event);
+    return passes;
+}
+
+} // namespace
+
+void score(Thought& thought, Option& option, bool compensate) {
+    const Node& choice = *option.choice;
+    Appraisals appraisals(compensate && choice.prepared > 0 ? 1 - 1.0 / choice.prepared : 0);
+    for (const Node* each = &thought.child(choice, 0); each->role == Role::consideration; ++each) {
+        const bool plain = each->weight == 0 && each->part != Part::several && !thought.traced;
+        if (plain ? appraisals.add(each->part, each->appraise(thought, *each, option))
+                  : appraiseInFull(thought, *each, option, appraisals))
+            continue;
+        option.vetoed = true;
+        return;
+    }
+    const NodeSetting& weight = thought.setting(choice, choiceWeightSetting);
+    const double utility = weight.given
+                               ? appraisals.utility() * std::max(thought.evaluate(weight.expression).number(), 0.0)
+                               : appraisals.utility();
+    option.utility = numberCell(utility).exists() ? utility : 0;
+    option.priority = appraisals.priority();
+}
+
+void traceOption(Thought& thought, TraceEvent::Kind kind, const Option& option) {
+    TraceEvent event{kind, thought.indexOf(*option.choice)};
+    event.numbers = {numberCell(option.utility), expr::boolCell(option.vetoed), numberCell(option.priority)};
+    event.reasoner = option.choice->parent;
+    event.row = option.row;
+    if (const RowsSetting* each = rowsOf(thought, *option.choice);
+        each && each->rows.labelType.kind != expr::Type::invalid) {
+        event.label = thought.evaluate(each->rows.label);
+        event.labelType = each->rows.labelType;
+    }
+    thought.host.trace(thought.agent, event);
+}
+
+Result runOption(Thought& thought, const Option& option) {
+    const Node& choice = *option.choice;
+    if (thought.state(choice) != 0 && !isRunning(thought, option) && resumeChoice(thought, choice))
+        thought.abort(choice);
+    thought.memory(choice, choiceKey) = option.key;
+    if (const RowsSetting* rows = rowsOf(thought, choice))
+        bindRow(thought, *rows, option.key);
+    if (thought.traced) [[unlikely]]
+        traceOption(thought, TraceEvent::Kind::chosen, option);
+    return thought.tick(choice);
+}
+
+bool resumeChoice(Thought& thought, const Node& choice) {
+    const RowsSetting* rows = rowsOf(thought, choice);
+    if (!rows || bindRow(thought, *rows, thought.memory(choice, choiceKey)) != nowhere)
+        return true;
+    thought.abort(choice);
+    return false;
+}
+
+Result tickChoice(Thought& thought, const Node& choice) {
+    const Result result = thought.finish(choice, thought.tick(thought.child(choice, choice.childCount - 1)));
+    if (result == Result::success)
+        thought.memory(choice, choiceSucceededAtTick) = thought.cells[tickCountCell];
+    if (result == Result::success || result == Result::failure)
+        endChoice(thought, choice);
+    return result;
+}
+
+void endChoice(Thought& thought, const Node& choice) {
+    const Node& chooser = thought.parent(choice);
+    const bool again = thought.memory(chooser, lastEndedChoice) == Cell{choice.state};
+    thought.memory(choice, choiceEndedAt) = numberCell(thought.now());
+    thought.memory(chooser, endings) = numberCell(countIn(thought.memory(chooser, endings)) + 1);
+    thought.memory(chooser, endingsInARow) =
+        numberCell(again ? countIn(thought.memory(chooser, endingsInARow)) + 1 : 1);
+    thought.memory(chooser, lastEndedChoice) = {choice.state};
+}
+
+void prepareChoice(Brain& brain, Node& choice) {
+    for (std::uint32_t i = 0; i + 1 < choice.childCount; ++i) {
+        const Node& each = brain.nodes[choice.firstChild + i];
+        if (each.part == Part::multiplier ||
+            (each.part == Part::several && brain.settings[each.firstSetting + 1].given))
+            ++choice.prepared;
+    }
+}
+
+} // namespace nerve::runtime
