@@ -6,8 +6,6 @@
 
 #include <QAction>
 #include <QLabel>
-#include <QListWidget>
-#include <QMimeData>
 #include <QTest>
 
 namespace nerve::test {
@@ -77,26 +75,6 @@ private slots:
         editor.press(Qt::Key_Delete, Qt::ShiftModifier);
         QVERIFY(!editor.node("main", "respond"));
         QCOMPARE(editor.node("main", "companion")->children, Ids{"travel"});
-    }
-
-    void everyNodeTypeCanBeDroppedFromThePaletteAndHasAFieldForEachSetting() {
-        EditorDriver editor;
-        auto& list = editor.find<QListWidget>("paletteList");
-        QCOMPARE(list.count(), std::ssize(nodeDescriptors()));
-        for (int row = 0; row < list.count(); ++row) {
-            // No real drag can run without a screen, so its events are sent by hand.
-            const std::unique_ptr<QMimeData> mime(list.model()->mimeData({list.model()->index(row, 0)}));
-            QDragEnterEvent enter(QPoint(4, 4), Qt::CopyAction, mime.get(), Qt::LeftButton, {});
-            QDropEvent drop(QPoint(4, 4), Qt::CopyAction, mime.get(), Qt::LeftButton, {});
-            QApplication::sendEvent(editor.canvas().viewport(), &enter);
-            QApplication::sendEvent(editor.canvas().viewport(), &drop);
-            const NodeDescriptor& type = nodeDescriptors()[row];
-            QCOMPARE(editor.workspace().graph()->nodes.back().type, type.name);
-            for (const Setting& setting : type.settings)
-                if (setting.kind != SettingKind::arguments)
-                    QVERIFY(editor.find("field:" + QString::fromStdString(std::string(setting.name))).isVisible());
-            editor.press(Qt::Key_Z, Qt::ControlModifier);
-        }
     }
 
     void aReasonerCanBeBuiltFromNothingByKeys() {

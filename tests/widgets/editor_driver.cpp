@@ -49,6 +49,8 @@ QWidget* EditorDriver::findWidget(const QString& name) {
 }
 
 QWidget* EditorDriver::focused() {
+    // The inspector moves the focus once its form is laid out.
+    QTest::qWait(0);
     // Without a window manager, nothing gives the focus back after a dialog or a popup.
     if (QGuiApplication::focusWindow() != m_window.windowHandle()) {
         m_window.activateWindow();

@@ -12,6 +12,15 @@
 
 namespace nerve::test {
 
+namespace {
+
+// The example as a text editor would leave it after a rename.
+QByteArray ambushNamed(const QByteArray& name) {
+    return bytesOf(ambushFile).replace("\"ambush\"", '"' + name + '"');
+}
+
+} // namespace
+
 class FilesTest : public QObject {
     Q_OBJECT
 private slots:
@@ -55,6 +64,52 @@ private slots:
         QVERIFY(editor.window().files().open(file));
         QVERIFY(editor.workspace().document().exportTo(file).contains("own file"));
         QCOMPARE(bytesOf(file), bytesOf(ambushFile));
+        const QString other = editor.write("other.json", bytesOf(ambushFile));
+        QVERIFY(editor.workspace().document().exportTo(other).contains("is a project file"));
+        QCOMPARE(bytesOf(other), bytesOf(ambushFile));
+    }
+
+    void aFileThatChangesOnDiskIsReloadedEachTime() {
+        EditorDriver editor;
+        const QString file = editor.write("a.nerve.json", bytesOf(ambushFile));
+        QVERIFY(editor.window().files().open(file));
+        editor.clickTab("graph", "weapon");
+        QVERIFY(QFile::remove(file) && QFile::rename(editor.write("swap", ambushNamed("replaced")), file));
+        QTRY_COMPARE(editor.project().name, "replaced");
+        editor.write("a.nerve.json", ambushNamed("rewritten"));
+        QTRY_COMPARE(editor.project().name, "rewritten");
+        QVERIFY(!editor.window().isWindowModified());
+        QCOMPARE(editor.workspace().selection().graph(), "weapon");
+    }
+
+    void aChangeOnDiskReplacesUnsavedEditsOnlyWhenAskedAndUndoBringsThemBack() {
+        EditorDriver editor;
+        QVERIFY(editor.window().files().open(editor.write("a.nerve.json", bytesOf(ambushFile))));
+        editor.fill("threshold", "2");
+        const Project edited = editor.project();
+        editor.answerWithButton(QMessageBox::Yes);
+        editor.write("a.nerve.json", ambushNamed("theirs"));
+        QTRY_COMPARE(editor.project().name, "theirs");
+        QCOMPARE(editor.dialogs().size(), 1);
+        editor.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(editor.project() == edited && editor.window().isWindowModified());
+    }
+
+    void savingOverAnotherProgramsChangeAsksFirst() {
+        EditorDriver editor;
+        const QString file = editor.write("a.nerve.json", bytesOf(ambushFile));
+        QVERIFY(editor.window().files().open(file));
+        editor.fill("threshold", "2");
+        editor.answerWithButton(QMessageBox::No);
+        editor.write("a.nerve.json", ambushNamed("theirs"));
+        QTRY_COMPARE(editor.dialogs().size(), 1);
+        editor.answerWithButton(QMessageBox::No);
+        editor.press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(bytesOf(file), ambushNamed("theirs"));
+        editor.answerWithButton(QMessageBox::Yes);
+        editor.press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(bytesOf(file).toStdString(), writeProject(editor.project()));
+        QCOMPARE(editor.dialogs().size(), 3);
     }
 
     void aFileThatCannotBeReadIsExplainedAndTheProjectStays() {

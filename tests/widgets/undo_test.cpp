@@ -54,7 +54,7 @@ Command randomEdit(const Document& document, QRandomGenerator& random) {
     case 10:
         return setNodeSetting(project, node, anyOf(fields, random), text);
     case 11:
-        return setNodeAction(project, node, "action", anyOf(project.vocabulary.actions, random).name);
+        return setNodeReference(project, node, "action", anyOf(project.vocabulary.actions, random).name);
     case 12:
         return setNodeWording(project, node, &Node::label, text);
     case 13:

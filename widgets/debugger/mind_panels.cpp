@@ -97,6 +97,7 @@ void BlackboardPanel::refresh() {
                                 reading.value.text.empty() ? tr("absent") : toQt(reading.value.text)};
         }
     };
+    add(tr("Variables"), mind->variables);
     add(tr("Facts of %1").arg(m_workspace.entityName(m_workspace.agent())), mind->facts);
     for (const debug::AssessmentTable& assessment : mind->assessments)
         add(toQt(assessment.name), assessment.summaries);

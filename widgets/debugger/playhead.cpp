@@ -81,6 +81,10 @@ void Playhead::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     startRun();
 }
 
+bool Playhead::hasThreats() const {
+    return findNamed(m_document.resolved().assessments, "threat") != nullptr;
+}
+
 bool Playhead::hasEmergencies() const {
     const Assessment* threat = findNamed(m_document.resolved().assessments, "threat");
     return threat && findNamed(threat->summaries, "emergency");

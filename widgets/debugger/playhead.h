@@ -58,6 +58,8 @@ public:
     // The first is always the emergency stop. A change keeps the playhead where it is.
     const std::vector<Breakpoint>& breakpoints() const { return m_breakpoints; }
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
+    // Whether the project has the assessment that the plots and the threat table show.
+    bool hasThreats() const;
     bool hasEmergencies() const;
     // Why the run goes without it; empty for a good one.
     std::string refusal(const std::string& expression) const;

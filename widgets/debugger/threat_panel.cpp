@@ -94,6 +94,9 @@ void ThreatPanel::refresh() {
     const debug::AssessmentTable* threats = table();
     setWindowTitle(agent.isEmpty() ? tr("Threats") : tr("Threats of %1").arg(agent));
     m_allColumns->setEnabled(threats && !threats->rows.empty());
+    if (!m_workspace.playhead().hasThreats())
+        return setHint(tr("This project has no assessment called threat, so there is no danger to tabulate. "
+                          "Props and Blackboard show what an agent knows."));
     if (!m_workspace.mind())
         return setHint(m_workspace.whyNoMind());
     if (!threats)

@@ -7,7 +7,9 @@
 #include "core/sim/check.h"
 #include "widgets/theme/plain_text.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSaveFile>
 
 namespace nerve::ui {
@@ -19,6 +21,45 @@ QString writeWhole(const QString& path, const std::string& bytes) {
     if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), size) == size && file.commit())
         return {};
     return file.errorString();
+}
+
+QByteArray digestOf(const QByteArray& bytes) {
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256);
+}
+
+struct FileContents {
+    QByteArray bytes;
+    QString failure;
+};
+
+FileContents readWhole(const QString& path) {
+    if (const QFileInfo info(path); info.exists() && !info.isFile())
+        return {{}, Document::tr("It is not a file.")};
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return {{}, file.errorString()};
+    if (file.size() > static_cast<qint64>(maxFileBytes))
+        return {{},
+                Document::tr("It is larger than %1 MB, which is too large for a project.").arg(maxFileBytes >> 20U)};
+    const QByteArray bytes = file.readAll();
+    return {bytes, file.error() == QFileDevice::NoError ? QString() : file.errorString()};
+}
+
+struct ProjectFile {
+    Checked<Project> read;
+    QByteArray digest;
+    QString failure;
+};
+
+ProjectFile readProjectFile(const QString& path) {
+    const FileContents contents = readWhole(path);
+    if (!contents.failure.isEmpty())
+        return {{}, {}, contents.failure};
+    ProjectFile file{readProject(contents.bytes.toStdString()), digestOf(contents.bytes)};
+    file.read.diagnostics.setFile(QFileInfo(path).fileName().toStdString());
+    if (!file.read)
+        file.failure = toQt(file.read.diagnostics.errorText());
+    return file;
 }
 
 } // namespace
@@ -67,30 +108,48 @@ void Document::reset(Project project, const QString& fileName) {
     adopt(std::move(project), {}, fileName, {});
 }
 
+void Document::resetUnsaved(Project project, const QString& fileName, Diagnostics warnings) {
+    adopt(std::move(project), {}, fileName, std::move(warnings));
+    m_undoStack.resetClean();
+}
+
+QByteArray Document::outsideChange() const {
+    // A file that is gone holds nothing that saving could destroy.
+    if (m_path.isEmpty() || !QFileInfo(m_path).isFile())
+        return {};
+    const QByteArray digest = digestOf(readWhole(m_path).bytes);
+    return digest == m_digest ? QByteArray() : digest;
+}
+
 QString Document::open(const QString& path) {
+    ProjectFile file = readProjectFile(path);
+    if (!file.read)
+        return file.failure;
     const QFileInfo info(path);
-    if (info.exists() && !info.isFile())
-        return tr("It is not a file.");
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return file.errorString();
-    if (file.size() > static_cast<qint64>(maxFileBytes))
-        return tr("It is larger than %1 MB, which is too large for a project.").arg(maxFileBytes >> 20U);
-    const QByteArray bytes = file.readAll();
-    if (file.error() != QFileDevice::NoError)
-        return file.errorString();
-    Checked<Project> read = readProject({bytes.constData(), static_cast<std::size_t>(bytes.size())});
-    read.diagnostics.setFile(info.fileName().toStdString());
-    if (!read)
-        return toQt(read.diagnostics.errorText());
     const bool bundled = path.startsWith(":/");
-    adopt(std::move(*read), bundled ? QString() : info.absoluteFilePath(), info.fileName(), read.diagnostics);
+    m_digest = file.digest;
+    adopt(std::move(*file.read), bundled ? QString() : info.absoluteFilePath(), info.fileName(), file.read.diagnostics);
+    return {};
+}
+
+QString Document::reload() {
+    ProjectFile file = readProjectFile(m_path);
+    if (!file.read)
+        return file.failure;
+    m_digest = file.digest;
+    m_readWarnings = file.read.diagnostics;
+    Command command{tr("reload"), {Change::Kind::reloaded}};
+    command.replace([](Project& project) -> Project& { return project; }, std::move(*file.read));
+    apply(std::move(command));
+    m_undoStack.setClean();
     return {};
 }
 
 QString Document::save(const QString& path) {
-    if (QString failure = writeWhole(path, writeProject(m_project)); !failure.isEmpty())
+    const std::string bytes = writeProject(m_project);
+    if (QString failure = writeWhole(path, bytes); !failure.isEmpty())
         return failure;
+    m_digest = digestOf(QByteArray::fromStdString(bytes));
     const QFileInfo info(path);
     m_path = info.absoluteFilePath();
     m_fileName = info.fileName();
@@ -102,6 +161,10 @@ QString Document::save(const QString& path) {
 QString Document::exportTo(const QString& path) const {
     if (!m_path.isEmpty() && QFileInfo(path) == QFileInfo(m_path))
         return tr("That is the project's own file, and an export leaves out its scenarios and layout.");
+    // By its mark and not by reading it, so that a project with a syntax error is safe too.
+    static const QRegularExpression projectMark(R"("format"\s*:\s*"nerve-project")");
+    if (QString::fromUtf8(readWhole(path).bytes).contains(projectMark))
+        return tr("That is a project file, and an export leaves out scenarios and layout. Choose another name.");
     const Checked<std::string> exported = exportRuntime(m_project);
     return exported ? writeWhole(path, *exported) : toQt(exported.diagnostics.errorText());
 }

@@ -31,9 +31,16 @@ public:
     const QString& fileName() const { return m_fileName; }
     bool isModified() const { return !m_undoStack.isClean(); }
 
+    // A digest of the file as it is now, if another program changed it since it was read or written here; else empty.
+    QByteArray outsideChange() const;
+
     void reset(Project project, const QString& fileName);
+    // As reset(), for a project that would be lost unless it is saved. The warnings join its problems.
+    void resetUnsaved(Project project, const QString& fileName, Diagnostics warnings);
     // Each gives the reason for a failure, and then leaves the document and the file as they were.
     [[nodiscard]] QString open(const QString& path);
+    // Reads the file again, as a step that can be undone.
+    [[nodiscard]] QString reload();
     [[nodiscard]] QString save(const QString& path);
     [[nodiscard]] QString exportTo(const QString& path) const;
     // The errors that keep it from being exported, a line each.
@@ -58,6 +65,7 @@ private:
     int m_mergeRound = 0;
     QString m_path;
     QString m_fileName;
+    QByteArray m_digest; // of the file as it was last read or written
 };
 
 } // namespace nerve::ui

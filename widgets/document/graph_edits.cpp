@@ -27,6 +27,13 @@ auto allLayouts() {
     };
 }
 
+// Whether it never fails, as the sandbox's `wait` does not, so that a selector never gets past it.
+bool isLastResort(const Node& parent, const Node* child) {
+    return (parent.type == "selector" || parent.type == "reactive_selector") && child &&
+           !child->settings.find("guard") &&
+           (child->type == "succeed" || settingOfKind(*child, SettingKind::action) == "wait");
+}
+
 // Builds the steps of a command on one graph, all against the project as it is before the command.
 class GraphEdit {
 public:
@@ -59,7 +66,8 @@ public:
 
     void adopt(const Node& parent, const std::string& child) {
         Node changed = parent;
-        changed.children.push_back(child);
+        const bool goesBefore = !parent.children.empty() && isLastResort(parent, graph().find(parent.children.back()));
+        changed.children.insert(changed.children.end() - (goesBefore ? 1 : 0), child);
         replace(parent, std::move(changed));
     }
 
@@ -148,10 +156,22 @@ Node newNode(const std::string& id, const NodeDescriptor& type) {
 void store(Json& object, std::string_view key, Json value) {
     if (!object.isObject())
         object = Json::object();
-    if (value.isObject() ? value.size() == 0 : value.asText().empty())
+    if (value.isObject() ? value.size() == 0 : value.isText() && value.asText().empty())
         object.erase(key);
     else
         object.set(key, std::move(value));
+}
+
+// Toggles and points are JSON in the file. Points that do not parse yet stay text, as any draft may.
+Json storedValue(const Node& node, const std::string& field, const std::string& text) {
+    const NodeDescriptor* descriptor = findDescriptor(node.type);
+    const Setting* setting = descriptor ? findNamed(descriptor->settings, field) : nullptr;
+    if (setting && setting->kind == SettingKind::toggle && text == "true")
+        return true;
+    if (setting && setting->kind == SettingKind::points)
+        if (const Checked<Json> parsed = parseJson(text); parsed && parsed->isArray())
+            return *parsed;
+    return text;
 }
 
 } // namespace
@@ -291,33 +311,32 @@ Command setNodeSetting(const Project& project, const NodeRef& node, const std::s
         store(members, field.substr(dot + 1), text);
         store(changed.settings, setting, std::move(members));
     } else {
-        store(changed.settings, field, text);
+        store(changed.settings, field, storedValue(changed, field, text));
     }
     edit.replace(*edit.node(), std::move(changed));
     return edit.finish(Text::tr("edit %1").arg(nodeTitle(*edit.node())), field);
 }
 
-Command setNodeAction(const Project& project, const NodeRef& node, const std::string& field,
-                      const std::string& action) {
+Command setNodeReference(const Project& project, const NodeRef& node, const std::string& field,
+                         const std::string& name) {
     GraphEdit edit(project, node, Change::Kind::node);
     const NodeDescriptor* descriptor = edit.node() ? findDescriptor(edit.node()->type) : nullptr;
     if (!descriptor)
         return {};
     Node changed = *edit.node();
-    store(changed.settings, field, action);
-    const Action* declared = findNamed(project.vocabulary.actions, action);
+    store(changed.settings, field, name);
     for (const Setting& setting : descriptor->settings) {
-        if (setting.kind != SettingKind::arguments)
+        if (!hasMembers(setting.kind))
             continue;
         const Json& old = edit.node()->settings[setting.name];
         Json kept = Json::object();
-        for (const std::string& key : old.keys())
-            if (declared && findNamed(declared->parameters, key))
-                kept.set(key, old[key]);
+        for (const Member& member : membersOf(project, changed, setting.kind))
+            if (const Json* value = old.find(member.field.name))
+                kept.set(member.field.name, *value);
         store(changed.settings, setting.name, std::move(kept));
     }
     edit.replace(*edit.node(), std::move(changed));
-    return edit.finish(Text::tr("change the action"));
+    return edit.finish(Text::tr("change the %1").arg(toQt(field)));
 }
 
 Command setNodeWording(const Project& project, const NodeRef& node, std::string Node::*member,

@@ -17,6 +17,7 @@ struct NodeRef {
 std::string freshNodeId(const Graph& graph, std::string_view type);
 
 // The node becomes the last child of `parent` if that is given, and the root of a graph that has none.
+// Here and in wireNode() it goes before a selector's last resort, behind which it could never run.
 Command addNode(const Project& project, const NodeRef& node, const NodeDescriptor& type, const std::string& parent,
                 std::optional<QPoint> position);
 // Without `branch`, its children stay behind as loose nodes.
@@ -36,8 +37,9 @@ Command tidyGraph(const Project& project, const std::string& graph);
 
 // `field` is a setting's name, or one and a member, as in "arguments.target". An empty text erases it.
 Command setNodeSetting(const Project& project, const NodeRef& node, const std::string& field, const std::string& text);
-// Also drops the arguments that the new action does not take.
-Command setNodeAction(const Project& project, const NodeRef& node, const std::string& field, const std::string& action);
+// Names an action, event or graph, and drops the arguments, outputs and ports that the new one does not have.
+Command setNodeReference(const Project& project, const NodeRef& node, const std::string& field,
+                         const std::string& name);
 // `member` is the label or the help.
 Command setNodeWording(const Project& project, const NodeRef& node, std::string Node::*member, const std::string& text);
 

@@ -15,6 +15,28 @@ struct Text {
     Q_DECLARE_TR_FUNCTIONS(GraphStructure)
 };
 
+bool takes(const Node& node, Role role) {
+    const NodeDescriptor* descriptor = findDescriptor(node.type);
+    return descriptor && descriptor->port(role);
+}
+
+// "a case", "an on enter".
+QString oneOf(Role role) {
+    const QString name = toQt(nameOf(role));
+    return (name.startsWith('o') ? Text::tr("an %1") : Text::tr("a %1")).arg(name);
+}
+
+bool lists(const Node& parent, std::string_view child) {
+    return std::find(parent.children.begin(), parent.children.end(), child) != parent.children.end();
+}
+
+} // namespace
+
+Role roleOf(std::string_view type) {
+    const NodeDescriptor* descriptor = findDescriptor(type);
+    return descriptor ? descriptor->role : Role::behaviour;
+}
+
 std::string settingOfKind(const Node& node, SettingKind kind) {
     if (const NodeDescriptor* descriptor = findDescriptor(node.type))
         for (const Setting& setting : descriptor->settings)
@@ -23,17 +45,56 @@ std::string settingOfKind(const Node& node, SettingKind kind) {
     return {};
 }
 
-bool lists(const Node& parent, std::string_view child) {
-    return std::find(parent.children.begin(), parent.children.end(), child) != parent.children.end();
+const Setting* mainSetting(const NodeDescriptor& type) {
+    const Setting* first = nullptr;
+    for (const Setting& setting : type.settings) {
+        if (setting.required)
+            return &setting;
+        if (!first && !setting.common)
+            first = &setting;
+    }
+    return first;
 }
 
-// A node of an unknown type most likely stands where a behaviour does.
-Role roleOf(std::string_view type) {
-    const NodeDescriptor* descriptor = findDescriptor(type);
-    return descriptor ? descriptor->role : Role::behaviour;
+std::vector<const Node*> statesAround(const Graph& graph, const Node& node) {
+    std::vector<const Node*> states;
+    std::set<const Node*> passed;
+    for (const Node* above = parentOf(graph, node.id); above && passed.insert(above).second;
+         above = parentOf(graph, above->id)) {
+        if (!takes(*above, Role::state))
+            continue;
+        for (const std::string& id : above->children)
+            if (const Node* child = graph.find(id); child && roleOf(child->type) == Role::state)
+                states.push_back(child);
+        break;
+    }
+    return states;
 }
 
-} // namespace
+bool hasMembers(SettingKind kind) {
+    return kind == SettingKind::arguments || kind == SettingKind::outputs || kind == SettingKind::ports;
+}
+
+std::vector<Member> membersOf(const Project& project, const Node& node, SettingKind kind) {
+    std::vector<Member> members;
+    const auto add = [&](const std::vector<Field>& fields) {
+        for (const Field& field : fields)
+            members.push_back({field, kind == SettingKind::outputs});
+    };
+    const Action* action = findNamed(project.vocabulary.actions, settingOfKind(node, SettingKind::action));
+    const EventType* event = findNamed(project.vocabulary.events, settingOfKind(node, SettingKind::event));
+    const Graph* graph = findNamed(project.graphs, referredGraph(node));
+    if (kind == SettingKind::arguments && action)
+        add(action->parameters);
+    else if (kind == SettingKind::arguments && event)
+        add(event->parameters);
+    else if (kind == SettingKind::outputs && action)
+        add(action->outputs);
+    else if (kind == SettingKind::ports && graph)
+        for (const GraphPort& port : graph->ports)
+            members.push_back({{port.name, port.type, port.initial, false, port.help}, port.direction != "in"});
+    return members;
+}
 
 const Node* parentOf(const Graph& graph, std::string_view id) {
     for (const Node& node : graph.nodes)
@@ -78,21 +139,25 @@ std::vector<std::string> graphsOf(const Project& project, const Brain& brain) {
 }
 
 bool isReasoner(const Node& node) {
-    const NodeDescriptor* descriptor = findDescriptor(node.type);
-    return descriptor && descriptor->port(Role::choice);
+    return takes(node, Role::choice);
 }
 
 QString graphKind(const Graph& graph) {
     const Node* root = graph.find(graph.root);
+    if (root && takes(*root, Role::state))
+        return Text::tr("state machine");
     return root && isReasoner(*root) ? Text::tr("reasoner") : Text::tr("tree");
 }
 
 QString nodeTitle(const Node& node) {
-    for (const std::string& text : {node.label, settingOfKind(node, SettingKind::action), referredGraph(node)})
-        if (!text.empty())
+    if (!node.label.empty())
+        return toQt(node.label);
+    for (const SettingKind kind : {SettingKind::action, SettingKind::graph, SettingKind::consideration})
+        if (const std::string text = settingOfKind(node, kind); !text.empty())
             return toQt(text);
+    // Transitions name their state, so states must differ even without labels.
     const NodeDescriptor* descriptor = findDescriptor(node.type);
-    return toQt(descriptor ? descriptor->title : node.id);
+    return toQt(descriptor && descriptor->role != Role::state ? descriptor->title : node.id);
 }
 
 QString whyNotChild(const Graph& graph, const Node& parent, std::string_view childType) {
@@ -107,8 +172,8 @@ QString whyNotChild(const Graph& graph, const Node& parent, std::string_view chi
     if (!port) {
         QStringList taken;
         for (const Port& other : descriptor->ports)
-            taken << toQt(nameOf(other.role));
-        return Text::tr("“%1” takes a %2, not a %3.").arg(title, taken.join(Text::tr(" or a ")), toQt(nameOf(role)));
+            taken << oneOf(other.role);
+        return Text::tr("“%1” takes %2, not %3.").arg(title, taken.join(Text::tr(" or ")), oneOf(role));
     }
     const auto alike = std::count_if(parent.children.begin(), parent.children.end(), [&](const std::string& id) {
         const Node* child = graph.find(id);

@@ -15,6 +15,24 @@ const Node* parentOf(const Graph& graph, std::string_view id);
 // The node and all below it.
 std::set<std::string> branchOf(const Graph& graph, const std::string& id);
 
+// A node of an unknown type most likely stands where a behaviour does.
+Role roleOf(std::string_view type);
+// The text of the node's first setting of that kind; empty without one.
+std::string settingOfKind(const Node& node, SettingKind kind);
+// The setting that one most likely wants to edit, or null.
+const Setting* mainSetting(const NodeDescriptor& type);
+// The states of the nearest state machine above the node, in order.
+std::vector<const Node*> statesAround(const Graph& graph, const Node& node);
+
+// A name that a node can give a value in an object setting: an argument, an output or a port.
+struct Member {
+    Field field;
+    bool isWritten = false; // so it takes a variable, and not an expression
+};
+// As the node's action, event or graph declares them. None for a setting of any other kind.
+std::vector<Member> membersOf(const Project& project, const Node& node, SettingKind kind);
+bool hasMembers(SettingKind kind);
+
 // The name of the graph that the node runs, if it has a setting for one.
 std::string referredGraph(const Node& node);
 // The graphs that a brain runs, directly or through others, its own first.
@@ -22,7 +40,7 @@ std::vector<std::string> graphsOf(const Project& project, const Brain& brain);
 
 // Whether its children are choices.
 bool isReasoner(const Node& node);
-// "tree" or "reasoner", in the user's language.
+// "tree", "reasoner" or "state machine", in the user's language.
 QString graphKind(const Graph& graph);
 // Its label, else what it does, else its type's title.
 QString nodeTitle(const Node& node);

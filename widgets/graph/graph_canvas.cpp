@@ -66,6 +66,10 @@ void GraphCanvas::addNode(const NodeDescriptor& type) {
     const Graph* graph = m_workspace.graph();
     const std::optional<std::string> selected = m_workspace.selection().node();
     const Node* parent = graph && selected ? graph->find(*selected) : nullptr;
+    // Bounded, because a draft may have a cycle.
+    for (int climbs = type.role == Role::behaviour ? 0 : 16;
+         climbs > 0 && parent && !whyNotChild(*graph, *parent, type.name).isEmpty(); --climbs)
+        parent = parentOf(*graph, parent->id);
     insertNode(type, parent && whyNotChild(*graph, *parent, type.name).isEmpty() ? parent->id : std::string(), {});
 }
 
@@ -77,8 +81,12 @@ void GraphCanvas::insertNode(const NodeDescriptor& type, const std::string& pare
     m_framing = m_framing && !position;
     const NodeRef node{graph->name, freshNodeId(*graph, type.name)};
     m_workspace.document().apply(ui::addNode(m_workspace.project(), node, type, parent, position));
-    m_workspace.selection().select(nodePlace(node.graph, node.id));
     setFocus();
+    // A parent that works as it is wants children next, and they are added from the canvas.
+    const Setting* main = mainSetting(type);
+    const bool wantsValue =
+        main && (main->required || type.ports.empty() || type.role == Role::switchCase || type.port(Role::switchCase));
+    m_workspace.selection().select(nodePlace(node.graph, node.id).at(std::string(wantsValue ? main->name : "")));
 }
 
 void GraphCanvas::fit() {
@@ -91,13 +99,27 @@ void GraphCanvas::zoomBy(double factor) {
     zoomAround(factor, viewport()->rect().center());
 }
 
-void GraphCanvas::openInnerGraph() {
+bool GraphCanvas::openInnerGraph() {
     const Graph* graph = m_workspace.graph();
     const std::optional<std::string> selected = m_workspace.selection().node();
     const Node* node = graph && selected ? graph->find(*selected) : nullptr;
     const std::string inner = node ? referredGraph(*node) : std::string();
-    if (!inner.empty() && findNamed(m_workspace.project().graphs, inner))
-        m_workspace.selection().select({"graph", inner});
+    if (inner.empty() || !findNamed(m_workspace.project().graphs, inner))
+        return false;
+    m_workspace.selection().select({"graph", inner});
+    return true;
+}
+
+void GraphCanvas::editSelected() {
+    const Graph* graph = m_workspace.graph();
+    const std::optional<std::string> selected = m_workspace.selection().node();
+    const Node* node = graph && selected ? graph->find(*selected) : nullptr;
+    if (!node)
+        return;
+    const NodeDescriptor* type = findDescriptor(node->type);
+    // What one sets of a state is its name.
+    const Setting* main = type && type->role != Role::state ? mainSetting(*type) : nullptr;
+    m_workspace.selection().select(nodePlace(graph->name, node->id).at(std::string(main ? main->name : "label")));
 }
 
 void GraphCanvas::frameGraph() {

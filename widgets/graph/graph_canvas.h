@@ -26,13 +26,16 @@ public:
 
     const GraphScene& graphScene() const { return *m_scene; }
 
-    // As a child of the selected node if that can take it, and else loose.
+    // As a child of the selected node if that can take it, and else loose. A state, a case or the like goes to the
+    // nearest node above that can.
     void addNode(const NodeDescriptor& type);
     // Shows all of the graph, and keeps doing so until the user pans or zooms.
     void fit();
     void zoomBy(double factor);
-    // Opens the graph that the selected node runs.
-    void openInnerGraph();
+    // Opens the graph that the selected node runs. False if it runs none.
+    bool openInnerGraph();
+    // Sends the focus to the selected node's main setting, or else to its label.
+    void editSelected();
 
 signals:
     void searchRequested();

@@ -153,7 +153,9 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event) {
         return cancelGesture();
     case Qt::Key_Return:
     case Qt::Key_Enter:
-        return openInnerGraph();
+        if (!openInnerGraph())
+            editSelected();
+        return;
     case Qt::Key_Left:
     case Qt::Key_Right:
     case Qt::Key_Up:

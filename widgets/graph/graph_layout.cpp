@@ -32,6 +32,36 @@ int scoreRowsOf(const Project& project, const Graph& graph, const Node& node) {
     return std::min(rows, 6);
 }
 
+// From the number of characters and not from a font, so that a layout is the same on every machine. A behaviour's
+// settings have no say: trees are deep, and must fit the view.
+double widthFor(const CardText& text, Role role) {
+    const auto span = [](const QString& words, double each, double around, double most) {
+        return std::min(static_cast<double>(words.size()) * each + around, most);
+    };
+    const bool hasFigure = role == Role::choice || role == Role::consideration;
+    const double wanted = std::max({span(text.title, 6.7, hasFigure ? 110 : 60, 264), span(text.guard, 5.8, 34, 240),
+                                    role == Role::behaviour ? 0 : span(text.detail, 5.8, 48, 348)});
+    // In steps, so that the graph does not shift with every keystroke.
+    constexpr double step = 12;
+    return nodeWidth + std::max(0.0, std::ceil((wanted - nodeWidth) / step)) * step;
+}
+
+// The stacking of branches relies on columns that line up.
+void evenOutColumns(std::vector<NodeBox>& boxes) {
+    std::vector<std::size_t> columns(boxes.size());
+    std::vector<std::size_t> trees(boxes.size());
+    std::map<std::pair<std::size_t, std::size_t>, double> widths;
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        const int parent = boxes[i].parent;
+        columns[i] = parent < 0 ? 0 : columns[parent] + 1;
+        trees[i] = parent < 0 ? i : trees[parent];
+        double& width = widths[{trees[i], columns[i]}];
+        width = std::max(width, boxes[i].rect.width());
+    }
+    for (std::size_t i = 0; i < boxes.size(); ++i)
+        boxes[i].rect.setWidth(widths[{trees[i], columns[i]}]);
+}
+
 // Makes a forest of the graph, depth first and without recursion: the root's tree, loose trees, then loose cycles.
 GraphGeometry collect(const Project& project, const Graph& graph) {
     std::unordered_map<std::string_view, int> nodes;
@@ -61,8 +91,11 @@ GraphGeometry collect(const Project& project, const Graph& graph) {
             if (!entry.second)
                 continue;
             const int rows = scoreRowsOf(project, graph, node);
-            const QRectF rect(0, 0, nodeWidth, nodeHeight + rows * scoreRowHeight + (rows > 0 ? 4 : 0));
-            geometry.boxes.push_back({node.id, found->second, visit.parent, visit.order, reached, false, rows, rect});
+            const CardText text = cardText(project, graph, node);
+            const double below = (text.guard.isEmpty() ? 0 : guardHeight) + rows * scoreRowHeight + (rows > 0 ? 4 : 0);
+            const QRectF rect(0, 0, widthFor(text, roleOf(node.type)), nodeHeight + below);
+            geometry.boxes.push_back(
+                {node.id, found->second, visit.parent, visit.order, reached, false, rows, rect, text});
             for (int order = static_cast<int>(node.children.size()); order > 0; --order)
                 open.push_back({node.children[order - 1], index, order});
         }
@@ -73,6 +106,7 @@ GraphGeometry collect(const Project& project, const Graph& graph) {
             grow(node.id, false);
     for (const Node& node : graph.nodes)
         grow(node.id, false);
+    evenOutColumns(geometry.boxes);
     return geometry;
 }
 
@@ -152,7 +186,7 @@ public:
 
 private:
     // A cell is larger than any box, so only its neighbours can matter.
-    static int cell(double coordinate) { return static_cast<int>(std::floor(coordinate / 256)); }
+    static int cell(double coordinate) { return static_cast<int>(std::floor(coordinate / 384)); }
 
     const QRectF* obstacle(const QRectF& rect) const {
         for (int x = cell(rect.left()) - 1; x <= cell(rect.left()) + 1; ++x)
@@ -245,6 +279,20 @@ QPainterPath wirePath(QPointF from, QPointF to) {
     const QPointF pull(span > 0 ? std::max(span * 0.6, 18.0) : std::min(40 - span / 3, 140.0), 0);
     QPainterPath path(from);
     path.cubicTo(from + pull, to - pull, to);
+    return path;
+}
+
+QPainterPath arrowPath(const QRectF& from, const QRectF& to) {
+    const bool isBeyond = from.left() > to.right();
+    const QPointF start(isBeyond ? from.left() : from.right(), from.top() + nodeHeight - 9);
+    const QPointF tip(to.right() + 4, to.top() + 9);
+    const double turn = isBeyond ? tip.x() + 16 : std::max(start.x(), tip.x()) + 26;
+    QPainterPath path(start);
+    path.cubicTo({isBeyond ? turn - 10 : turn, start.y()}, {turn + (isBeyond ? 14 : 0), tip.y()}, tip);
+    for (const double side : {-5.0, 5.0}) {
+        path.moveTo(tip);
+        path.lineTo(tip + QPointF(7, side));
+    }
     return path;
 }
 

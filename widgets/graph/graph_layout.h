@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/project/project.h"
+#include "widgets/graph/card_text.h"
 
 #include <QPainterPath>
 
@@ -9,8 +10,9 @@
 
 namespace nerve::ui {
 
-inline constexpr double nodeWidth = 156;
+inline constexpr double nodeWidth = 156; // at least; the cards of a column are as wide as its widest
 inline constexpr double nodeHeight = 44;
+inline constexpr double guardHeight = 16;
 inline constexpr double scoreRowHeight = 20;
 
 struct NodeBox {
@@ -22,6 +24,7 @@ struct NodeBox {
     bool placed = false; // by the user
     int scoreRows = 0;   // of a reasoner's card
     QRectF rect;
+    CardText text;
 
     QPointF inPort() const { return {rect.left(), rect.top() + nodeHeight / 2}; }
     QPointF outPort() const { return {rect.right(), rect.top() + nodeHeight / 2}; }
@@ -57,5 +60,7 @@ struct ShownReasoner {
 ShownReasoner shownReasoner(const Project& project, const Graph& graph, const Node& node);
 
 QPainterPath wirePath(QPointF from, QPointF to);
+// From a transition's card round to the right side of its state's, with a head.
+QPainterPath arrowPath(const QRectF& from, const QRectF& to);
 
 } // namespace nerve::ui

@@ -72,6 +72,9 @@ void GraphPanel::buildMenu() {
     const auto remove = [](bool branch) {
         return [branch](const Project& project, const NodeRef& node) { return deleteNode(project, node, branch); };
     };
+    QAction* edit = addEntry("editNode", tr("Edit its &main setting"), {}, Qt::Key_F2);
+    connect(edit, &QAction::triggered, m_canvas, &GraphCanvas::editSelected);
+    m_conditions.emplace_back(edit, [this] { return m_workspace.selection().node().has_value(); });
     m_header->addTool(
         addNodeEdit(addEntry("runEarlier", tr("Run &earlier"), "earlier", Qt::ALT | Qt::Key_Up), reorder(-1)));
     m_header->addTool(addNodeEdit(addEntry("runLater", tr("Run &later"), "later", Qt::ALT | Qt::Key_Down), reorder(1)));
@@ -102,6 +105,13 @@ void GraphPanel::buildMenu() {
             [this] { newGraph("selector", tr("New tree")); });
     connect(addEntry("newReasoner", tr("New re&asoner…"), {}, {}), &QAction::triggered, this,
             [this] { newGraph("reasoner", tr("New reasoner")); });
+    connect(addEntry("newStateMachine", tr("New &state machine…"), {}, {}), &QAction::triggered, this,
+            [this] { newGraph("state_machine", tr("New state machine")); });
+    QAction* declare = addEntry("graphPorts", tr("&Ports and variables"), {}, {});
+    connect(declare, &QAction::triggered, this, [this] {
+        m_workspace.selection().select({"graph", m_workspace.selection().graph(), "port"});
+    });
+    m_conditions.emplace_back(declare, [this] { return m_workspace.graph() != nullptr; });
     QAction* removeGraph = addEntry("deleteGraph", tr("Delete this graph"), {}, {});
     connect(removeGraph, &QAction::triggered, this, [this] {
         m_workspace.document().apply(deleteGraph(m_workspace.project(), m_workspace.selection().graph()));

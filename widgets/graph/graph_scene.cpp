@@ -1,6 +1,7 @@
 #include "widgets/graph/graph_scene.h"
 
 #include "widgets/debugger/workspace.h"
+#include "widgets/document/graph_structure.h"
 #include "widgets/graph/node_item.h"
 #include "widgets/theme/theme.h"
 
@@ -29,6 +30,7 @@ QPen wirePen(const Wire& wire, const NodeFace& child) {
 
 GraphScene::GraphScene(Workspace& workspace, QObject* parent) : QGraphicsScene(parent), m_workspace(workspace) {
     setItemIndexMethod(NoIndex);
+    m_arrow->setZValue(1);
     connect(&workspace.document(), &Document::changed, this, &GraphScene::rebuild);
     connect(&workspace.selection(), &Selection::graphChanged, this, &GraphScene::rebuild);
     connect(&workspace.selection(), &Selection::placeSelected, this, &GraphScene::refresh);
@@ -53,10 +55,22 @@ void GraphScene::rebuild() {
     const Graph* graph = m_workspace.graph();
     m_geometry = graph ? layOut(m_workspace.project(), *graph) : GraphGeometry();
     m_revision = m_workspace.document().revision();
+    m_arrow->setPath({});
     resizePool(*this, m_nodes, m_geometry.boxes.size());
     resizePool(*this, m_wires, m_geometry.wires.size());
     refresh();
     emit rebuilt();
+}
+
+void GraphScene::pointAtTarget(const Graph& graph, std::vector<NodeFace>& faces) {
+    const std::optional<std::string> selected = m_workspace.selection().node();
+    const NodeBox* from = selected ? m_geometry.find(*selected) : nullptr;
+    const std::string target = from ? settingOfKind(graph.nodes[from->node], SettingKind::state) : std::string();
+    const NodeBox* to = target.empty() ? nullptr : m_geometry.find(target);
+    m_arrow->setPen(QPen(colours().accent, 2, Qt::SolidLine, Qt::RoundCap));
+    m_arrow->setPath(from && to ? arrowPath(from->rect, to->rect) : QPainterPath());
+    if (to)
+        faces[to - m_geometry.boxes.data()].isTarget = true;
 }
 
 void GraphScene::refresh() {
@@ -74,6 +88,7 @@ void GraphScene::refresh() {
                               : faces[wire.child].result                             ? -2
                                                                                      : -3);
     }
+    pointAtTarget(*graph, faces);
     const std::optional<std::string> selected = m_workspace.selection().node();
     for (std::size_t i = 0; i < m_nodes.size(); ++i)
         m_nodes[i]->present(m_geometry.boxes[i].rect, std::move(faces[i]), selected == m_geometry.boxes[i].id);

@@ -28,12 +28,14 @@ signals:
 
 private:
     void refresh();
+    void pointAtTarget(const Graph& graph, std::vector<NodeFace>& faces);
 
     Workspace& m_workspace;
     int m_revision = -1; // of the document that was laid out
     GraphGeometry m_geometry;
-    std::vector<NodeItem*> m_nodes;          // one for each box
-    std::vector<QGraphicsPathItem*> m_wires; // one for each wire
+    std::vector<NodeItem*> m_nodes;           // one for each box
+    std::vector<QGraphicsPathItem*> m_wires;  // one for each wire
+    QGraphicsPathItem* m_arrow = addPath({}); // from the selected transition to its state
 };
 
 } // namespace nerve::ui

@@ -1,6 +1,5 @@
 #include "widgets/graph/node_face.h"
 
-#include "core/base/text.h"
 #include "widgets/document/graph_structure.h"
 #include "widgets/theme/plain_text.h"
 
@@ -14,26 +13,6 @@ namespace {
 struct Text {
     Q_DECLARE_TR_FUNCTIONS(NodeFace)
 };
-
-QString detailOf(const Project& project, const Node& node, const NodeDescriptor* descriptor) {
-    if (!descriptor)
-        return Text::tr("unknown: %1").arg(toQt(node.type));
-    const std::string inner = referredGraph(node);
-    if (const Graph* graph = inner.empty() ? nullptr : findNamed(project.graphs, inner))
-        return Text::tr("%1 · %2").arg(toQt(graph->name), graphKind(*graph));
-    QStringList parts;
-    for (const Setting& setting : descriptor->settings) {
-        const Json& value = node.settings[setting.name];
-        if (setting.kind == SettingKind::arguments) {
-            for (const Json& argument : value.items())
-                parts << toQt(settingText(argument));
-        } else if (!value.isNull() && (setting.kind != SettingKind::action || !node.label.empty())) {
-            const bool isNamed = setting.kind == SettingKind::expression && descriptor->settings.size() > 1;
-            parts << (isNamed ? toQt(setting.name) + ' ' : QString()) + toQt(settingText(value));
-        }
-    }
-    return parts.isEmpty() ? toQt(descriptor->title).toLower() : parts.join(' ').simplified();
-}
 
 QString scoreText(const debug::Score& score) {
     return score.vetoed ? Text::tr("veto") : QString::number(score.utility, 'f', std::abs(score.utility) < 10 ? 2 : 0);
@@ -92,6 +71,13 @@ void showMind(std::vector<NodeFace>& faces, const Graph& graph, const GraphGeome
     for (const debug::NodeVisit& visit : mind.visits)
         if (NodeFace* face = visit.graph == graph.name ? faceOf(visit.node) : nullptr)
             face->result = visit.result;
+    // A case or a choice is not ticked itself, but lies on the path of the behaviour that it holds.
+    for (std::size_t i = faces.size(); i-- > 0;)
+        if (const int parent = geometry.boxes[i].parent;
+            parent >= 0 && faces[i].result && !faces[parent].result &&
+            roleOf(graph.nodes[geometry.boxes[parent].node].type) != Role::behaviour &&
+            roleOf(graph.nodes[geometry.boxes[i].node].type) == Role::behaviour)
+            faces[parent].result = faces[i].result;
     std::unordered_map<std::string, const debug::Score*> best;
     for (const debug::Score& score : mind.scores)
         if (score.graph == graph.name && (!best[score.choice] || isBetter(&score, best[score.choice])))
@@ -123,9 +109,12 @@ std::vector<NodeFace> nodeFaces(const Project& project, const Graph& graph, cons
         const Node& node = graph.nodes[box.node];
         NodeFace& face = faces[i];
         face.descriptor = findDescriptor(node.type);
-        face.title = nodeTitle(node);
-        face.detail = detailOf(project, node, face.descriptor);
-        face.toolTip = (face.title + '\n' + face.detail + '\n' + toQt(node.help)).trimmed();
+        face.title = box.text.title;
+        face.detail = box.text.detail;
+        face.guard = box.text.guard;
+        QStringList lines{face.title, face.detail, face.guard, toQt(node.help)};
+        lines.removeAll(QString());
+        face.toolTip = lines.join('\n');
         face.order = box.order;
         face.isRoot = node.id == graph.root;
         face.isLoose = !box.reached;

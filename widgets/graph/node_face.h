@@ -21,12 +21,14 @@ struct NodeFace {
     const NodeDescriptor* descriptor = nullptr; // null for a placeholder
     QString title;
     QString detail;
+    QString guard;
     QString figure; // a live number, of a choice or a consideration
     QString toolTip;
     int order = 0;
     bool isRoot = false;
     bool isLoose = false;
-    bool faded = false; // not on the agent's path
+    bool isTarget = false; // of the selected transition
+    bool faded = false;    // not on the agent's path
     std::optional<Severity> problem;
     std::optional<debug::NodeResult> result;
     std::vector<ScoreBar> scores;

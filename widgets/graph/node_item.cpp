@@ -21,6 +21,8 @@ QString resultIcon(debug::NodeResult result) {
         return "failure";
     case debug::NodeResult::running:
         return "play";
+    case debug::NodeResult::skipped:
+        return "skipped";
     case debug::NodeResult::aborted:
         return "aborted";
     }
@@ -54,6 +56,7 @@ QColor resultColour(debug::NodeResult result) {
         return colours().failure;
     case debug::NodeResult::running:
         return colours().running;
+    case debug::NodeResult::skipped:
     case debug::NodeResult::aborted:
         return colours().muted;
     }
@@ -80,8 +83,8 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget
     const Colours& c = colours();
     const QRectF body({}, m_size);
     const QColor category = m_face.descriptor ? categoryColour(m_face.descriptor->category) : c.muted;
-    if (m_selected) {
-        painter->setPen(QPen(c.accent, 2));
+    if (m_selected || m_face.isTarget) {
+        painter->setPen(QPen(c.accent, 2, m_selected ? Qt::SolidLine : Qt::DotLine));
         painter->setBrush(withAlpha(c.accent, 50));
         painter->drawRoundedRect(body.adjusted(-3.5, -3.5, 3.5, 3.5), 10, 10);
     }
@@ -91,10 +94,12 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget
     painter->setPen(border);
     painter->setBrush(c.card);
     painter->drawRoundedRect(body, 7, 7);
+    if (m_face.descriptor && m_face.descriptor->role == Role::state && m_face.result == debug::NodeResult::running)
+        fillRounded(*painter, body, 7, withAlpha(c.running, 45));
     if (QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) < leastDetail)
         return fillRounded(*painter, body.adjusted(8, 10, -8, -10), 4, withAlpha(category, m_face.faded ? 70 : 220));
 
-    painter->setOpacity(m_face.faded && !m_selected ? 0.6 : 1);
+    painter->setOpacity(m_face.faded && !m_selected && !m_face.isTarget ? 0.6 : 1);
     paintHeading(*painter, category);
     paintScores(*painter);
     painter->setOpacity(1);
@@ -109,34 +114,41 @@ void NodeItem::paintHeading(QPainter& painter, const QColor& category) const {
               c.onAccent);
 
     QRectF upper(40, 5, m_size.width() - 46, 18);
-    QRectF lower(40, 23, m_size.width() - 46, 15);
+    const QRectF lower(40, 23, m_size.width() - 46, 15);
     if (m_face.result) {
         paintIcon(painter, resultIcon(*m_face.result), QRectF(upper.right() - 12, 8, 12, 12),
                   resultColour(*m_face.result));
-        upper.adjust(0, 0, -13, 0);
+        upper.adjust(0, 0, -15, 0);
     }
     if (!m_face.figure.isEmpty()) {
         const QFont font = textFont(11, QFont::DemiBold);
-        lower.adjust(0, 0, -4 - write(painter, lower, m_face.figure, font, category, Qt::AlignRight), 0);
+        upper.adjust(0, 0, -4 - write(painter, upper, m_face.figure, font, category, Qt::AlignRight), 0);
     }
     write(painter, upper, m_face.title, textFont(12, QFont::DemiBold), c.text);
     write(painter, lower, m_face.detail, textFont(11), c.muted);
+    if (m_face.guard.isEmpty())
+        return;
+    const QColor condition = categoryColour(Category::condition);
+    paintIcon(painter, "precondition", QRectF(11, nodeHeight - 3, 13, 13), condition);
+    write(painter, {28, nodeHeight - 4, m_size.width() - 34, 15}, m_face.guard, textFont(11), condition);
 }
 
 void NodeItem::paintScores(QPainter& painter) const {
     const Colours& c = colours();
     const QColor utility = categoryColour(Category::utility);
+    const double top = nodeHeight + (m_face.guard.isEmpty() ? 0 : guardHeight);
+    const double nameWidth = 56 + 0.7 * (m_size.width() - nodeWidth);
     // A card with lines to spare spreads its bars out.
     const double pitch =
-        std::min(1.5 * scoreRowHeight, (m_size.height() - nodeHeight - 4) /
-                                           static_cast<double>(std::max<std::size_t>(1, m_face.scores.size())));
-    double y = nodeHeight - 2 + (pitch - scoreRowHeight) / 2;
+        std::min(1.5 * scoreRowHeight,
+                 (m_size.height() - top - 4) / static_cast<double>(std::max<std::size_t>(1, m_face.scores.size())));
+    double y = top - 2 + (pitch - scoreRowHeight) / 2;
     for (const ScoreBar& score : m_face.scores) {
         const QFont font = textFont(11, score.chosen ? QFont::DemiBold : QFont::Normal);
-        write(painter, {11, y, 56, scoreRowHeight}, score.name, font, c.text);
+        write(painter, {11, y, nameWidth, scoreRowHeight}, score.name, font, c.text);
         write(painter, {m_size.width() - 39, y, 31, scoreRowHeight}, score.value, font, score.chosen ? c.text : c.muted,
               Qt::AlignRight);
-        QRectF bar(69, y + 6, m_size.width() - 110, 8);
+        QRectF bar(nameWidth + 13, y + 6, m_size.width() - nameWidth - 54, 8);
         fillRounded(painter, bar, 3, withAlpha(c.wire, 70));
         bar.setWidth(bar.width() * score.share);
         if (score.share > 0)

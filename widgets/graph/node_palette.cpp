@@ -15,6 +15,9 @@
 namespace nerve::ui {
 namespace {
 
+constexpr int categoryRole = Qt::UserRole + 1; // only a group's heading has it
+constexpr int worstRank = 3;
+
 class TypeList : public QListWidget {
 protected:
     QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override {
@@ -25,13 +28,14 @@ protected:
     }
 };
 
-// Lower is better; a title that starts with the words beats one that holds them, which beats a mention in the help.
+// Lower is better: the title itself, its start, a part of it, and a mention in the help.
 std::optional<int> rank(const NodeDescriptor& type, const QString& words) {
-    if (toQt(type.title).startsWith(words, Qt::CaseInsensitive))
-        return 0;
-    if (toQt(type.title).contains(words, Qt::CaseInsensitive) || toQt(type.name).contains(words, Qt::CaseInsensitive))
-        return 1;
-    return toQt(type.help).contains(words, Qt::CaseInsensitive) ? std::optional(2) : std::nullopt;
+    const QString title = toQt(type.title);
+    if (title.startsWith(words, Qt::CaseInsensitive))
+        return title.size() == words.size() ? 0 : 1;
+    if (title.contains(words, Qt::CaseInsensitive) || toQt(type.name).contains(words, Qt::CaseInsensitive))
+        return 2;
+    return toQt(type.help).contains(words, Qt::CaseInsensitive) ? std::optional(worstRank) : std::nullopt;
 }
 
 } // namespace
@@ -60,6 +64,9 @@ NodePalette::NodePalette()
     m_list->installEventFilter(this);
     connect(m_search, &QLineEdit::textChanged, this, &NodePalette::filter);
     connect(m_list, &QListWidget::itemDoubleClicked, this, &NodePalette::chooseCurrent);
+    connect(m_list, &QListWidget::itemClicked, this,
+            [this](QListWidgetItem* item) { foldOrUnfold(m_list->row(item)); });
+    connect(&Theme::instance(), &Theme::changed, this, &NodePalette::filter);
     filter();
 }
 
@@ -71,6 +78,7 @@ void NodePalette::focusSearch() {
 bool NodePalette::eventFilter(QObject* watched, QEvent* event) {
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+        foldOrUnfold(m_list->currentRow());
         chooseCurrent();
         m_search->clear();
         return true;
@@ -83,24 +91,65 @@ bool NodePalette::eventFilter(QObject* watched, QEvent* event) {
 void NodePalette::filter() {
     const QString words = m_search->text().trimmed();
     m_list->clear();
-    for (int wanted = 0; wanted <= 2; ++wanted) {
-        for (const NodeDescriptor& type : nodeDescriptors()) {
-            if (rank(type, words) != wanted)
-                continue;
-            auto* item = new QListWidgetItem(nodeIcon(type), toQt(type.title), m_list);
-            item->setSizeHint({0, 21});
-            item->setData(Qt::UserRole, toQt(type.name));
-            item->setToolTip(plainToolTip(toQt(type.help)));
-        }
-    }
+    if (words.isEmpty())
+        addGroups();
+    for (int wanted = 0; wanted <= worstRank && !words.isEmpty(); ++wanted)
+        for (const NodeDescriptor& type : nodeDescriptors())
+            if (rank(type, words) == wanted)
+                addType(type);
     m_noMatch->setVisible(m_list->count() == 0);
     if (!words.isEmpty())
         m_list->setCurrentRow(0);
 }
 
+void NodePalette::addType(const NodeDescriptor& type) {
+    auto* item = new QListWidgetItem(nodeIcon(type), toQt(type.title), m_list);
+    item->setSizeHint({0, 21});
+    item->setData(Qt::UserRole, toQt(type.name));
+    item->setToolTip(plainToolTip(toQt(type.help)));
+}
+
+void NodePalette::addGroups() {
+    // The short groups that every tree needs come first, so that they show without scrolling.
+    const std::pair<Category, QString> groups[] = {
+        {Category::condition, tr("Conditions")}, {Category::action, tr("Actions")},
+        {Category::composite, tr("Composites")}, {Category::decorator, tr("Decorators")},
+        {Category::graph, tr("Graphs")},         {Category::utility, tr("Utility")},
+        {Category::state, tr("State machines")}};
+    for (const auto& group : groups) {
+        const bool isFolded = m_folded.count(group.first) > 0;
+        auto* heading = new QListWidgetItem(icon(isFolded ? "closed" : "open"), group.second, m_list);
+        heading->setFlags(Qt::ItemIsEnabled);
+        heading->setFont(textFont(12, QFont::DemiBold));
+        heading->setForeground(colours().muted);
+        heading->setSizeHint({0, 23});
+        heading->setData(categoryRole, static_cast<int>(group.first));
+        for (const NodeDescriptor& type : nodeDescriptors()) {
+            if (type.category != group.first)
+                continue;
+            addType(type);
+            m_list->setRowHidden(m_list->count() - 1, isFolded);
+        }
+    }
+}
+
+void NodePalette::foldOrUnfold(int row) {
+    QListWidgetItem* heading = m_list->item(row);
+    if (!heading || !heading->data(categoryRole).isValid())
+        return;
+    const auto category = static_cast<Category>(heading->data(categoryRole).toInt());
+    const bool folds = m_folded.erase(category) == 0;
+    if (folds)
+        m_folded.insert(category);
+    heading->setIcon(icon(folds ? "closed" : "open"));
+    for (++row; row < m_list->count() && !m_list->item(row)->data(categoryRole).isValid(); ++row)
+        m_list->setRowHidden(row, folds);
+}
+
 void NodePalette::chooseCurrent() {
     if (const QListWidgetItem* item = m_list->currentItem())
-        emit chosen(*findDescriptor(item->data(Qt::UserRole).toString().toStdString()));
+        if (const NodeDescriptor* type = findDescriptor(item->data(Qt::UserRole).toString().toStdString()))
+            emit chosen(*type);
 }
 
 } // namespace nerve::ui

@@ -1,9 +1,11 @@
-// The searchable list of node types, made from their descriptors.
+// The searchable list of node types in groups that fold, made from their descriptors.
 #pragma once
 
 #include "core/nodes/descriptor.h"
 
 #include <QWidget>
+
+#include <set>
 
 class QLabel;
 class QLineEdit;
@@ -27,11 +29,15 @@ protected:
 
 private:
     void filter();
+    void addType(const NodeDescriptor& type);
+    void addGroups();
+    void foldOrUnfold(int row);
     void chooseCurrent();
 
     QLineEdit* m_search;
     QListWidget* m_list;
     QLabel* m_noMatch;
+    std::set<Category> m_folded;
 };
 
 } // namespace nerve::ui

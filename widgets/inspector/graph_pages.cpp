@@ -1,4 +1,4 @@
-// The inspector's pages for a node, from its descriptor alone, and for a graph.
+// The inspector's pages for a node and for a graph.
 #include "widgets/inspector/page.h"
 
 #include "core/base/text.h"
@@ -11,65 +11,6 @@
 
 namespace nerve::ui {
 namespace {
-
-Row& settingField(Page& page, Row::Kind kind, const NodeRef& ref, const std::string& field, const QString& title,
-                  const Json& value) {
-    Row& row = page.field(kind, field, title, settingText(value), [=](const Project& project, const std::string& text) {
-        return setNodeSetting(project, ref, field, text);
-    });
-    row.place = nodePlace(ref.graph, ref.id).at(field);
-    return row;
-}
-
-void addArguments(Page& page, const NodeRef& ref, const Setting& setting, const Json& given, const Action* action) {
-    const std::string prefix = std::string(setting.name) + '.';
-    if (action) {
-        for (const Field& parameter : action->parameters) {
-            Row& row = settingField(page, Row::Kind::code, ref, prefix + parameter.name,
-                                    toQt(parameter.name + " · " + parameter.type), given[parameter.name]);
-            row.help = toQt(parameter.help.empty() ? setting.help : parameter.help);
-            row.placeholder = toQt(settingText(parameter.initial));
-        }
-    }
-    // An argument that the action does not take stays in view, so that it can be cleared.
-    for (const std::string& key : given.keys())
-        if (!action || !findNamed(action->parameters, key))
-            settingField(page, Row::Kind::code, ref, prefix + key, toQt(key), given[key]);
-}
-
-void addSettings(Page& page, const NodeRef& ref, const Node& node, const NodeDescriptor& descriptor) {
-    const Project& project = page.project();
-    const Action* action = nullptr;
-    for (const Setting& setting : descriptor.settings) {
-        const std::string field(setting.name);
-        const Json& value = node.settings[field];
-        if (setting.kind == SettingKind::arguments) {
-            addArguments(page, ref, setting, value, action);
-            continue;
-        }
-        const bool isChosen = setting.kind == SettingKind::option || setting.kind == SettingKind::action ||
-                              setting.kind == SettingKind::graph;
-        const QString title = toQt(setting.title) + (setting.type.empty() ? QString() : " · " + toQt(setting.type));
-        Row& row = settingField(page, isChosen ? Row::Kind::option : Row::Kind::code, ref, field, title, value);
-        row.help = toQt(setting.help);
-        row.placeholder = !setting.required ? Page::tr("none") : isChosen ? Page::tr("Choose…") : Page::tr("required");
-        if (setting.kind == SettingKind::option) {
-            row.options = toQtList({setting.options.begin(), setting.options.end()});
-            row.value = value.isNull() ? toQt(setting.initial) : row.value;
-        } else if (setting.kind == SettingKind::action) {
-            row.options = toQtList(namesOf(project.vocabulary.actions));
-            row.apply = page.applying(
-                [=](const Project& now, const std::string& name) { return setNodeAction(now, ref, field, name); });
-            action = findNamed(project.vocabulary.actions, settingText(value));
-            page.note(action ? toQt(action->help) : QString());
-        } else if (setting.kind == SettingKind::graph) {
-            row.options = toQtList(namesOf(project.graphs));
-            row.options.removeAll(toQt(ref.graph));
-            if (const Graph* inner = findNamed(project.graphs, settingText(value)))
-                page.link(Page::tr("Open %1").arg(toQt(inner->name)), {"graph", inner->name});
-        }
-    }
-}
 
 void addChildren(Page& page, const NodeRef& ref, const Graph& graph, const Node& node) {
     constexpr std::size_t mostListed = 20;
@@ -100,21 +41,23 @@ void describeNode(Page& page, const Place& place) {
     const NodeRef ref{graph->name, node->id};
     const NodeDescriptor* descriptor = findDescriptor(node->type);
     const auto wording = [&](const char* key, const QString& title, std::string Node::*member) {
-        page.field(Row::Kind::text, key, title, node->*member, [=](const Project& project, const std::string& text) {
-            return setNodeWording(project, ref, member, text);
-        });
+        page.field(Row::Kind::text, key, title, node->*member,
+                   [=](const Project& project, const std::string& text) {
+                       return setNodeWording(project, ref, member, text);
+                   })
+            .place = nodePlace(ref.graph, ref.id).at(key);
     };
     page.title(nodeTitle(*node),
                Page::tr("%1 · id %2").arg(toQt(descriptor ? descriptor->title : node->type), toQt(node->id)));
     wording("label", Page::tr("Label"), &Node::label);
-    if (descriptor)
-        addSettings(page, ref, *node, *descriptor);
+    addSettings(page, *graph, *node, false);
     wording("help", Page::tr("Note"), &Node::help);
     page.note(descriptor ? toQt(descriptor->help)
                          : Page::tr("This version does not know the type. The node is kept as it is."));
     for (const std::string& key : node->settings.keys())
         if (!descriptor || !findNamed(descriptor->settings, key))
             page.note(Page::tr("Kept from the file: %1 = %2").arg(toQt(key), toQt(writeJsonLine(node->settings[key]))));
+    addSettings(page, *graph, *node, true);
     addChildren(page, ref, *graph, *node);
 }
 
@@ -130,6 +73,8 @@ void describeGraph(Page& page, const Place& place) {
         page.link(Page::tr("Root: %1").arg(nodeTitle(*root)), nodePlace(graph->name, root->id));
     else
         page.note(Page::tr("It has no root. Select a node, and choose Graph, Make the root."));
+    page.link(Page::tr("Ports (%1) and variables (%2)").arg(graph->ports.size()).arg(graph->variables.size()),
+              {"graph", graph->name, "port"});
 
     page.heading(Page::tr("Run by"));
     bool used = false;

@@ -7,6 +7,7 @@
 #include "widgets/theme/theme.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QScrollBar>
 #include <QTimer>
 
@@ -29,6 +30,25 @@ Inspector::Inspector(Workspace& workspace) : m_workspace(workspace), m_column(ne
     connect(&workspace.selection(), &Selection::placeSelected, this, &Inspector::showSelection);
     connect(&workspace.document(), &Document::changed, this, &Inspector::refresh);
     connect(&Theme::instance(), &Theme::changed, this, &Inspector::refresh);
+    connect(&workspace.playhead(), &Playhead::stateChanged, this, [this] {
+        if (m_scenario != m_workspace.playhead().setup().scenario)
+            refresh();
+    });
+}
+
+void Inspector::focusFirstField() {
+    const auto first = std::find_if(m_rows.begin(), m_rows.end(), std::mem_fn(&RowWidget::editor));
+    if (first == m_rows.end())
+        return;
+    (*first)->focusAt(0);
+    verticalScrollBar()->setValue(0);
+}
+
+void Inspector::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape)
+        emit escaped();
+    else
+        QScrollArea::keyPressEvent(event);
 }
 
 void Inspector::showSelection() {
@@ -47,12 +67,14 @@ void Inspector::showSelection() {
         // Once the form is laid out and its tab is in front.
         QTimer::singleShot(0, row, [this, row, column = place.column] {
             row->focusAt(column);
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
             ensureWidgetVisible(row);
         });
     }
 }
 
 void Inspector::refresh() {
+    m_scenario = m_workspace.playhead().setup().scenario;
     std::vector<RowWidget*> spare = std::exchange(m_rows, {});
     bool grew = false;
     for (Row& row : rowsFor(m_workspace, m_workspace.selection().place())) {

@@ -15,6 +15,14 @@ class Inspector : public QScrollArea {
 public:
     explicit Inspector(Workspace& workspace);
 
+    void focusFirstField();
+
+signals:
+    void escaped();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     void showSelection();
     void refresh();
@@ -23,7 +31,8 @@ private:
     Workspace& m_workspace;
     QVBoxLayout* m_column;
     std::vector<RowWidget*> m_rows;
-    std::string m_subject; // whose page it is
+    std::string m_subject;  // whose page it is
+    std::string m_scenario; // whose overrides it shows
 };
 
 } // namespace nerve::ui

@@ -20,7 +20,7 @@ Outline::Outline(Workspace& workspace) : m_workspace(workspace) {
     setHeaderHidden(true);
     setIndentation(12);
     setUniformRowHeights(true);
-    setMinimumWidth(170);
+    setMinimumWidth(190);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
     header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
@@ -63,7 +63,10 @@ std::vector<Outline::Entry> Outline::entries() const {
         add(1, "parameter", parameter->name,
             parameter->value.isNumber() ? shortNumber(parameter->value.asNumber())
                                         : toQt(settingText(parameter->value)).left(8));
-    list.push_back({0, tr("Assessments")});
+    list.push_back({0, tr("Variables"), QString::number(project.variables.size()), {"variable"}});
+    list.push_back({0, tr("Events"), QString::number(project.vocabulary.events.size()), {"event"}});
+    if (!project.assessments.empty())
+        list.push_back({0, tr("Assessments")});
     for (const Assessment& assessment : project.assessments)
         add(1, "assessment", assessment.name);
     list.push_back({0, tr("Agent kinds")});

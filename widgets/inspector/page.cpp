@@ -25,7 +25,7 @@ void Page::title(const QString& text, const QString& subtitle) {
 }
 
 void Page::heading(const QString& text) {
-    m_rows.push_back({Row::Kind::heading, text.toStdString(), text});
+    m_rows.push_back({Row::Kind::heading, "heading", text});
 }
 
 void Page::note(const QString& text) {
@@ -99,8 +99,15 @@ std::vector<Row> rowsFor(Workspace& workspace, const Place& place) {
     Page page(workspace);
     const std::string& section = place.section;
     const bool isNode = section == "graph" && place.part == "node";
+    const bool isPort = section == "graph" && (place.part == "port" || place.part == "variable");
     if (isNode)
         describeNode(page, place);
+    else if (isPort)
+        describeGraphPorts(page, place);
+    else if (section == "variable")
+        describeVariables(page);
+    else if (section == "event")
+        describeEvents(page);
     else if (section == "graph")
         describeGraph(page, place);
     else if (section == "parameter")
@@ -115,7 +122,7 @@ std::vector<Row> rowsFor(Workspace& workspace, const Place& place) {
         describeScenario(page, place);
     else if (section == "vocabulary" || section == "attribute" || section == "action" || section == "query")
         describeVocabulary(page);
-    if (std::vector<Row> rows = page.finish(isNode ? place : Place{section, place.item}); !rows.empty())
+    if (std::vector<Row> rows = page.finish(isNode || isPort ? place : Place{section, place.item}); !rows.empty())
         return rows;
     Page overview(workspace);
     describeParameters(overview, {});

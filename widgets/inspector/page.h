@@ -45,6 +45,9 @@ private:
 bool showsPlace(const Row& row, const Place& place);
 QStringList toQtList(const std::vector<std::string>& names);
 
+// The fields of a node's own settings, or of those that every node of its role has.
+void addSettings(Page& page, const Graph& graph, const Node& node, bool common);
+
 // Each adds nothing if the project has no such thing.
 void describeNode(Page& page, const Place& place);
 void describeGraph(Page& page, const Place& place);
@@ -54,6 +57,9 @@ void describeBrain(Page& page, const Place& place);
 void describeKind(Page& page, const Place& place);
 void describeScenario(Page& page, const Place& place);
 void describeVocabulary(Page& page);
+void describeVariables(Page& page);
+void describeEvents(Page& page);
+void describeGraphPorts(Page& page, const Place& place);
 
 // The page for any place; for one that names nothing, the project's.
 std::vector<Row> rowsFor(Workspace& workspace, const Place& place);

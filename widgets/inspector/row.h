@@ -29,8 +29,10 @@ struct Row {
     QString value;
     QString help;
     QString placeholder;
+    QString caution; // shown below the field, as a warning is
     QStringList options;
-    double least = 0; // of a slider
+    QStringList captions; // of the options, where they differ from the values
+    double least = 0;     // of a slider
     double most = 0;
     // The place whose problems this row shows, and those problems.
     std::optional<Place> place;

@@ -125,10 +125,12 @@ void RowWidget::showValue() {
     } else if (m_options) {
         m_options->clear();
         if (!m_row.options.contains(m_row.value))
-            m_row.options.prepend(m_row.value);
-        for (const QString& option : std::as_const(m_row.options))
-            m_options->addItem(option.isEmpty() ? m_row.placeholder : option, option);
-        m_options->setCurrentIndex(static_cast<int>(m_row.options.indexOf(m_row.value)));
+            m_options->addItem(m_row.value.isEmpty() ? m_row.placeholder : m_row.value, m_row.value);
+        for (int i = 0; i < m_row.options.size(); ++i) {
+            const QString& option = m_row.options.at(i);
+            m_options->addItem(option.isEmpty() ? m_row.placeholder : m_row.captions.value(i, option), option);
+        }
+        m_options->setCurrentIndex(std::max(0, static_cast<int>(m_row.options.indexOf(m_row.value))));
     } else if (m_button) {
         m_button->setText(plainCaption(m_row.title));
         m_button->setChecked(!m_row.value.isEmpty());
@@ -150,6 +152,8 @@ void RowWidget::showMessages() {
         const int column = problem.place.column;
         lines << (column > 0 && m_field ? tr("Column %1: ").arg(column) : QString()) + toQt(problem.message);
     }
+    if (!m_row.caution.isEmpty())
+        lines << m_row.caution;
     m_message->setText(lines.join('\n'));
     m_message->setVisible(!lines.isEmpty());
     setTone(*m_message, hasError ? "error" : "warning");
@@ -169,8 +173,10 @@ void RowWidget::enter(const QString& value) {
 void RowWidget::focusAt(int column) {
     if (m_editor)
         m_editor->setFocus();
-    if (m_field)
+    if (m_field && column > 0)
         m_field->goToColumn(column);
+    else if (m_field)
+        m_field->selectAll();
 }
 
 } // namespace nerve::ui

@@ -8,6 +8,29 @@
 namespace nerve::ui {
 namespace {
 
+// Who sets another value in the chosen scenario, as in "standoff sets 40".
+QString overridesInForce(Page& page, const std::string& name) {
+    constexpr int mostListed = 3;
+    const Scenario* scenario = findNamed(page.project().scenarios, page.workspace().playhead().setup().scenario);
+    if (!scenario)
+        return {};
+    QStringList setters;
+    const auto add = [&](const Json& parameters, const QString& who) {
+        if (const Json* value = parameters.find(name))
+            setters << Page::tr("%1 sets %2").arg(who, toQt(settingText(*value)));
+    };
+    add(scenario->parameters, toQt(scenario->name));
+    for (const Placement& agent : scenario->agents) {
+        if (const Kind* kind = findNamed(page.project().kinds, agent.kind))
+            add(kind->parameters, Page::tr("kind %1").arg(toQt(kind->name)));
+        add(agent.parameters, toQt(agent.name));
+    }
+    setters.removeDuplicates();
+    const QString listed = setters.mid(0, mostListed).join("; ");
+    return setters.size() > mostListed ? Page::tr("%1; and %2 more").arg(listed).arg(setters.size() - mostListed)
+                                       : listed;
+}
+
 void addValue(Page& page, const Parameter& parameter, const QString& title) {
     const Page::Edit edit = [parameter](const Project& project, const std::string& text) {
         return setParameter(project, parameter, valueFromText(text));
@@ -15,6 +38,7 @@ void addValue(Page& page, const Parameter& parameter, const QString& title) {
     const std::string value = settingText(parameter.value);
     Row& row = page.field(Row::Kind::code, parameter.name, title, value, edit);
     row.help = toQt(parameter.help);
+    row.caution = overridesInForce(page, parameter.name);
     row.place = Place{"parameter", parameter.name}.at("value");
     row.apply = [apply = row.apply](const QString& text) {
         return text.trimmed().isEmpty() ? Page::tr("A parameter needs a value.") : apply(text);

@@ -206,9 +206,12 @@ void PlotsPanel::drawLines(int row) {
         note->position->setCoords(0.5, 0.5);
         note->setFont(textFont(11));
         note->setColor(colours().muted);
-        note->setText(row == ChartData::danger
-                          ? tr("No agent has assessed danger.")
-                          : tr("None for %1 so far.").arg(m_workspace.entityName(m_workspace.agent())));
+        if (row != ChartData::salience && !m_workspace.playhead().hasThreats())
+            note->setText(tr("This project has no assessment called threat."));
+        else if (row == ChartData::danger)
+            note->setText(tr("No agent has assessed danger."));
+        else
+            note->setText(tr("None for %1 so far.").arg(m_workspace.entityName(m_workspace.agent())));
     }
 }
 

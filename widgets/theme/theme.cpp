@@ -106,6 +106,8 @@ QColor categoryColour(Category category) {
         return pick(0xa98bf5, 0x7452d1);
     case Category::graph:
         return colours().running;
+    case Category::state:
+        return pick(0xf0916a, 0xbf5420);
     }
     return colours().muted;
 }

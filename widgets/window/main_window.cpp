@@ -47,6 +47,10 @@ MainWindow::MainWindow() {
     connect(m_files, &ProjectFiles::done, &m_transport->banner(), &Banner::announce);
     connect(m_files, &ProjectFiles::problemsRequested, this, &MainWindow::showProblems);
     connect(&m_transport->banner(), &Banner::problemsRequested, this, &MainWindow::showProblems);
+    connect(&m_workspace.playhead(), &Playhead::stateChanged, this, [this] {
+        if (m_problemsRaised && m_workspace.playhead().hasBegun())
+            showRun();
+    });
     connect(&m_workspace.document(), &Document::fileChanged, this, &MainWindow::refreshTitle);
     connect(&m_workspace.document().undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
     m_workspace.document().reset({}, "untitled.nerve.json");
@@ -59,6 +63,7 @@ MainWindow::MainWindow() {
 MainWindow::~MainWindow() {
     // The panels refer to the workspace, which as a member would go before them.
     m_workspace.document().undoStack().disconnect(this);
+    m_arrangement.reset();
     qDeleteAll(findChildren<PanelDock*>());
     delete m_graph;
     delete m_transport;
@@ -86,25 +91,28 @@ void MainWindow::addPanels() {
     m_arenaDock->header().addTool(arena->followAction());
     m_arenaDock->header().addTool(arena->wholeMapAction());
 
-    auto* inspector = new Inspector(m_workspace);
+    m_inspector = new Inspector(m_workspace);
+    connect(m_inspector, &Inspector::escaped, this, [this] { m_graph->canvas().setFocus(); });
     m_inspectorDock = new PanelDock("inspector", tr("Inspector and blackboard"), this);
-    m_inspectorDock->addPage(inspector);
+    m_inspectorDock->addPage(m_inspector);
     m_inspectorDock->addPage(new BlackboardPanel(m_workspace));
-    connect(&m_workspace.selection(), &Selection::placeSelected, this, [this, inspector] {
+    connect(&m_workspace.selection(), &Selection::placeSelected, this, [this] {
         const Place& place = m_workspace.selection().place();
         // Looking through graphs is part of debugging, and must not take the blackboard away.
         if (!place.section.empty() && (place.section != "graph" || !place.part.empty()))
-            m_inspectorDock->showPage(inspector);
+            m_inspectorDock->showPage(m_inspector);
     });
 
     m_plots = new PlotsPanel(m_workspace);
+    m_events = new EventsPanel(m_workspace);
     m_breakpoints = new BreakpointsPanel(m_workspace.playhead());
     m_problems = new ProblemsPanel(m_workspace);
     m_runDock = new PanelDock("run", tr("Plots, events, breakpoints and problems"), this);
     m_runDock->addPage(m_plots);
-    m_runDock->addPage(new EventsPanel(m_workspace));
+    m_runDock->addPage(m_events);
     m_runDock->addPage(m_breakpoints);
     m_runDock->addPage(m_problems);
+    connect(&m_runDock->header().tabs(), &QTabBar::currentChanged, this, [this] { m_problemsRaised = false; });
 
     auto* threats = new ThreatPanel(m_workspace);
     m_mindDock = new PanelDock("mind", tr("Threats and props"), this);
@@ -114,6 +122,17 @@ void MainWindow::addPanels() {
     allColumns->setFont(textFont(12));
     connect(&m_mindDock->header().tabs(), &QTabBar::currentChanged, allColumns,
             [allColumns](int index) { allColumns->setVisible(index == 0); });
+    // A project without threats has nothing for the first tabs, so it opens with the second.
+    connect(&m_workspace.document(), &Document::changed, this, [this](const Change& change) {
+        if (change.kind != Change::Kind::project)
+            return;
+        const int tab = m_workspace.playhead().hasThreats() ? 0 : 1;
+        m_mindDock->header().tabs().setCurrentIndex(tab);
+        if (QTabBar& tabs = m_runDock->header().tabs(); tabs.currentIndex() <= 1 || m_problemsRaised)
+            tabs.setCurrentIndex(tab);
+    });
+    for (const PanelDock* dock : findChildren<PanelDock*>())
+        connect(dock, &QDockWidget::topLevelChanged, this, [this] { m_userSized = true; });
 }
 
 void MainWindow::addMenus() {
@@ -147,8 +166,10 @@ QMenu* MainWindow::makeEditMenu() {
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({undo, redo});
     menu->addSeparator();
-    menu->addAction(tr("&Parameters"), Qt::CTRL | Qt::Key_P, this,
-                    [this] { m_workspace.selection().select({"parameter"}); });
+    menu->addAction(tr("&Parameters"), Qt::CTRL | Qt::Key_P, this, [this] {
+        m_workspace.selection().select({"parameter"});
+        m_inspector->focusFirstField();
+    });
     return menu;
 }
 
@@ -180,14 +201,14 @@ QMenu* MainWindow::makeViewMenu() {
 
 void MainWindow::arrange(Arrangement arrangement) {
     const bool debugging = arrangement == Arrangement::debug;
+    // Hiding a panel passes its focus on to whatever comes next.
+    QWidget* focused = focusWidget();
     for (PanelDock* dock : findChildren<PanelDock*>()) {
         removeDockWidget(dock);
         dock->setFloating(false);
     }
-    for (const Qt::Corner corner : {Qt::BottomLeftCorner, Qt::BottomRightCorner})
-        setCorner(corner, debugging                        ? Qt::BottomDockWidgetArea
-                          : corner == Qt::BottomLeftCorner ? Qt::LeftDockWidgetArea
-                                                           : Qt::RightDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, debugging ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea);
     addDockWidget(Qt::LeftDockWidgetArea, m_outlineDock, Qt::Vertical);
     addDockWidget(Qt::LeftDockWidgetArea, m_paletteDock, Qt::Vertical);
     addDockWidget(Qt::RightDockWidgetArea, m_arenaDock, Qt::Horizontal);
@@ -196,23 +217,50 @@ void MainWindow::arrange(Arrangement arrangement) {
     addDockWidget(Qt::BottomDockWidgetArea, m_mindDock, Qt::Horizontal);
     for (PanelDock* dock : findChildren<PanelDock*>())
         dock->setVisible(debugging || (dock != m_arenaDock && dock != m_mindDock));
-    m_runDock->showPage(debugging ? m_plots : m_problems);
+    if (debugging)
+        showRun();
+    else
+        m_runDock->showPage(m_problems);
+    m_arrangement = arrangement;
+    m_userSized = false;
+    m_problemsRaised = false;
+    sizePanels();
+    (focused && focused->isVisible() ? focused : &m_graph->canvas())->setFocus();
+}
 
+void MainWindow::sizePanels() {
+    const bool debugging = m_arrangement == Arrangement::debug;
     const auto share = [](int whole, int percent) { return whole * percent / 100; };
-    resizeDocks({m_outlineDock}, {std::max(186, share(width(), 12))}, Qt::Horizontal);
-    resizeDocks({m_outlineDock, m_paletteDock}, {share(height(), 36), share(height(), debugging ? 22 : 38)},
-                Qt::Vertical);
+    const int left = std::max(204, share(width(), 13));
+    resizeDocks({m_outlineDock}, {left}, Qt::Horizontal);
+    resizeDocks({m_outlineDock, m_paletteDock}, {share(height(), 44), share(height(), 46)}, Qt::Vertical);
     if (debugging) {
-        resizeDocks({m_arenaDock, m_inspectorDock}, {share(width(), 24), share(width(), 17)}, Qt::Horizontal);
-        resizeDocks({m_runDock, m_mindDock}, {share(width(), 65), share(width(), 35)}, Qt::Horizontal);
+        resizeDocks({m_arenaDock, m_inspectorDock}, {share(width(), 22), share(width(), 17)}, Qt::Horizontal);
+        resizeDocks({m_runDock, m_mindDock}, {share(width() - left, 59), share(width() - left, 41)}, Qt::Horizontal);
     } else {
         resizeDocks({m_inspectorDock}, {share(width(), 24)}, Qt::Horizontal);
     }
-    resizeDocks({m_runDock}, {share(height(), debugging ? 33 : 18)}, Qt::Vertical);
+    resizeDocks({m_runDock}, {share(height(), debugging ? 29 : 18)}, Qt::Vertical);
+}
+
+void MainWindow::showRun() {
+    m_runDock->showPage(m_workspace.playhead().hasThreats() ? m_plots : m_events);
 }
 
 void MainWindow::showProblems() {
+    const bool wasHidden = !m_problems->isVisible();
     m_runDock->showPage(m_problems);
+    m_problemsRaised = m_problemsRaised || wasHidden;
+}
+
+bool MainWindow::event(QEvent* event) {
+    const bool handled = QMainWindow::event(event);
+    // Left alone, Qt takes all that the window loses from the canvas. Of presses, the window handles only a divider's.
+    if (event->type() == QEvent::MouseButtonPress && handled && event->isAccepted())
+        m_userSized = true;
+    else if (event->type() == QEvent::Resize && m_arrangement && !m_userSized)
+        sizePanels();
+    return handled;
 }
 
 void MainWindow::refreshTitle() {
@@ -224,7 +272,7 @@ void MainWindow::refreshTitle() {
 
 void MainWindow::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
-    if (!std::exchange(m_arranged, true))
+    if (!m_arrangement)
         arrange(Arrangement::debug);
 }
 

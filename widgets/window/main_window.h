@@ -9,6 +9,7 @@ namespace nerve::ui {
 
 class BreakpointsPanel;
 class GraphPanel;
+class Inspector;
 class PanelDock;
 class ProjectFiles;
 class TransportBar;
@@ -23,6 +24,7 @@ public:
     ProjectFiles& files() const { return *m_files; }
 
 protected:
+    bool event(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
@@ -34,6 +36,8 @@ private:
     QMenu* makeEditMenu();
     QMenu* makeViewMenu();
     void arrange(Arrangement arrangement);
+    void sizePanels();
+    void showRun();
     void showProblems();
     void refreshTitle();
 
@@ -42,6 +46,8 @@ private:
     TransportBar* m_transport = nullptr;
     GraphPanel* m_graph = nullptr;
     BreakpointsPanel* m_breakpoints = nullptr;
+    Inspector* m_inspector = nullptr;
+    QWidget* m_events = nullptr;
     QWidget* m_plots = nullptr;
     QWidget* m_problems = nullptr;
     PanelDock* m_outlineDock = nullptr;
@@ -50,7 +56,9 @@ private:
     PanelDock* m_inspectorDock = nullptr;
     PanelDock* m_runDock = nullptr;
     PanelDock* m_mindDock = nullptr;
-    bool m_arranged = false;
+    std::optional<Arrangement> m_arrangement; // empty until the window is first shown
+    bool m_userSized = false;                 // the user moved a panel or a divider, so the sizes are theirs
+    bool m_problemsRaised = false;            // Problems is in front only because something failed
 };
 
 } // namespace nerve::ui

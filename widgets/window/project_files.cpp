@@ -2,6 +2,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/theme/plain_text.h"
+#include "widgets/window/disk_watch.h"
 #include "widgets/window/starter_project.h"
 
 #include <QDir>
@@ -30,7 +31,9 @@ QString shown(const QString& path) {
 } // namespace
 
 ProjectFiles::ProjectFiles(Document& document, QWidget* window)
-    : QObject(window), m_document(document), m_window(window), m_menu(new QMenu(tr("&File"), window)) {
+    : QObject(window), m_document(document), m_window(window), m_menu(new QMenu(tr("&File"), window)),
+      m_disk(new DiskWatch(document, window)) {
+    connect(m_disk, &DiskWatch::noticed, this, &ProjectFiles::done);
     const auto add = [this](const char* name, const QString& text, const QKeySequence& key, const auto& run) {
         QAction* action = m_menu->addAction(text, key, this, run);
         action->setObjectName(name);
@@ -111,6 +114,8 @@ void ProjectFiles::exportRuntime() {
 }
 
 bool ProjectFiles::saveTo(const QString& path) {
+    if (!m_disk->mayOverwrite(path))
+        return false;
     if (const QString failure = m_document.save(path); !failure.isEmpty()) {
         showFailure(m_window, tr("%1 could not be saved. Your changes are still here.").arg(shown(path)), failure);
         return false;

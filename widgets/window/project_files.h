@@ -8,6 +8,7 @@ class QMenu;
 
 namespace nerve::ui {
 
+class DiskWatch;
 class Document;
 
 inline constexpr const char* firstExample = ":/examples/ambush.nerve.json";
@@ -43,6 +44,7 @@ private:
     Document& m_document;
     QWidget* m_window;
     QMenu* m_menu;
+    DiskWatch* m_disk;
     QAction* m_export = nullptr;
 };
 

@@ -1,0 +1,107 @@
+#include "widgets/graph/card_text.h"
+
+#include "core/base/text.h"
+#include "widgets/document/graph_structure.h"
+#include "widgets/theme/plain_text.h"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+namespace nerve::ui {
+namespace {
+
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(CardText)
+};
+
+// A value goes without its name where the type of the node says what it is.
+QString settingPhrase(const Node& node, const NodeDescriptor& type, const Setting& setting) {
+    const Json& value = node.settings[setting.name];
+    QString text = toQt(settingText(value));
+    QString name = toQt(setting.name).replace('_', ' ');
+    const auto own =
+        std::count_if(type.settings.begin(), type.settings.end(), [](const Setting& other) { return !other.common; });
+    const bool isObvious =
+        &setting == mainSetting(type) && (setting.required || own == 1 || setting.kind == SettingKind::rows);
+    if (text.isEmpty())
+        return {};
+    switch (setting.kind) {
+    case SettingKind::arguments:
+    case SettingKind::outputs:
+    case SettingKind::ports: {
+        QStringList members;
+        for (const Json& member : value.items())
+            members << toQt(settingText(member));
+        return (setting.kind == SettingKind::outputs ? QStringLiteral("→ ") : QString()) + members.join(", ");
+    }
+    case SettingKind::action:
+    case SettingKind::consideration:
+        return node.label.empty() ? QString() : text;
+    case SettingKind::state:
+        return {};
+    case SettingKind::toggle:
+        return text == "true" ? name : QString();
+    case SettingKind::event:
+        return isObvious ? text : Text::tr("on %1").arg(text);
+    case SettingKind::option:
+        if (&setting == mainSetting(type) && own > 1)
+            return text;
+        return text == toQt(setting.initial) ? QString() : name + ' ' + text;
+    default:
+        return isObvious ? text : name + ' ' + text;
+    }
+}
+
+QStringList settingPhrases(const Node& node, const NodeDescriptor& type) {
+    QStringList phrases;
+    for (const Setting& setting : type.settings) {
+        // A behaviour's common settings are its guard, which has a line of its own.
+        if (setting.common && type.role == Role::behaviour)
+            continue;
+        if (const QString phrase = settingPhrase(node, type, setting); !phrase.isEmpty())
+            // "negate" turns the meaning of the rest round, so it must not be what is cut off.
+            phrases.insert(setting.name == "negate" ? 0 : phrases.size(), phrase);
+    }
+    return phrases;
+}
+
+} // namespace
+
+CardText cardText(const Project& project, const Graph& graph, const Node& node) {
+    CardText card{nodeTitle(node)};
+    const NodeDescriptor* type = findDescriptor(node.type);
+    if (!type) {
+        card.detail = Text::tr("unknown: %1").arg(toQt(node.type));
+        return card;
+    }
+    if (const QString guard = toQt(settingText(node.settings["guard"])).simplified();
+        type->role == Role::behaviour && !guard.isEmpty())
+        card.guard = Text::tr("if %1").arg(guard);
+    const std::string innerName = referredGraph(node);
+    if (const Graph* inner = innerName.empty() ? nullptr : findNamed(project.graphs, innerName)) {
+        card.detail = node.label.empty() ? graphKind(*inner) : toQt(inner->name) + " · " + graphKind(*inner);
+        return card;
+    }
+    QStringList phrases = settingPhrases(node, *type);
+    if (type->role == Role::transition) {
+        if (phrases.isEmpty())
+            phrases << Text::tr("at once");
+        const std::string id = settingOfKind(node, SettingKind::state);
+        const Node* target = graph.find(id);
+        const QString way = QStringLiteral("→ ") + (target ? nodeTitle(*target) : id.empty() ? "?" : toQt(id));
+        if (node.label.empty())
+            card.title = way;
+        else
+            phrases.prepend(way);
+    } else if (type->role == Role::state) {
+        if (const std::vector<const Node*> states = statesAround(graph, node); !states.empty() && states[0] == &node)
+            phrases.prepend(Text::tr("first state"));
+    } else if (type->role == Role::switchCase && phrases.isEmpty()) {
+        phrases << Text::tr("any value");
+    }
+    card.detail = phrases.isEmpty() ? toQt(type->title).toLower() : phrases.join(" · ").simplified();
+    return card;
+}
+
+} // namespace nerve::ui

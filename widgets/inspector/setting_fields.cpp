@@ -1,0 +1,222 @@
+// The inspector's fields for a node's settings, from its descriptor alone.
+#include "widgets/inspector/page.h"
+
+#include "core/base/text.h"
+#include "core/presets/presets.h"
+#include "widgets/document/graph_edits.h"
+#include "widgets/document/graph_structure.h"
+#include "widgets/document/selection.h"
+#include "widgets/theme/plain_text.h"
+
+namespace nerve::ui {
+namespace {
+
+QStringList considerationNames(const Project& project) {
+    QStringList names;
+    for (const Node& own : project.considerations)
+        names << toQt(own.id);
+    for (const Project& preset : presets())
+        for (const Node& offered : preset.considerations)
+            names << toQt(offered.id);
+    names.removeDuplicates();
+    return names;
+}
+
+// The variables of that type that the graph's nodes may write.
+QStringList writableNames(const Project& project, const Graph& graph, const std::string& type) {
+    QStringList names;
+    for (const Field& variable : graph.variables)
+        if (variable.type == type)
+            names << toQt(variable.name);
+    for (const GraphPort& port : graph.ports)
+        if (port.type == type && port.direction != "in")
+            names << toQt(port.name);
+    for (const Variable& variable : project.variables)
+        if (variable.type == type)
+            names << toQt(variable.name);
+    return names;
+}
+
+class SettingFields {
+public:
+    SettingFields(Page& page, const Graph& graph, const Node& node)
+        : m_page(page), m_project(page.project()), m_graph(graph), m_node(node), m_ref{graph.name, node.id} {}
+
+    void add(const Setting& setting) const {
+        switch (setting.kind) {
+        case SettingKind::expression:
+        case SettingKind::rows:
+        case SettingKind::assignments:
+        case SettingKind::points:
+            return addCode(setting);
+        case SettingKind::option:
+            return addOption(setting);
+        case SettingKind::toggle:
+            return addToggle(setting);
+        case SettingKind::action:
+            return addAction(setting);
+        case SettingKind::event:
+            return addEvent(setting);
+        case SettingKind::graph:
+            return addGraph(setting);
+        case SettingKind::state:
+            return addState(setting);
+        case SettingKind::consideration:
+            choice(setting, considerationNames(m_project));
+            return;
+        case SettingKind::arguments:
+        case SettingKind::outputs:
+        case SettingKind::ports:
+            return addMembers(setting);
+        }
+    }
+
+private:
+    std::string valueOf(const Setting& setting) const { return settingText(m_node.settings[setting.name]); }
+
+    Row& field(Row::Kind kind, const std::string& key, const QString& title, const std::string& value) const {
+        Row& row =
+            m_page.field(kind, key, title, value, [ref = m_ref, key](const Project& now, const std::string& text) {
+                return setNodeSetting(now, ref, key, text);
+            });
+        row.place = nodePlace(m_ref.graph, m_ref.id).at(key);
+        return row;
+    }
+
+    Row& field(Row::Kind kind, const Setting& setting) const {
+        Row& row = field(kind, std::string(setting.name), toQt(setting.title), valueOf(setting));
+        row.help = toQt(setting.help);
+        return row;
+    }
+
+    Row& choice(const Setting& setting, const QStringList& names) const {
+        Row& row = field(Row::Kind::option, setting);
+        row.options = setting.required ? names : QStringList{QString()} + names;
+        row.placeholder = setting.required ? Page::tr("Choose…") : Page::tr("none");
+        return row;
+    }
+
+    // For a name that decides which arguments, outputs or ports the node has.
+    void reference(const Setting& setting, const QStringList& names) const {
+        choice(setting, names).apply = m_page.applying(
+            [ref = m_ref, key = std::string(setting.name)](const Project& now, const std::string& name) {
+                return setNodeReference(now, ref, key, name);
+            });
+    }
+
+    void addCode(const Setting& setting) const {
+        Row& row = field(Row::Kind::code, setting);
+        if (setting.type == "bool" || setting.type == "number")
+            row.title += " · " + toQt(setting.type);
+        row.placeholder = !setting.fallback.empty() ? toQt(setting.fallback)
+                          : setting.required        ? Page::tr("required")
+                                                    : Page::tr("none");
+        if (setting.kind != SettingKind::assignments || !setting.required)
+            return;
+        m_page.note(toQt(setting.help));
+        m_page.link(Page::tr("Declare variables"), {"variable"});
+    }
+
+    void addOption(const Setting& setting) const {
+        Row& row = field(Row::Kind::option, setting);
+        row.options = toQtList({setting.options.begin(), setting.options.end()});
+        if (row.value.isEmpty())
+            row.value = toQt(setting.initial);
+    }
+
+    void addToggle(const Setting& setting) const {
+        field(Row::Kind::toggle, setting).value = valueOf(setting) == "true" ? "true" : "";
+    }
+
+    void addAction(const Setting& setting) const {
+        reference(setting, toQtList(namesOf(m_project.vocabulary.actions)));
+        if (const Action* action = findNamed(m_project.vocabulary.actions, valueOf(setting)))
+            m_page.note(toQt(action->help));
+    }
+
+    void addEvent(const Setting& setting) const {
+        reference(setting, toQtList(namesOf(m_project.vocabulary.events)));
+        if (const EventType* event = findNamed(m_project.vocabulary.events, valueOf(setting)))
+            m_page.note(toQt(event->help));
+        else if (setting.required)
+            m_page.link(Page::tr("Declare events"), {"event"});
+    }
+
+    void addGraph(const Setting& setting) const {
+        QStringList names = toQtList(namesOf(m_project.graphs));
+        names.removeAll(toQt(m_graph.name));
+        reference(setting, names);
+        if (const Graph* inner = findNamed(m_project.graphs, valueOf(setting))) {
+            m_page.link(Page::tr("Open %1").arg(toQt(inner->name)), {"graph", inner->name});
+            m_page.link(Page::tr("Declare its ports"), {"graph", inner->name, "port"});
+        }
+    }
+
+    void addState(const Setting& setting) const {
+        Row& row = choice(setting, {});
+        const Node* target = nullptr;
+        for (const Node* state : statesAround(m_graph, m_node)) {
+            row.options << toQt(state->id);
+            row.captions << nodeTitle(*state);
+            target = state->id == valueOf(setting) ? state : target;
+        }
+        if (row.options.isEmpty())
+            m_page.note(Page::tr("Wire it to a state, or to a state machine that has states."));
+        else if (target)
+            m_page.link(Page::tr("Go to %1").arg(nodeTitle(*target)), nodePlace(m_graph.name, target->id));
+    }
+
+    void addMembers(const Setting& setting) const {
+        const Json& given = m_node.settings[setting.name];
+        const std::string prefix = std::string(setting.name) + '.';
+        const std::vector<Member> members = membersOf(m_project, m_node, setting.kind);
+        if (!members.empty() && setting.kind != SettingKind::arguments)
+            m_page.heading(toQt(setting.title));
+        QStringList declared;
+        bool lacksVariable = false;
+        for (const Member& member : members) {
+            const Field& own = member.field;
+            Row& row = field(member.isWritten ? Row::Kind::option : Row::Kind::code, prefix + own.name,
+                             toQt(own.name + " · " + own.type), settingText(given[own.name]));
+            row.help = toQt(own.help.empty() ? setting.help : own.help);
+            row.placeholder = member.isWritten ? Page::tr("no variable") : toQt(settingText(own.initial));
+            if (member.isWritten)
+                row.options = QStringList{QString()} + writableNames(m_project, m_graph, own.type);
+            lacksVariable = lacksVariable || row.options.size() == 1;
+            declared << toQt(own.name);
+        }
+        // One that is no longer declared stays in view, so that it can be cleared.
+        for (const std::string& key : given.keys())
+            if (!declared.contains(toQt(key)))
+                field(Row::Kind::code, prefix + key, toQt(key), settingText(given[key]));
+        if (lacksVariable)
+            m_page.link(Page::tr("Declare variables"), {"variable"});
+    }
+
+    Page& m_page;
+    const Project& m_project;
+    const Graph& m_graph;
+    const Node& m_node;
+    NodeRef m_ref;
+};
+
+} // namespace
+
+void addSettings(Page& page, const Graph& graph, const Node& node, bool common) {
+    const NodeDescriptor* type = findDescriptor(node.type);
+    if (!type)
+        return;
+    const SettingFields fields(page, graph, node);
+    bool isInUse = false;
+    bool isFirst = true;
+    for (const Setting& setting : type->settings) {
+        if (setting.common != common)
+            continue;
+        // Later common settings qualify the first, as what a guard aborts, and so wait until it is given.
+        isInUse = isInUse || node.settings.find(setting.name);
+        if (std::exchange(isFirst, false) || !common || isInUse)
+            fields.add(setting);
+    }
+}
+
+} // namespace nerve::ui
