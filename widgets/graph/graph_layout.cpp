@@ -40,7 +40,7 @@ double widthFor(const CardText& text, Role role) {
     };
     const bool hasFigure = role == Role::choice || role == Role::consideration;
     const double wanted = std::max({span(text.title, 6.7, hasFigure ? 110 : 60, 264), span(text.guard, 5.8, 34, 240),
-                                    role == Role::behaviour ? 0 : span(text.detail, 5.8, 48, 348)});
+                                    role == Role::behaviour ? 0 : span(text.detail, 5.8, 48, 252)});
     // In steps, so that the graph does not shift with every keystroke.
     constexpr double step = 12;
     return nodeWidth + std::max(0.0, std::ceil((wanted - nodeWidth) / step)) * step;
@@ -60,6 +60,12 @@ void evenOutColumns(std::vector<NodeBox>& boxes) {
     }
     for (std::size_t i = 0; i < boxes.size(); ++i)
         boxes[i].rect.setWidth(widths[{trees[i], columns[i]}]);
+}
+
+void makeRoomForDetail(NodeBox& box) {
+    const double lines = std::ceil(static_cast<double>(box.text.detail.size()) * 5.5 / (box.rect.width() - 40));
+    box.extraLines = static_cast<int>(std::clamp(lines - 1, 0.0, 2.0));
+    box.rect.setHeight(box.rect.height() + box.extraLines * detailLineHeight);
 }
 
 // Makes a forest of the graph, depth first and without recursion: the root's tree, loose trees, then loose cycles.
@@ -107,6 +113,8 @@ GraphGeometry collect(const Project& project, const Graph& graph) {
     for (const Node& node : graph.nodes)
         grow(node.id, false);
     evenOutColumns(geometry.boxes);
+    for (NodeBox& box : geometry.boxes)
+        makeRoomForDetail(box);
     return geometry;
 }
 

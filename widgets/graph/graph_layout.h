@@ -12,6 +12,7 @@ namespace nerve::ui {
 
 inline constexpr double nodeWidth = 156; // at least; the cards of a column are as wide as its widest
 inline constexpr double nodeHeight = 44;
+inline constexpr double detailLineHeight = 14;
 inline constexpr double guardHeight = 16;
 inline constexpr double scoreRowHeight = 20;
 
@@ -25,6 +26,7 @@ struct NodeBox {
     int scoreRows = 0;   // of a reasoner's card
     QRectF rect;
     CardText text;
+    int extraLines = 0; // that its detail wraps onto
 
     QPointF inPort() const { return {rect.left(), rect.top() + nodeHeight / 2}; }
     QPointF outPort() const { return {rect.right(), rect.top() + nodeHeight / 2}; }

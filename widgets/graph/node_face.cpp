@@ -115,6 +115,7 @@ std::vector<NodeFace> nodeFaces(const Project& project, const Graph& graph, cons
         QStringList lines{face.title, face.detail, face.guard, toQt(node.help)};
         lines.removeAll(QString());
         face.toolTip = lines.join('\n');
+        face.extraLines = box.extraLines;
         face.order = box.order;
         face.isRoot = node.id == graph.root;
         face.isLoose = !box.reached;

@@ -24,6 +24,7 @@ struct NodeFace {
     QString guard;
     QString figure; // a live number, of a choice or a consideration
     QString toolTip;
+    int extraLines = 0; // that the detail may wrap onto
     int order = 0;
     bool isRoot = false;
     bool isLoose = false;

@@ -40,6 +40,21 @@ double write(QPainter& painter, const QRectF& box, const QString& text, const QF
     return metrics.horizontalAdvance(shown);
 }
 
+// Breaks at spaces, and cuts the last line short.
+void writeWrapped(QPainter& painter, QRectF line, QString text, int extraLines, const QFont& font,
+                  const QColor& colour) {
+    const QFontMetricsF metrics(font);
+    for (; extraLines > 0 && metrics.horizontalAdvance(text) > line.width(); --extraLines) {
+        const qsizetype fitting = metrics.elidedText(text, Qt::ElideRight, line.width()).size();
+        const qsizetype space = text.lastIndexOf(' ', fitting);
+        const qsizetype end = space > 0 ? space : fitting - 1;
+        write(painter, line.adjusted(0, 0, 4, 0), text.left(end), font, colour);
+        text = text.mid(end).trimmed();
+        line.translate(0, detailLineHeight);
+    }
+    write(painter, line, text, font, colour);
+}
+
 void fillRounded(QPainter& painter, const QRectF& box, double radius, const QColor& colour) {
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
@@ -125,18 +140,19 @@ void NodeItem::paintHeading(QPainter& painter, const QColor& category) const {
         upper.adjust(0, 0, -4 - write(painter, upper, m_face.figure, font, category, Qt::AlignRight), 0);
     }
     write(painter, upper, m_face.title, textFont(12, QFont::DemiBold), c.text);
-    write(painter, lower, m_face.detail, textFont(11), c.muted);
+    writeWrapped(painter, lower, m_face.detail, m_face.extraLines, textFont(11), c.muted);
     if (m_face.guard.isEmpty())
         return;
+    const double top = nodeHeight + m_face.extraLines * detailLineHeight;
     const QColor condition = categoryColour(Category::condition);
-    paintIcon(painter, "precondition", QRectF(11, nodeHeight - 3, 13, 13), condition);
-    write(painter, {28, nodeHeight - 4, m_size.width() - 34, 15}, m_face.guard, textFont(11), condition);
+    paintIcon(painter, "precondition", QRectF(11, top - 3, 13, 13), condition);
+    write(painter, {28, top - 4, m_size.width() - 34, 15}, m_face.guard, textFont(11), condition);
 }
 
 void NodeItem::paintScores(QPainter& painter) const {
     const Colours& c = colours();
     const QColor utility = categoryColour(Category::utility);
-    const double top = nodeHeight + (m_face.guard.isEmpty() ? 0 : guardHeight);
+    const double top = nodeHeight + m_face.extraLines * detailLineHeight + (m_face.guard.isEmpty() ? 0 : guardHeight);
     const double nameWidth = 56 + 0.7 * (m_size.width() - nodeWidth);
     // A card with lines to spare spreads its bars out.
     const double pitch =

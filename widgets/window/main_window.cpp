@@ -236,11 +236,12 @@ void MainWindow::sizePanels() {
     resizeDocks({m_outlineDock, m_paletteDock}, {share(height(), 44), share(height(), 46)}, Qt::Vertical);
     if (debugging) {
         resizeDocks({m_arenaDock, m_inspectorDock}, {share(width(), 22), share(width(), 17)}, Qt::Horizontal);
-        resizeDocks({m_runDock, m_mindDock}, {share(width() - left, 59), share(width() - left, 41)}, Qt::Horizontal);
+        const int tables = std::max(490, share(width(), 32));
+        resizeDocks({m_runDock, m_mindDock}, {width() - left - tables, tables}, Qt::Horizontal);
     } else {
         resizeDocks({m_inspectorDock}, {share(width(), 24)}, Qt::Horizontal);
     }
-    resizeDocks({m_runDock}, {share(height(), debugging ? 29 : 18)}, Qt::Vertical);
+    resizeDocks({m_runDock}, {share(height(), debugging ? 30 : 18)}, Qt::Vertical);
 }
 
 void MainWindow::showRun() {
