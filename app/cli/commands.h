@@ -13,6 +13,9 @@ struct Options {
     std::string model;
     std::vector<std::string> breakpoints;
     sim::RunSetup setup;
+    std::optional<std::string> leaves;
+    int dryTicks = 10;
+    std::int64_t step = 1;
     bool json = false;
     bool log = false;
 };
@@ -20,6 +23,8 @@ struct Options {
 int check(const Options& options);
 int format(const Options& options);
 int exportProject(const Options& options);
+int importProject(const Options& options);
+int dryRun(const Options& options);
 int eval(const Options& options);
 int assess(const Options& options);
 int run(const Options& options);

@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "core/base/text.h"
 #include "core/exchange/reference.h"
+#include "core/sim/dry_run.h"
 #include "core/sim/stage.h"
 #include "core/sim/table_host.h"
 
@@ -42,7 +43,7 @@ void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t mo
 }
 
 int parseAndRun(int argc, char** argv) {
-    CLI::App app("Checks, runs and exports Nerve projects.", "nerve");
+    CLI::App app("Checks, runs, imports and exports Nerve projects.", "nerve");
     app.set_version_flag("--version", "nerve " NERVE_VERSION);
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 fine (a breakpoint too), 1 invalid input, 2 wrong usage.");
@@ -82,6 +83,20 @@ int parseAndRun(int argc, char** argv) {
     command->add_option("--csv", options.output, "Write every series to this file")->type_name("FILE");
 
     command->add_flag("--log", options.log, "Tell what happens, on standard error");
+
+    command = add("dry-run", "Tick the first brain with scripted results for its leaves", "project", project, dryRun);
+    command->add_option("--leaves", options.leaves, R"(Results that cycle, as in {"open": "RRS"}; default: stand-ins)")
+        ->type_name("FILE");
+    addWholeNumber(
+        *command, "--ticks", sim::maxDryTicks, [&](std::uint64_t ticks) { options.dryTicks = static_cast<int>(ticks); },
+        "Default: 10");
+    addWholeNumber(
+        *command, "--dt", INT32_MAX, [&](std::uint64_t step) { options.step = static_cast<std::int64_t>(step); },
+        "The time between ticks, in the project's unit; default: 1");
+
+    command = add("import", "Make a project of a BehaviorTree.CPP or Groot file", "file", "An *.xml or *.btproj file",
+                  importProject);
+    command->add_option("-o,--output", options.output, "The project to write")->required()->type_name("FILE");
 
     command = add("export", "Write the file that a game loads", "project", project, exportProject);
     command->add_option("--format", "What to export")->required()->type_name("")->check(CLI::IsMember({"runtime"}));

@@ -14,6 +14,14 @@ bool report(Diagnostics diagnostics, const std::string& file) {
     return !diagnostics.hasErrors();
 }
 
+Json listOf(const Diagnostics& diagnostics, Severity severity) {
+    Json list = Json::array();
+    for (const Diagnostic& diagnostic : diagnostics.list())
+        if (diagnostic.severity == severity)
+            list.push(Json().set("message", diagnostic.message).set("where", describe(diagnostic.place)));
+    return list;
+}
+
 void printJson(const Json& json) {
     std::cout << writeJson(json);
 }
@@ -49,7 +57,7 @@ bool sparesInput(const std::string& output, const std::string& input) {
     std::error_code missing;
     Diagnostics diagnostics;
     if (std::filesystem::equivalent(pathOf(output), pathOf(input), missing))
-        diagnostics.error({}, "this is the project itself; write to another file");
+        diagnostics.error({}, "this is the input itself; write to another file");
     return report(diagnostics, output);
 }
 

@@ -10,6 +10,9 @@ namespace nerve::cli {
 // Prints them all, and gives whether there is no error among them.
 bool report(Diagnostics diagnostics, const std::string& file = {});
 
+// Those of one severity, each as {message, where}.
+Json listOf(const Diagnostics& diagnostics, Severity severity);
+
 void printJson(const Json& json);
 // The first column is aligned left and the others right.
 void printTable(const std::vector<std::vector<std::string>>& rows);

@@ -13,14 +13,6 @@
 namespace nerve::cli {
 namespace {
 
-Json listOf(const Diagnostics& diagnostics, Severity severity) {
-    Json list = Json::array();
-    for (const Diagnostic& diagnostic : diagnostics.list())
-        if (diagnostic.severity == severity)
-            list.push(Json().set("message", diagnostic.message).set("where", describe(diagnostic.place)));
-    return list;
-}
-
 int write(const Options& options, const std::string& path, const std::string& text) {
     if (!report(writeFile(path, text)))
         return invalidInput;

@@ -1,1 +1,3 @@
-nerve_library(nerve_exchange USES nerve_presets PRIVATE fmt::fmt)
+find_package(pugixml REQUIRED)
+
+nerve_library(nerve_exchange USES nerve_presets PRIVATE fmt::fmt pugixml::pugixml)

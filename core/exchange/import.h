@@ -10,7 +10,8 @@ namespace nerve {
 
 struct Imported {
     Project project;
-    int nodes = 0; // of the file's trees, not counting those that the import adds
+    int nodes = 0;                  // of the file's trees, not counting those that the import adds
+    std::vector<std::string> files; // all that were read
 };
 
 // The format is detected. Warnings are in the diagnostics, with file and line.

@@ -1,0 +1,48 @@
+// The nodes that BehaviorTree.CPP itself has, in formats 3 and 4, and what each becomes.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nerve::btcpp {
+
+// A port that becomes a number setting.
+struct NumberPort {
+    std::string_view setting;
+    std::vector<std::string_view> names; // the first is format 4's
+    bool required = true;
+};
+
+struct BuiltIn {
+    // What needs more than a type and numbers.
+    enum Form {
+        plain,
+        asynchronous,
+        sequenceStar,
+        tryCatch,
+        switchOf,
+        runOnce,
+        precondition,
+        blackboardCheck,
+        script,
+        scriptCondition,
+        setBlackboard,
+        unsetBlackboard,
+        noEqual
+    };
+
+    std::string_view name;
+    std::string_view type;
+    std::size_t leastChildren = 0;
+    std::size_t mostChildren = 0;
+    Form form = plain;
+    std::vector<NumberPort> numbers;
+};
+
+// Null for a custom node.
+const BuiltIn* findBuiltIn(std::string_view name);
+std::vector<std::string> builtInNames();
+
+} // namespace nerve::btcpp
