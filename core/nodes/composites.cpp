@@ -36,6 +36,8 @@ std::vector<NodeDescriptor> composites() {
          .title = "Sequence with memory",
          .icon = "memory-sequence",
          .ports = several,
+         .settings = {special("rewind_on_abort", "Rewind on abort", SettingKind::toggle, false,
+                              "Start from the first child after an abort, and remember only a failure.")},
          .help =
              "A sequence that only its own success rewinds: after a failure or an abort it goes on at the same child."},
         {.name = "parallel",

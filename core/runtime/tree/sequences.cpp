@@ -80,6 +80,11 @@ Result tickMemorySequence(Thought& thought, const Node& node) {
     return thought.finish(node, countIn(skips) == node.childCount ? Result::skipped : Result::success);
 }
 
+void abortMemorySequence(Thought& thought, const Node& node) {
+    if (thought.setting(node, 0).index != 0)
+        thought.memory(node, 0) = expr::absent;
+}
+
 void gateByFirstChild(Brain& brain, Node& node) {
     const Node& first = brain.nodes[node.firstChild];
     node.gated = first.gated;
@@ -101,7 +106,7 @@ Family sequences() {
         {"reactive_sequence", {.tick = react<Result::success>, .prepare = gateByFirstChild}},
         {"selector", {.tick = resume<Result::failure>, .prepare = watchGuardsIfAny}},
         {"reactive_selector", {react<Result::failure>}},
-        {"memory_sequence", {tickMemorySequence, nullptr, 2}},
+        {"memory_sequence", {tickMemorySequence, abortMemorySequence, 2}},
     };
     return family;
 }
