@@ -125,7 +125,8 @@ private:
         const Model* model = findNamed(m_translation.document.models, m_element.type);
         const std::string& category = model ? model->category : m_element.tag;
         if (m_element.callee < 0 && (m_element.isSubTree() || category == "SubTree"))
-            throw NoEqual{noSuch("tree", m_element.type, namesOf(m_translation.document.trees))};
+            throw NoEqual{"neither the file nor its includes have that tree" +
+                          suggest(m_element.type, namesOf(m_translation.document.trees))};
         if (m_element.callee >= 0 && !m_children.empty())
             throw NoEqual{"a subtree cannot have children"};
         if (m_element.callee < 0 && (!m_children.empty() || category == "Control" || category == "Decorator"))
