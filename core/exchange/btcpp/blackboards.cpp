@@ -119,6 +119,16 @@ Json Blackboards::remap(int tree, const Element& call, std::vector<std::string>&
             bind(tree, call.callee, binding);
         return {};
     }
+    for (const Property& attribute : call.attributes) {
+        if (!remaps(attribute.name))
+            continue;
+        if (attribute.name.starts_with('_') && !boolIn(attribute.value))
+            problems.push_back(fmt::format("{} is taken as false; it must be true or false, not {}", attribute.name,
+                                           quote(attribute.value)));
+        else if (!attribute.name.starts_with('_') && isOn(call, "__shared_blackboard"))
+            problems.push_back(
+                fmt::format("the port {} has no effect beside __shared_blackboard", quote(attribute.name)));
+    }
     Json ports;
     for (const Binding& binding : board.calls[board.callOf.at(&call)].bindings) {
         const Key& port = keyOf(call.callee, binding.port);

@@ -68,8 +68,18 @@ const std::vector<BuiltIn>& builtIns() {
 
 } // namespace
 
-const BuiltIn* findBuiltIn(std::string_view name) {
-    return findNamed(builtIns(), name);
+// Sleep came with format 4, and many a character has an action of that name. It is told by having no msec.
+const BuiltIn* findBuiltIn(const Element& element, const Model* model) {
+    const bool mayBeCustom = model ? !findBuiltIn(*model) : element.format3;
+    if (element.isSubTree() || (element.type == "Sleep" && mayBeCustom && !element.find("msec")))
+        return nullptr;
+    return findNamed(builtIns(), element.type);
+}
+
+const BuiltIn* findBuiltIn(const Model& model) {
+    if (model.category == "SubTree" || (model.name == "Sleep" && !findNamed(model.ports, "msec")))
+        return nullptr;
+    return findNamed(builtIns(), model.name);
 }
 
 std::vector<std::string> builtInNames() {

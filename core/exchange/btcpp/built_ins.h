@@ -1,10 +1,7 @@
 // The nodes that BehaviorTree.CPP itself has, in formats 3 and 4, and what each becomes.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
+#include "core/exchange/btcpp/document.h"
 
 namespace nerve::btcpp {
 
@@ -42,7 +39,8 @@ struct BuiltIn {
 };
 
 // Null for a custom node.
-const BuiltIn* findBuiltIn(std::string_view name);
+const BuiltIn* findBuiltIn(const Element& element, const Model* model);
+const BuiltIn* findBuiltIn(const Model& model);
 std::vector<std::string> builtInNames();
 
 } // namespace nerve::btcpp

@@ -26,7 +26,7 @@ std::vector<bool> findCallees(Document& document) {
             // A tree's name as a tag runs it, unless a node has that name: a tree is often named after its action.
             const Model* model = findNamed(document.models, element.type);
             const bool byTag = element.tag == element.type && element.type != tree.name && element.children.empty() &&
-                               !findBuiltIn(element.type) && (!model || model->category == "SubTree");
+                               !findBuiltIn(element, model) && (!model || model->category == "SubTree");
             if (element.isSubTree() || byTag) {
                 element.callee = found->second;
                 called[found->second] = true;

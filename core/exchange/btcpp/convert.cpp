@@ -82,7 +82,7 @@ private:
     // Those that did not become vocabulary.
     void noteOtherModels() {
         for (const Model& model : m_document.models) {
-            if (model.category == "Action" || model.category == "Condition" || findBuiltIn(model.name))
+            if (model.category == "Action" || model.category == "Condition" || findBuiltIn(model))
                 continue;
             if (Graph* graph = model.category == "SubTree" ? findNamed(m_project.graphs, model.name) : nullptr) {
                 addLine(graph->help, model.notes);

@@ -30,7 +30,7 @@ Leaves::Leaves(const Document& document, Types& types, Blackboards& blackboards,
                Diagnostics& diagnostics)
     : m_types(types), m_blackboards(blackboards), m_translator(translator), m_diagnostics(diagnostics) {
     for (const Model& model : document.models) {
-        if ((model.category != "Action" && model.category != "Condition") || findBuiltIn(model.name))
+        if ((model.category != "Action" && model.category != "Condition") || findBuiltIn(model))
             continue;
         Leaf& leaf = leafFor(model.name, model.place);
         leaf.model = &model;

@@ -119,10 +119,9 @@ private:
     Draft translate() {
         if (m_element.type.empty())
             throw NoEqual{"it has no ID"};
-        const BuiltIn* builtIn = m_element.isSubTree() ? nullptr : findBuiltIn(m_element.type);
-        if (builtIn)
-            return translate(*builtIn);
         const Model* model = findNamed(m_translation.document.models, m_element.type);
+        if (const BuiltIn* builtIn = findBuiltIn(m_element, model))
+            return translate(*builtIn);
         const std::string& category = model ? model->category : m_element.tag;
         if (m_element.callee < 0 && (m_element.isSubTree() || category == "SubTree"))
             throw NoEqual{"neither the file nor its includes have that tree" +

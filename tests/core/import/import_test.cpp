@@ -229,6 +229,11 @@ private slots:
         QCOMPARE(run(file("<SubTree ID=`Sub` in=`4`/>", sub, 3)), "=F"s);
     }
 
+    void aSleepWithoutMsecIsTheGamesOwn() {
+        QCOMPARE(run(file("<Sleep/>", {}, 3)), "Sleep =S"s);
+        QCOMPARE(run(file("<Sleep/>", "<TreeNodesModel><Action ID=`Sleep`/></TreeNodesModel>")), "Sleep =S"s);
+    }
+
     void conditionsKeepTheirTagsWhateverTheyAre() {
         QCOMPARE(run(file("<Fallback><Condition ID=`Is open?`/><Condition ID=`count`/><Condition ID=`Near` "
                           "to=`3`/></Fallback>"),
