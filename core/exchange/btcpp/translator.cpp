@@ -185,6 +185,11 @@ Translator::Term Translator::compare(const Term& left, const std::string& link, 
             return constant(false);
         if (sort == Sort::boolean && !boolIn(literal->spelling))
             sort = Sort::number;
+        // A key that was never set matches no attribute, but an absent bool would equal false.
+        if (sort == Sort::boolean && literal->form == Syntax::untyped && boolIn(literal->spelling) == false) {
+            const Term& key = left.literal ? right : left;
+            return infix({"exists(" + key.text + ")"}, "and", negate(key), both);
+        }
     }
     if (sort != Sort::number || !m_hasFractions || !(left.computed || right.computed))
         return infix(as(sort, left), link, as(sort, right), comparison);
