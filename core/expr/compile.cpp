@@ -120,6 +120,8 @@ Value Compiler::settle(std::uint32_t mark, Value from) {
 bool Compiler::needsHint(const Syntax& syntax) const {
     if (syntax.is(Form::call, "if_declared"))
         return syntax.operands.size() == 1 && needsHint(syntax.operands[0]);
+    if (syntax.is(Form::call, "if"))
+        return syntax.operands.size() == 3 && needsHint(syntax.operands[1]) && needsHint(syntax.operands[2]);
     return syntax.form == Form::quoted || syntax.is(Form::call, "tags") ||
            (syntax.form == Form::name && !isDeclared(syntax.text));
 }
