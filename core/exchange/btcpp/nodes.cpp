@@ -116,6 +116,13 @@ private:
         }
     }
 
+    std::string nearestTree() const {
+        constexpr std::size_t maxSearched = 200; // each is compared with every missing name
+        const std::vector<Tree>& trees = m_translation.document.trees;
+        return m_translation.types.solved() && trees.size() <= maxSearched ? suggest(m_element.type, namesOf(trees))
+                                                                           : "";
+    }
+
     Draft translate() {
         if (m_element.type.empty())
             throw NoEqual{"it has no ID"};
@@ -124,8 +131,7 @@ private:
             return translate(*builtIn);
         const std::string& category = model ? model->category : m_element.tag;
         if (m_element.callee < 0 && (m_element.isSubTree() || category == "SubTree"))
-            throw NoEqual{"neither the file nor its includes have that tree" +
-                          suggest(m_element.type, namesOf(m_translation.document.trees))};
+            throw NoEqual{"neither the file nor its includes have that tree" + nearestTree()};
         if (m_element.callee >= 0 && !m_children.empty())
             throw NoEqual{"a subtree cannot have children"};
         if (m_element.callee < 0 && (!m_children.empty() || category == "Control" || category == "Decorator"))
