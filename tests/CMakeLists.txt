@@ -28,6 +28,11 @@ function(nerve_test_program target)
 endfunction()
 
 add_subdirectory(core)
-if(NERVE_EDITOR AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/widgets/CMakeLists.txt)
+if(NERVE_BENCHMARKS)
+    # Each benchmark first checks its decisions; no time is judged.
+    add_test(NAME benchmarks_decide_rightly COMMAND nerve-bench --benchmark_min_time=0.001)
+    set_tests_properties(benchmarks_decide_rightly PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR")
+endif()
+if(NERVE_EDITOR)
     add_subdirectory(widgets)
 endif()

@@ -112,6 +112,13 @@ int parseAndRun(int argc, char** argv) {
         return fine;
     });
 
+    std::vector<std::string> commands;
+    for (const CLI::App* known : app.get_subcommands({}))
+        commands.push_back(known->get_name());
+    if (argc > 1 && argv[1][0] != '-' && std::find(commands.begin(), commands.end(), argv[1]) == commands.end()) {
+        std::cerr << "error: " << noSuch("command", argv[1], commands) << '\n';
+        return wrongUsage;
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -1,6 +1,8 @@
 #include "app/cli/output.h"
 
+#include "core/base/file.h"
 #include "core/base/text.h"
+#include "core/project/project_file.h"
 
 #include <algorithm>
 #include <iostream>
@@ -58,6 +60,20 @@ bool sparesInput(const std::string& output, const std::string& input) {
     Diagnostics diagnostics;
     if (std::filesystem::equivalent(pathOf(output), pathOf(input), missing))
         diagnostics.error({}, "this is the input itself; write to another file");
+    return report(diagnostics, output);
+}
+
+bool sparesProjects(const std::string& output) {
+    const auto isExport = [](const std::string& path) {
+        return readProject(readFile(path).value.value_or(""), FileKind::runtimeExport).value.has_value();
+    };
+    std::error_code missing;
+    // Even a project with a slip in its JSON is worth keeping, so its name counts too.
+    const bool isProject = std::filesystem::is_regular_file(pathOf(output), missing) &&
+                           (loadProject(output) || (output.ends_with(".nerve.json") && !isExport(output)));
+    Diagnostics diagnostics;
+    if (isProject)
+        diagnostics.error({}, "this is a project, which would be lost; write to another file");
     return report(diagnostics, output);
 }
 

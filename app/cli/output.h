@@ -23,4 +23,7 @@ std::filesystem::path pathOf(const std::string& utf8);
 // Reports and returns false if writing the output would destroy the input.
 bool sparesInput(const std::string& output, const std::string& input);
 
+// The same for any project, for output that is no project.
+bool sparesProjects(const std::string& output);
+
 } // namespace nerve::cli

@@ -49,7 +49,7 @@ int format(const Options& options) {
 int exportProject(const Options& options) {
     const Checked<Project> project = loadProject(options.input);
     if (!report(project.diagnostics) || !report(checkProject(*project), options.input) ||
-        !sparesInput(options.output, options.input))
+        !sparesProjects(options.output))
         return invalidInput;
     return write(options, options.output, *exportRuntime(*project));
 }

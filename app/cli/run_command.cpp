@@ -46,15 +46,17 @@ void printResult(const Options& options, Recording& recording, const std::option
         const debug::EntityView& view = last.entities[i];
         if (entity.isItem)
             continue;
+        // After a victory an agent may still act on a stale belief, which would only puzzle here.
+        const std::string doing = outcome.kind == sim::OutcomeKind::victory ? std::string() : view.doing;
         agents.push(Json()
                         .set("name", entity.name)
                         .set("team", entity.team)
                         .set("alive", view.alive)
                         .set("health", view.health)
                         .set("at", Json().push(view.position.x).push(view.position.y))
-                        .set("doing", view.doing));
+                        .set("doing", doing));
         table.push_back({entity.name, entity.team, view.alive ? debug::displayNumber(view.health) : "dead",
-                         fmt::format("{}, {}", view.position.x, view.position.y), view.doing});
+                         fmt::format("{}, {}", view.position.x, view.position.y), doing});
     }
     if (options.json) {
         Json stopped;
@@ -90,7 +92,7 @@ int run(const Options& options) {
         return invalidInput;
     const bool wantsCsv = !options.output.empty();
     Checked<Recording> recording = Recording::start(*project, options.setup, {{}, wantsCsv, options.breakpoints});
-    if (!report(recording.diagnostics, options.input) || (wantsCsv && !sparesInput(options.output, options.input)))
+    if (!report(recording.diagnostics, options.input) || (wantsCsv && !sparesProjects(options.output)))
         return invalidInput;
     std::ofstream csv;
     if (wantsCsv) {

@@ -89,6 +89,9 @@ private:
             return "a merge conflict is not resolved here";
         if ((rest[0] == '}' || rest[0] == ']') && trim(m_text.substr(0, offset)).ends_with(','))
             return "JSON allows no comma before a closing bracket";
+        if (what.find("literal; expected '}'") != std::string_view::npos ||
+            what.find("; expected ']'") != std::string_view::npos)
+            return "a comma or a closing bracket is missing before this";
         const std::size_t cause = what.find(" - ");
         if (cause == std::string_view::npos)
             return "this is not valid JSON: " + quote(token) + " is out of range";

@@ -147,8 +147,7 @@ Mind describeMind(Probe& probe, int entity, Mind mind) {
     return mind;
 }
 
-std::string describeIntent(const sim::Simulation& simulation, const sim::Body& body) {
-    const Intent& intent = body.intent;
+std::string describeIntent(const sim::Simulation& simulation, const sim::Body& body, const Intent& intent) {
     const std::string target = intent.target < 0 ? std::string() : simulation.stage().actors[intent.target].name;
     const std::string weapon =
         intent.weapon < 0 ? std::string() : simulation.minds().nameOf(body.weapons[intent.weapon]);
@@ -178,10 +177,14 @@ EntityView describeBody(const sim::Simulation& simulation, const sim::Body& body
     for (const sim::Weapon& weapon : body.weapons)
         if (weapon.loaded() && !weapon.reserve)
             view.weaponRange = std::max(view.weaponRange, weapon.range);
-    if (body.intent.weapon >= 0)
-        view.weaponRange = body.weapons[body.intent.weapon].range;
-    view.doing = describeIntent(simulation, body);
-    view.target = body.intent.target;
+    for (const Intent* intent : {&body.intent, &body.aim}) {
+        if (intent->kind == Intent::Kind::none)
+            continue;
+        view.doing += (view.doing.empty() ? "" : ", and ") + describeIntent(simulation, body, *intent);
+        view.target = intent->target;
+        if (intent->weapon >= 0)
+            view.weaponRange = body.weapons[intent->weapon].range;
+    }
     for (const sim::Spot spot : body.intent.path)
         view.path.push_back(pointOf(spot));
     return view;

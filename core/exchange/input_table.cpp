@@ -90,6 +90,9 @@ public:
             if (&row == &rows.back() && (keyOf(name) == "total" || keyOf(name) == "totals" || keyOf(name) == "sum"))
                 m_diagnostics.warning({.line = row.line},
                                       "the row " + quote(name) + " is taken for totals, and left out");
+            else if (&row == &rows.back() && isNote(row))
+                m_diagnostics.warning({.line = row.line},
+                                      "the last row has no values, so it is taken for a note, and left out");
             else
                 result.push_back(readRow(row, name));
         }
@@ -99,6 +102,13 @@ public:
 private:
     static std::string cellOf(const SheetRow& row, std::size_t column) {
         return column < row.cells.size() ? row.cells[column] : std::string();
+    }
+
+    // One cell of several words. A single word is more likely a hostile whose values were forgotten.
+    static bool isNote(const SheetRow& row) {
+        return std::count(row.cells[0].begin(), row.cells[0].end(), ' ') >= 2 &&
+               std::all_of(row.cells.begin() + 1, row.cells.end(),
+                           [](const std::string& cell) { return cell.empty(); });
     }
 
     std::optional<std::size_t> find(const std::string& key) {

@@ -1,5 +1,6 @@
 #include "core/expr/math.h"
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -71,12 +72,20 @@ double wholePower(double base, unsigned exponent) {
 double exp(double x) {
     if (!(std::abs(x) < 750))
         return std::isnan(x) ? nan : x > 0 ? infinity : 0;
-    const double k = std::floor(x * 1.4426950408889634 + 0.5);
-    const double rest = (x - k * ln2High) - k * ln2Low;
-    double sum = 1;
-    for (int n = 14; n >= 1; --n)
-        sum = 1 + sum * rest * (1.0 / n);
-    return std::ldexp(sum, static_cast<int>(k));
+    // Adding and taking away this number rounds to a whole one.
+    constexpr double rounder = 0x1.8p52;
+    const double k = (x * 1.4426950408889634 + rounder) - rounder;
+    const double r = (x - k * ln2High) - k * ln2Low;
+    // The Taylor series, in pairs of terms that do not wait for each other.
+    const double r2 = r * r;
+    const double r4 = r2 * r2;
+    const double low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
+    const double middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
+    const double high = (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600 + r * (1.0 / 6227020800));
+    const double sum = 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
+    if (std::abs(k) > 1000)
+        return std::ldexp(sum, static_cast<int>(k));
+    return sum * std::bit_cast<double>(static_cast<std::uint64_t>(static_cast<int>(k) + 1023) << 52U);
 }
 
 double log(double x) {

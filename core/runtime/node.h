@@ -48,8 +48,9 @@ struct Node {
     std::uint32_t firstSetting = 0; // its settings follow in the order of its descriptor
     std::uint32_t memory = 0;       // the first of its cells in the agent's block
     std::uint32_t parent = 0;
-    std::uint32_t prepared = 0; // whatever `prepare` worked out
-    std::uint32_t weight = 0;   // of a consideration: the index of that setting in the brain, or 0
+    std::uint32_t prepared = 0;    // whatever `prepare` worked out
+    std::uint32_t multipliers = 0; // of a choice
+    std::uint32_t weight = 0;      // of a consideration: the index of that setting in the brain, or 0
     double (*appraise)(Thought&, const Node&, const Option&) = nullptr;
     const Behaviour* behaviour = nullptr;
 };

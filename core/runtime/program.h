@@ -4,7 +4,7 @@
 #include "core/expr/compile.h"
 #include "core/runtime/layout.h"
 #include "core/runtime/node.h"
-#include "core/runtime/utility/curve.h"
+#include "core/runtime/utility/appraiser.h"
 
 #include <algorithm>
 #include <array>
@@ -182,7 +182,7 @@ struct Brain {
     std::vector<RowsSetting> rows;
     std::vector<Assignment> assignments;
     std::vector<OutboxEntry> outbox;
-    std::vector<Curve> curves;
+    std::vector<Appraiser> appraisers; // those of a choice lie side by side
     std::vector<CurvePoint> points;
     std::vector<std::optional<StandIn>> actionStandIns;
     std::vector<expr::Expression> queryStandIns;

@@ -18,7 +18,7 @@ Diagnostics checkProject(const Project& project) {
         if (names.declare(scenario.name, {"scenario", scenario.name}))
             sim::buildStage(*whole, schema, scenario, diagnostics);
     if (!whole->scenarios.empty())
-        sim::checkContract(schema, diagnostics);
+        sim::checkContract(*whole, schema, diagnostics);
     return std::move(diagnostics);
 }
 

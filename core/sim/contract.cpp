@@ -41,6 +41,7 @@ bool startsWith(const expr::Signature& signature, const std::vector<Type::Kind>&
 std::span<const KnownAction> knownActions() {
     static const KnownAction actions[] = {
         {"attack", Deed::attack, {Type::entity}, "attack(an entity, and optionally the name of a weapon)"},
+        {"strike", Deed::strike, {Type::entity}, "strike(an entity, and optionally the name of a weapon)"},
         {"throw", Deed::hurl, {Type::entity, Type::enumeration}, "throw(an entity, the name of a weapon)"},
         {"flee", Deed::flee, {Type::entity}, "flee(an entity)"},
         {"warn", Deed::warn, {Type::number}, "warn(a radius)"},
@@ -68,9 +69,32 @@ bool understandsEscapeQuery(const runtime::Schema& schema) {
     return declared && declared->result.kind == Type::boolean && startsWith(*declared, {Type::number});
 }
 
-void checkContract(const runtime::Schema& schema, Diagnostics& diagnostics) {
+void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> facts, const Place& place,
+                Diagnostics& diagnostics) {
+    const std::span known(knownAttributes);
+    for (const compile::Fact& fact : facts) {
+        const runtime::Slot& slot = schema.factSlots[fact.slot];
+        if (slot.type.kind != Type::number || !findNamed(known, slot.name) || !understandsAttribute(schema, slot.name))
+            continue;
+        const double number = fact.value[0].number();
+        const bool isShare = slot.name == "armour" || slot.name == "weapons.hit_chance";
+        if (number < 0 || (isShare && number > 1))
+            diagnostics.warning(place.at("facts." + slot.name),
+                                formatNumber(number) + (isShare ? " is not a share from 0 to 1, as the sandbox takes it"
+                                                                : " is negative, which the sandbox does not expect"));
+    }
+}
+
+void checkContract(const Project& project, const runtime::Schema& schema, Diagnostics& diagnostics) {
+    for (const Kind& kind : project.kinds) {
+        std::vector<compile::Fact> facts;
+        compile::FactReader(schema, diagnostics).facts(kind.facts, {"kind", kind.name}, facts);
+        checkFacts(schema, facts, {"kind", kind.name}, diagnostics);
+    }
     const std::span<const KnownAction> known = knownActions();
     for (const expr::Signature& action : schema.actions) {
+        if (findNamed(project.vocabulary.actions, action.name)->standIn)
+            continue;
         const KnownAction* same = findNamed(known, action.name);
         if (!same)
             diagnostics.warning({"action", action.name},

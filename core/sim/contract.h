@@ -1,13 +1,13 @@
 // The attributes, actions and queries that the sandbox understands. A project declares those that it wants.
 #pragma once
 
-#include "core/runtime/program.h"
+#include "core/compile/facts.h"
 
 #include <span>
 
 namespace nerve::sim {
 
-enum class Deed { attack, hurl, flee, warn, follow, moveTo, pickUp, wait };
+enum class Deed { attack, strike, hurl, flee, warn, follow, moveTo, pickUp, wait };
 
 struct KnownAction {
     std::string_view name;
@@ -25,7 +25,12 @@ bool understandsEscapeQuery(const runtime::Schema& schema);
 
 inline constexpr const char* escapeQuery = "can_escape";
 
-// Warns of each action that the sandbox cannot carry out, and of known names that are declared otherwise.
-void checkContract(const runtime::Schema& schema, Diagnostics& diagnostics);
+// Warns of a fact that the sandbox would quietly take as another, such as an armour of 20.
+void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> facts, const Place& place,
+                Diagnostics& diagnostics);
+
+// Warns of each action that neither the sandbox nor a stand-in carries out, and of known names that are declared
+// otherwise.
+void checkContract(const Project& project, const runtime::Schema& schema, Diagnostics& diagnostics);
 
 } // namespace nerve::sim

@@ -43,8 +43,10 @@ Deeds::Deeds(const Stage& stage, State& state, Minds& minds, Navigator& navigato
     const std::span<const KnownAction> known = knownActions();
     for (const expr::Signature& action : minds.schema().actions) {
         const KnownAction* same = findNamed(known, action.name);
-        m_bindings.push_back(
-            {this, same && understands(minds.schema(), *same) ? std::optional(same->deed) : std::nullopt});
+        const bool understood = same && understands(minds.schema(), *same);
+        if (!understood && std::find(stage.standIns.begin(), stage.standIns.end(), action.name) != stage.standIns.end())
+            continue;
+        m_bindings.push_back({this, understood ? std::optional(same->deed) : std::nullopt});
         nerve_bind_action(minds.world(), nerve_find_action(&minds.program(), action.name.c_str()), callback,
                           &m_bindings.back());
     }
@@ -79,8 +81,8 @@ NerveResult Deeds::act(std::optional<Deed> deed, const NerveActionCall& call) {
     if (!place)
         return NERVE_FAILURE;
     intent.place = *place;
-    if (*deed == Deed::attack || *deed == Deed::hurl)
-        return attack(entity, intent, call, *deed == Deed::hurl);
+    if (*deed == Deed::attack || *deed == Deed::strike || *deed == Deed::hurl)
+        return attack(entity, intent, call, *deed);
     if (*deed == Deed::flee)
         return flee(entity, intent);
     if (*deed == Deed::pickUp && !m_stage.actors[intent.target].isItem)
@@ -92,8 +94,9 @@ NerveResult Deeds::act(std::optional<Deed> deed, const NerveActionCall& call) {
     return approach(entity, intent);
 }
 
-NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call, bool hurled) {
+NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call, Deed deed) {
     const Body& body = m_state.bodies[entity];
+    const bool hurled = deed == Deed::hurl;
     if (!hurled && m_minds.believesDead(entity, intent.target))
         return NERVE_SUCCESS;
     intent.kind = hurled ? Intent::Kind::hurl : Intent::Kind::attack;
@@ -101,10 +104,13 @@ NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call
     if (intent.weapon < 0)
         return NERVE_FAILURE;
     intent.distance = body.weapons[intent.weapon].range;
-    if (hurled)
-        return m_navigator.reaches(body.spot, intent.place, intent.distance) ? intend(entity, intent) : NERVE_FAILURE;
+    const bool isThere = m_state.bodies[intent.target].spot == intent.place;
+    if (deed != Deed::attack)
+        return (hurled || isThere) && m_navigator.reaches(body.spot, intent.place, intent.distance)
+                   ? intend(entity, intent)
+                   : NERVE_FAILURE;
     // A target that is not where it was believed to be is looked for there.
-    if (m_state.bodies[intent.target].spot != intent.place) {
+    if (!isThere) {
         intent.distance = 0;
         if (body.spot == intent.place)
             return NERVE_FAILURE;
@@ -128,9 +134,10 @@ NerveResult Deeds::approach(int entity, Intent intent) {
     return intend(entity, intent);
 }
 
-// A body does one thing a tick. With several graphs, the last to ask gets it.
+// Legs and hands each do one thing a tick. With several graphs, the last to ask gets them.
 NerveResult Deeds::intend(int entity, Intent intent) {
-    m_state.bodies[entity].intent = std::move(intent);
+    Body& body = m_state.bodies[entity];
+    (intent.weapon >= 0 && intent.path.empty() ? body.aim : body.intent) = std::move(intent);
     return NERVE_RUNNING;
 }
 

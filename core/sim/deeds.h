@@ -22,7 +22,7 @@ private:
     };
 
     NerveResult act(std::optional<Deed> deed, const NerveActionCall& call);
-    NerveResult attack(int entity, Intent intent, const NerveActionCall& call, bool hurled);
+    NerveResult attack(int entity, Intent intent, const NerveActionCall& call, Deed deed);
     NerveResult flee(int entity, Intent intent);
     NerveResult approach(int entity, Intent intent);
     NerveResult intend(int entity, Intent intent);

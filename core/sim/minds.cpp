@@ -95,15 +95,20 @@ std::string Minds::nameOf(const Weapon& weapon) const {
                            : nerve_member_name(m_program.get(), memberOf(m_weaponEnumeration, weapon.name));
 }
 
+void Minds::readAbilities(int entity, Body& body) const {
+    const auto number = [&](NerveFact fact) { return numberIn(get(entity, fact)); };
+    body.health = number(m_facts.health);
+    body.maxHealth = number(m_facts.maxHealth).value_or(std::max(body.maxHealth, body.health.value_or(0)));
+    body.speed = std::max(0.0, number(m_facts.speed).value_or(0));
+    body.armour = std::clamp(number(m_facts.armour).value_or(0), 0.0, 1.0);
+}
+
 Body Minds::readBody(int entity) const {
     const Actor& actor = m_stage.actors[entity];
     const auto number = [&](NerveFact fact, std::uint32_t row = 0) { return numberIn(get(entity, fact, row)); };
     Body body{.spot = actor.spot, .facingX = math::cosDegrees(actor.facing), .facingY = math::sinDegrees(actor.facing)};
-    body.health = number(m_facts.health);
+    readAbilities(entity, body);
     body.alive = get(entity, m_facts.alive).as.boolean && body.health.value_or(1) > 0;
-    body.maxHealth = number(m_facts.maxHealth).value_or(body.health.value_or(0));
-    body.speed = std::max(0.0, number(m_facts.speed).value_or(0));
-    body.armour = std::clamp(number(m_facts.armour).value_or(0), 0.0, 1.0);
     body.healing = number(m_facts.healing).value_or(0);
     for (std::uint32_t row = 0; row < number(m_facts.weapons).value_or(0); ++row) {
         const NerveValue name = get(entity, m_facts.name, row);
@@ -148,7 +153,7 @@ void Minds::remove(int entity) {
         m_journal->destroyed(static_cast<NerveEntity>(entity));
 }
 
-void Minds::think(const State& state) {
+void Minds::think(State& state) {
     if (m_journal)
         m_journal->thinking(state.tick);
     nerve_begin(world(), state.tick);
@@ -156,6 +161,9 @@ void Minds::think(const State& state) {
         if (state.bodies[i].present)
             nerve_tick(world(), m_agents[i], nullptr);
     nerve_end(world());
+    for (std::size_t i = 0; i < m_agents.size() && !m_stage.standIns.empty(); ++i)
+        if (Body& body = state.bodies[i]; body.present && body.alive)
+            readAbilities(static_cast<int>(i), body);
 }
 
 NerveValue Minds::believed(int entity, int other, NerveFact fact) const {

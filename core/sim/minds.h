@@ -43,7 +43,8 @@ public:
     Body readBody(int entity) const;
     void publish(int entity, const Body& body);
     void remove(int entity);
-    void think(const State& state);
+    // A stand-in's effects may have changed a body, which is then read back.
+    void think(State& state);
 
     std::optional<Spot> believedSpot(int entity, int other) const;
     bool believesDead(int entity, int other) const;
@@ -58,6 +59,7 @@ private:
     };
 
     void findFacts();
+    void readAbilities(int entity, Body& body) const;
     void set(int entity, NerveFact fact, const NerveValue& value, std::uint32_t row = 0);
     NerveValue get(int entity, NerveFact fact, std::uint32_t row = 0) const;
     NerveValue believed(int entity, int other, NerveFact fact) const;

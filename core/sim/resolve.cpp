@@ -30,7 +30,7 @@ public:
             fire.turnsLeft -= 1;
         std::erase_if(m_state.fires, [](const Fire& fire) { return fire.turnsLeft <= 0; });
         for (Body& body : m_bodies)
-            body.intent = {};
+            body.intent = body.aim = {};
     }
 
 private:
@@ -88,8 +88,8 @@ private:
     }
 
     void useWeapon(int entity, Body& body) {
-        const Intent& intent = body.intent;
-        if ((intent.kind != Intent::Kind::attack && intent.kind != Intent::Kind::hurl) || !intent.path.empty())
+        const Intent& intent = body.aim;
+        if (intent.kind == Intent::Kind::none)
             return;
         Weapon& weapon = body.weapons[intent.weapon];
         face(body, intent.place);
@@ -105,7 +105,7 @@ private:
 
     void fire(int entity, Weapon& weapon, bool thrown) {
         Body& body = m_bodies[entity];
-        const Intent& intent = body.intent;
+        const Intent& intent = body.aim;
         if (weapon.ammo)
             *weapon.ammo -= 1;
         const bool hits = body.luck.fraction() < weapon.hitChance;
@@ -120,7 +120,7 @@ private:
 
     // It hurts friends and foes alike.
     void explode(int entity, const Weapon& weapon, Spot centre) {
-        report(EventKind::thrown, entity, m_bodies[entity].intent.target, weapon.blast, m_minds.nameOf(weapon)).to = {
+        report(EventKind::thrown, entity, m_bodies[entity].aim.target, weapon.blast, m_minds.nameOf(weapon)).to = {
             centre.x, centre.y};
         for (int other = 0; other < count(); ++other) {
             if (!isLivingAgent(other) || !m_navigator.reaches(centre, m_bodies[other].spot, weapon.blast))
@@ -165,7 +165,9 @@ private:
         }
         // What is left over counts toward one step, but cannot be hoarded.
         body.stride = std::min(body.stride, m_stage.grid.stepLength({1, 1}) - 2 * tolerance);
-        if (body.spot == intent.path.back() && intent.kind != Intent::Kind::flee)
+        if (body.aim.kind != Intent::Kind::none)
+            face(body, body.aim.place);
+        else if (body.spot == intent.path.back() && intent.kind != Intent::Kind::flee)
             face(body, intent.place);
     }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compile/names.h"
+#include "core/sim/contract.h"
 
 #include <fmt/format.h>
 
@@ -55,6 +56,9 @@ public:
                    m_schema.scope.enumerations[runtime::teamEnumeration].members,
                    m_schema.enmity,
                    m_scenario.end};
+        for (const Action& action : m_project.vocabulary.actions)
+            if (action.standIn)
+                m_stage.standIns.push_back(action.name);
         m_reader.parameters(m_scenario.parameters, m_project, m_place, m_shared);
         for (const Placement& agent : m_scenario.agents)
             add(agent, false);
@@ -102,6 +106,9 @@ private:
         else if (!placement.team.empty())
             m_diagnostics.error(place.at("team"), noSuch("team", placement.team, teams));
 
+        if (placement.team.empty() && !actor.brain.empty() && !teams.empty())
+            m_diagnostics.warning(place.at("team"), "this agent has no team, so everyone is neutral to it");
+
         checkTile(placement.at, place);
         if (!isItem)
             if (const auto taken = m_taken.emplace(std::pair(placement.at.x, placement.at.y), placement.name);
@@ -112,6 +119,7 @@ private:
                 m_diagnostics.error(place.at(std::string("facts.") + fact),
                                     fmt::format("in a scenario, give this as \"{}\" beside the name", key));
         m_reader.facts(placement.facts, place, actor.facts);
+        checkFacts(m_schema, actor.facts, place, m_diagnostics);
         m_reader.parameters(placement.parameters, m_project, place, actor.facts);
         m_stage.actors.push_back(std::move(actor));
     }

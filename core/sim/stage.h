@@ -29,6 +29,7 @@ struct Stage {
     std::vector<std::string> teams;
     std::vector<bool> enmity; // by pair of teams
     Ending end;
+    std::vector<std::string> standIns; // the actions that have one
 
     bool areEnemies(int a, int b) const {
         return actors[a].team >= 0 && actors[b].team >= 0 && enmity[actors[a].team * teams.size() + actors[b].team];

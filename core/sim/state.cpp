@@ -10,7 +10,8 @@ void addToHash(Hash& hash, const State& state) {
     for (const Body& body : state.bodies) {
         add(body.present, body.alive, body.spot.x, body.spot.y, body.facingX, body.facingY, body.health.value_or(-1));
         add(body.stride, body.readiness, body.burning, body.burnDamage, body.warning.value_or(-1));
-        add(static_cast<int>(body.intent.kind), body.intent.target, body.intent.weapon, body.done.has_value());
+        add(static_cast<int>(body.intent.kind), body.intent.target, body.aim.target, body.aim.weapon,
+            body.done.has_value());
         for (const Weapon& weapon : body.weapons)
             add(weapon.name, weapon.ammo.value_or(-1));
         hash.add(body.luck.state);

@@ -61,7 +61,8 @@ struct Body {
     double burnDamage = 0;
     Random luck;
 
-    Intent intent;
+    Intent intent;                     // of the legs
+    Intent aim;                        // of the hands
     std::optional<double> warning;     // its radius
     std::optional<std::uint32_t> done; // the node whose action was completed, and has yet to hear of it
 };

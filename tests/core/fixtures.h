@@ -9,10 +9,12 @@
 
 #include <map>
 #include <set>
+#include <span>
 
 #define COMPARE_NEAR(actual, expected, tolerance)                                                                      \
-    QVERIFY2(std::abs((actual) - (expected)) <= (tolerance),                                                           \
-             qPrintable(QStringLiteral("%1 is not %2").arg(actual, 0, 'g', 17).arg(double(expected), 0, 'g', 17)))
+    QVERIFY2(                                                                                                          \
+        std::abs((actual) - (expected)) <= (tolerance),                                                                \
+        qPrintable(QStringLiteral("%1 is not %2").arg(double(actual), 0, 'g', 17).arg(double(expected), 0, 'g', 17)))
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     QVERIFY2(std::string(text).find(part) != std::string::npos, std::string(text).c_str())
 

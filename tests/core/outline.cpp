@@ -40,9 +40,10 @@ private:
     std::string readNode(Graph& graph) {
         Node node{"n" + std::to_string(m_at), until(" ()[")};
         if (m_text[m_at] == '[') {
-            ++m_at;
-            std::istringstream settings(until("]"));
-            ++m_at;
+            const std::size_t start = m_at++;
+            for (int depth = 1; depth > 0; ++m_at)
+                depth += m_text[m_at] == '[' ? 1 : m_text[m_at] == ']' ? -1 : 0;
+            std::istringstream settings(m_text.substr(start + 1, m_at - start - 2));
             for (std::string key, value; std::getline(settings, key, '=') && std::getline(settings, value, ';');)
                 node.settings.set(key, value);
         }
@@ -74,6 +75,38 @@ private:
 
 Project outline(const std::string& text) {
     return Reader(text).run();
+}
+
+std::string play(Game& game, const std::vector<double>& values) {
+    const NerveAgent agent = game.spawn(1);
+    std::vector<std::string> logs;
+    for (const double x : values) {
+        game.set(agent, "x", x);
+        logs.push_back(game.tick(agent));
+    }
+    return join(logs, " | ");
+}
+
+void addPlayColumns() {
+    QTest::addColumn<QString>("text");
+    QTest::addColumn<QString>("scripts");
+    QTest::addColumn<std::vector<double>>("values");
+    QTest::addColumn<QString>("expected");
+}
+
+void addPlay(const std::string& text, const char* scripts, const std::vector<double>& values, const char* expected) {
+    QTest::newRow((text + " " + scripts).c_str()) << text.c_str() << scripts << values << expected;
+}
+
+void checkPlay() {
+    QFETCH(QString, text);
+    QFETCH(QString, scripts);
+    QFETCH(std::vector<double>, values);
+    QFETCH(QString, expected);
+    Game game(outline(text.toStdString()));
+    for (const QString& script : scripts.split(' ', Qt::SkipEmptyParts))
+        game.scripts[script.section('=', 0, 0).toStdString()] = script.section('=', 1).toStdString();
+    QCOMPARE(play(game, values), expected.toStdString());
 }
 
 } // namespace nerve::test

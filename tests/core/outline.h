@@ -1,7 +1,7 @@
 // Small brains written on one line, for tests of nodes.
 #pragma once
 
-#include "core/project/project.h"
+#include "tests/core/fixtures.h"
 
 namespace nerve::test {
 
@@ -9,5 +9,13 @@ namespace nerve::test {
 // its arguments. Each outermost node is a graph, named 0, 1, ...; the kind `it` runs graph 0 and has the number `x`, at
 // 0.
 Project outline(const std::string& text);
+
+// One tick of a new agent for each value of x, with the logs joined by " | ".
+std::string play(Game& game, const std::vector<double>& values);
+
+// A data-driven test of such plays. `scripts` is as in "a=RS b=F".
+void addPlayColumns();
+void addPlay(const std::string& text, const char* scripts, const std::vector<double>& values, const char* expected);
+void checkPlay();
 
 } // namespace nerve::test

@@ -39,9 +39,8 @@ double asBonus(const Node& node, double bonus) {
     return node.part == Part::multiplier ? 1 + bonus : bonus;
 }
 
-template <std::uint32_t index>
-double settingValue(Thought& thought, const Node& node, const Option& /*option*/) {
-    return thought.number(node, index);
+double appraiseSetting(Thought& thought, const Node& node, const Option& /*option*/) {
+    return thought.number(node, node.prepared);
 }
 
 void prepareWrittenOut(Brain& brain, Node& node) {
@@ -50,52 +49,20 @@ void prepareWrittenOut(Brain& brain, Node& node) {
                 : given[0].given                                      ? Part::base
                 : given[1].given                                      ? Part::multiplier
                                                                       : Part::priority;
-    node.appraise = given[0].given ? settingValue<0> : given[1].given ? settingValue<1> : settingValue<2>;
+    node.prepared = given[0].given ? 0 : given[1].given ? 1 : 2;
 }
 
 template <class Read>
-Curve readCurve(const NodeSetting* settings, Read read) {
-    return {settings[curveInput].expression,
-            read(curveLow),
-            read(curveHigh),
-            read(curveSlope),
-            read(curveExponent),
-            read(curveXShift),
-            read(curveYShift)};
+Curve readCurve(Read read) {
+    return {read(curveLow),      read(curveHigh),   read(curveSlope),
+            read(curveExponent), read(curveXShift), read(curveYShift)};
 }
 
 double appraiseCurve(Thought& thought, const Node& node, const Option& /*option*/) {
     const NodeSetting* settings = &thought.setting(node, 0);
-    const Curve curve = readCurve(settings, [&](std::uint32_t index) { return thought.number(node, index); });
-    return respond(static_cast<Shape>(settings[curveShape].index), curve, thought.evaluate(curve.input).number(),
+    const Curve curve = readCurve([&](std::uint32_t index) { return thought.number(node, index); });
+    return respond(static_cast<Shape>(settings[curveShape].index), curve, thought.number(node, curveInput),
                    std::span(thought.brain.points).subspan(settings[curvePoints].index, settings[curvePoints].count));
-}
-
-template <Shape shape>
-double appraiseFixedCurve(Thought& thought, const Node& node, const Option& /*option*/) {
-    const Curve& curve = thought.brain.curves[node.prepared];
-    return respond(shape, curve, thought.evaluate(curve.input).number());
-}
-
-// A curve whose settings are all constants need not read them again.
-void prepareCurve(Brain& brain, Node& node) {
-    constexpr decltype(Node::appraise) fixed[] = {
-        appraiseFixedCurve<Shape::linear>, appraiseFixedCurve<Shape::polynomial>, appraiseFixedCurve<Shape::logistic>,
-        appraiseFixedCurve<Shape::logit>,  appraiseFixedCurve<Shape::bell>,       appraiseFixedCurve<Shape::sine>,
-        appraiseFixedCurve<Shape::step>};
-    givesChosenPart(brain, node);
-    const NodeSetting* settings = &brain.settings[node.firstSetting];
-    bool constant = settings[curveShape].index < std::size(fixed);
-    const Curve curve = readCurve(settings, [&](std::uint32_t index) {
-        const expr::Expression& expression = settings[index].expression;
-        constant = constant && expression.entry == 0 && expr::spaceOf(expression.result) == expr::Space::constants;
-        return constant ? brain.code.constants[expr::indexOf(expression.result)].number() : 0;
-    });
-    if (!constant)
-        return;
-    node.appraise = fixed[settings[curveShape].index];
-    node.prepared = static_cast<std::uint32_t>(brain.curves.size());
-    brain.curves.push_back(curve);
 }
 
 // An action that succeeds at once never runs, but is as much the current one at the next tick.
@@ -176,11 +143,42 @@ double appraiseTimeToReach(Thought& thought, const Node& node, const Option& /*o
 
 } // namespace
 
+Appraiser appraiserOf(const Brain& brain, const Node& node) {
+    const NodeSetting* settings = &brain.settings[node.firstSetting];
+    bool fixed = true;
+    const auto constant = [&](std::uint32_t index) {
+        const expr::Expression& expression = settings[index].expression;
+        fixed = fixed && expression.entry == 0 && expr::spaceOf(expression.result) == expr::Space::constants;
+        return fixed ? brain.code.constants[expr::indexOf(expression.result)].number() : 0;
+    };
+    Appraiser quick{Appraiser::call, node.part};
+    if (node.weight != 0 || node.part == Part::several) {
+        quick.form = Appraiser::full;
+    } else if (node.appraise == appraiseSetting) {
+        quick = {Appraiser::input, node.part, {}, settings[node.prepared].expression};
+    } else if (node.appraise == appraiseRange) {
+        quick = {Appraiser::range,
+                 node.part,
+                 {},
+                 settings[rangeInput].expression,
+                 {constant(rangeLow), constant(rangeHigh)},
+                 {constant(rangeOutside), constant(rangeInside)}};
+        fixed = constant(rangeMargin) == 0 && fixed;
+    } else if (node.appraise == appraiseCurve) {
+        quick = {Appraiser::curve, node.part, static_cast<Shape>(settings[curveShape].index),
+                 settings[curveInput].expression, readCurve(constant)};
+        fixed = fixed && quick.shape != Shape::points;
+        if (quick.shape == Shape::linear || (quick.shape == Shape::polynomial && quick.numbers.exponent == 2))
+            quick.form = quick.shape == Shape::linear ? Appraiser::linear : Appraiser::square;
+    }
+    return fixed ? quick : Appraiser{Appraiser::call, node.part};
+}
+
 Family considerations() {
     static constexpr NamedBehaviour family[] = {
-        {"consideration", {.prepare = prepareWrittenOut}},
-        {"tuning", {.prepare = givesPart<Part::base>, .appraise = settingValue<0>}},
-        {"curve", {.prepare = prepareCurve, .appraise = appraiseCurve}},
+        {"consideration", {.prepare = prepareWrittenOut, .appraise = appraiseSetting}},
+        {"tuning", {.prepare = givesPart<Part::base>, .appraise = appraiseSetting}},
+        {"curve", {.prepare = givesChosenPart, .appraise = appraiseCurve}},
         {"range", {.prepare = givesChosenPart, .appraise = appraiseRange}},
         {"inertia", {.prepare = givesBonus, .appraise = appraiseInertia}},
         {"noise", {.prepare = prepareNoise, .appraise = appraiseNoise}},

@@ -1,9 +1,9 @@
 // Response curves: an input in, a value from 0 to 1 out.
 #pragma once
 
-#include "core/expr/bytecode.h"
-
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <span>
 
 namespace nerve::runtime {
@@ -17,7 +17,6 @@ struct CurvePoint {
 };
 
 struct Curve {
-    expr::Expression input;
     double low = 0;
     double high = 1;
     double slope = 1;
@@ -26,22 +25,34 @@ struct Curve {
     double yShift = 0;
 };
 
-// NaN stays NaN.
+// NaN stays NaN. Inputs are hard to predict, so it works on the bits, which needs no branch.
 inline double clampToUnit(double x) {
-    return x < 0 ? 0 : x > 1 ? 1 : x;
+    constexpr auto one = std::bit_cast<std::int64_t>(1.0);
+    const auto bits = std::bit_cast<std::int64_t>(x);
+    const std::int64_t above = bits & ~(bits >> 63);
+    const std::int64_t excess = above - one;
+    return std::isnan(x) ? x : std::bit_cast<double>(one + (excess & (excess >> 63)));
 }
 
 // Before it is clamped. `x` lies from 0 to 1.
 double bend(Shape shape, const Curve& curve, double x, std::span<const CurvePoint> points);
 
-// NaN for an absent input or setting.
+inline double normalise(const Curve& curve, double input) {
+    return clampToUnit(input == curve.high ? 1 : (input - curve.low) / (curve.high - curve.low));
+}
+
+// These give NaN for an absent input or setting.
+inline double respondLinearly(const Curve& curve, double input) {
+    return clampToUnit(curve.slope * (normalise(curve, input) - curve.xShift) + curve.yShift);
+}
+
+inline double respondSquarely(const Curve& curve, double input) {
+    const double from = normalise(curve, input) - curve.xShift;
+    return clampToUnit(curve.slope * (from * from) + curve.yShift);
+}
+
 inline double respond(Shape shape, const Curve& curve, double input, std::span<const CurvePoint> points = {}) {
-    const double x = clampToUnit(input == curve.high ? 1 : (input - curve.low) / (curve.high - curve.low));
-    const double from = x - curve.xShift;
-    if (shape == Shape::linear)
-        return clampToUnit(curve.slope * from + curve.yShift);
-    if (shape == Shape::polynomial && curve.exponent == 2)
-        return clampToUnit(curve.slope * (from * from) + curve.yShift);
+    const double x = normalise(curve, input);
     return std::isnan(x) ? x : clampToUnit(bend(shape, curve, x, points));
 }
 

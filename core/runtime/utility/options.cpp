@@ -52,7 +52,8 @@ double weigh(Part part, double value, double weight) {
 }
 
 // For a consideration that is traced, weighted or gives several parts.
-bool appraiseInFull(Thought& thought, const Node& consideration, const Option& option, Appraisals& appraisals) {
+[[gnu::noinline]] bool appraiseInFull(Thought& thought, const Node& consideration, const Option& option,
+                                      Appraisals& appraisals) {
     const double weight = consideration.weight == 0
                               ? 1
                               : thought.evaluate(thought.brain.settings[consideration.weight].expression).number();
@@ -74,18 +75,43 @@ bool appraiseInFull(Thought& thought, const Node& consideration, const Option& o
     return passes;
 }
 
+inline double appraiseQuickly(Thought& thought, const Appraiser& appraiser, std::uint32_t index, const Option& option) {
+    const double input = thought.evaluate(appraiser.source).number();
+    if (appraiser.form == Appraiser::linear)
+        return respondLinearly(appraiser.numbers, input);
+    if (appraiser.form == Appraiser::square)
+        return respondSquarely(appraiser.numbers, input);
+    if (appraiser.form == Appraiser::input)
+        return input;
+    if (appraiser.form == Appraiser::range)
+        return appraiser
+            .levels[std::isnan(input) + (input < appraiser.numbers.low) + (input > appraiser.numbers.high) == 0];
+    if (appraiser.form == Appraiser::curve)
+        return respond(appraiser.shape, appraiser.numbers, input);
+    const Node& consideration = thought.child(*option.choice, index);
+    return consideration.appraise(thought, consideration, option);
+}
+
 } // namespace
 
 void score(Thought& thought, Option& option, bool compensate) {
     const Node& choice = *option.choice;
-    Appraisals appraisals(compensate && choice.prepared > 0 ? 1 - 1.0 / choice.prepared : 0);
-    for (const Node* each = &thought.child(choice, 0); each->role == Role::consideration; ++each) {
-        const bool plain = each->weight == 0 && each->part != Part::several && !thought.traced;
-        if (plain ? appraisals.add(each->part, each->appraise(thought, *each, option))
-                  : appraiseInFull(thought, *each, option, appraisals))
-            continue;
-        option.vetoed = true;
-        return;
+    Appraisals appraisals(compensate && choice.multipliers > 0 ? 1 - 1.0 / choice.multipliers : 0);
+    const Appraiser* appraiser = thought.brain.appraisers.data() + choice.prepared;
+    for (std::uint32_t i = 0, count = choice.childCount - 1; i < count; ++i, ++appraiser) {
+        bool passes = true;
+        if (appraiser->form == Appraiser::full || thought.traced) {
+            // Through a copy, so that the usual way keeps its sums in registers.
+            Appraisals copy = appraisals;
+            passes = appraiseInFull(thought, thought.child(choice, i), option, copy);
+            appraisals = copy;
+        } else {
+            passes = appraisals.add(appraiser->part, appraiseQuickly(thought, *appraiser, i, option));
+        }
+        if (!passes) {
+            option.vetoed = true;
+            return;
+        }
     }
     const NodeSetting& weight = thought.setting(choice, choiceWeightSetting);
     const double utility = weight.given
@@ -148,11 +174,13 @@ void endChoice(Thought& thought, const Node& choice) {
 }
 
 void prepareChoice(Brain& brain, Node& choice) {
+    choice.prepared = static_cast<std::uint32_t>(brain.appraisers.size());
     for (std::uint32_t i = 0; i + 1 < choice.childCount; ++i) {
         const Node& each = brain.nodes[choice.firstChild + i];
         if (each.part == Part::multiplier ||
             (each.part == Part::several && brain.settings[each.firstSetting + 1].given))
-            ++choice.prepared;
+            ++choice.multipliers;
+        brain.appraisers.push_back(appraiserOf(brain, each));
     }
 }
 

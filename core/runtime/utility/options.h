@@ -82,7 +82,8 @@ bool resumeChoice(Thought& thought, const Node& choice);
 
 Result tickChoice(Thought& thought, const Node& choice);
 void endChoice(Thought& thought, const Node& choice);
-// Counts its multipliers, for compensation.
+// Lists its appraisers, and counts its multipliers, for compensation.
 void prepareChoice(Brain& brain, Node& choice);
+Appraiser appraiserOf(const Brain& brain, const Node& consideration);
 
 } // namespace nerve::runtime

@@ -42,6 +42,8 @@ private slots:
         }
     }
 
+    void anUnknownCommandIsNamed() { VERIFY_CONTAINS(runProgram("nerve", {"chek", "x"}).err, "did you mean 'check'?"); }
+
     void invalidInputIsStatusOneWithTheCauseOnStandardError() {
         const std::pair<std::vector<std::string>, const char*> calls[] = {
             {{"run", "missing.json"}, "missing.json: error: cannot read"},
@@ -79,11 +81,12 @@ private slots:
         QVERIFY(jsonOf({"check", example()}) == jsonFrom(R"({"errors": [], "warnings": []})"));
     }
 
-    void noOutputOverwritesTheProject() {
+    void noOutputOverwritesAProject() {
         const QTemporaryDir folder;
         const std::string path = folder.filePath("a.nerve.json").toStdString();
         writeFile(path, writeJsonLine(jsonFrom(contentsOf(example()))));
         QCOMPARE(runProgram("nerve", {"export", path, "--format", "runtime", "-o", path}).status, 1);
+        QCOMPARE(runProgram("nerve", {"export", example(), "--format", "runtime", "-o", path}).status, 1);
         QCOMPARE(runProgram("nerve", {"run", path, "--csv", path}).status, 1);
         QCOMPARE(runProgram("nerve", {"fmt", path}).status, 0);
         QCOMPARE(contentsOf(path), contentsOf(example()));

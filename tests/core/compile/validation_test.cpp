@@ -80,6 +80,10 @@ private slots:
         add("there is no agent or item 'survivr'; did you mean 'survivor'?",
             [](Project& p) { p.scenarios[0].agents[0].facts.set("leader", "survivr"); });
         add("the row at y = 2 has 1 tiles", [](Project& p) { p.scenarios[0].map[2] = "."; });
+        add("kind archer, facts.armour: warning: 20 is not a share",
+            [](Project& p) { p.kinds[0].facts.set("armour", 20); });
+        add("agent archer, team: warning: this agent has no team",
+            [](Project& p) { p.scenarios[0].agents[0].team.clear(); });
         add("action dance: warning: the sandbox does not know this action",
             [](Project& p) { p.vocabulary.actions.push_back({"dance"}); });
     }

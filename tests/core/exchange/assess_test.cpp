@@ -72,7 +72,7 @@ private slots:
             "range;distance;name;\n;;;;;;;;\n\"a;\"\"b\"\"\nc\"; 10 ;12,5;1;3;0,7;1;1.500;Zoë;\n\n;1;75;1;3;2;1;5;b\n",
             "sep=,\n" + header + "\"Zoë\",\"1 500\",1,\"0,7\",3,1,\"12,5\",10\n" + header +
                 "b,5,1,2,3,1,75,1\nTotal,1505,2,2.7,6,2,87.5,11",
-            header + "Zoë,\"1,500\",+1,.7,3,1,1.25E1,10\nb,5,1,2,3,1,75,1",
+            header + "Zoë,\"1,500\",+1,.7,3,1,1.25E1,10\nb,5,1,2,3,1,75,1\nFrom the last playtest,,,",
         };
         for (const std::string& variant : variants) {
             const Checked<Json> result = assess(variant);

@@ -104,6 +104,7 @@ private slots:
             {R"({"format": "nerve-project", "version": 7})", "line 1, column 40: error: the file has format version 7"},
             {R"({"format": "nerve-runtime", "version": 1})", "this is an export"},
             {head + "  \"teams\": [],\n}", "line 3, column 1: error: JSON allows no comma"},
+            {head + "  \"name\": \"a\"\n  \"help\": \"b\"}", "a comma or a closing bracket is missing"},
             {head + "  // note\n}", "line 2, column 3: error: JSON has no comments"},
             {head + "  \"teams\": [", "ends too early"},
             {head + "  \"name\": \"é\", \"name\": \"b\"}", "line 2, column 16: error: the key 'name' is given twice"},

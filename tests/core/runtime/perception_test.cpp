@@ -129,6 +129,19 @@ private slots:
         COMPARE_NEAR(scene.number(scene.me, "salience.enemy.salience"), (0.6 + 0.75 + 0.75) / 3, 1e-12);
     }
 
+    void corpsesDoNotCrowdOutTheLiving() {
+        Scene scene;
+        for (NerveEntity entity = 2; entity < 6; ++entity) {
+            const NerveAgent corpse = scene.spawn(entity, "thing", "them", 1, 0);
+            scene.set(corpse, "health", 0);
+            scene.set(corpse, "alive", nerve_bool(false));
+        }
+        scene.tick(scene.me);
+        scene.spawn(6, "thing", "them", 10, 0);
+        scene.tick(scene.me);
+        QCOMPARE(scene.read(scene.me, "it", "hostiles"), "#6"s);
+    }
+
     void aFullTableKeepsTheMostSalientAndCountsTheRest() {
         Scene scene;
         for (NerveEntity entity = 2; const double x : {9, 3, 8, 4, 7, 1})

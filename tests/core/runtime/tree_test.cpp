@@ -11,14 +11,28 @@ namespace {
 std::string randomTree(std::mt19937& random, int depth) {
     if (depth == 0 || random() % 6 == 0)
         return random() % 2 == 0 ? "a" : "condition[test=x>" + std::to_string(random() % 3) + "]";
-    const char* const types[] = {"sequence",          "selector", "reactive_sequence",
-                                 "reactive_selector", "inverter", "reasoner"};
-    const std::string type = types[random() % 6];
+    const char* const types[] = {"sequence",
+                                 "selector",
+                                 "reactive_sequence",
+                                 "reactive_selector",
+                                 "inverter",
+                                 "reasoner",
+                                 "memory_sequence",
+                                 "random_selector",
+                                 "if_then_else",
+                                 "utility_selector",
+                                 "timeout[duration=3]",
+                                 "retry[times=2]",
+                                 "selector[guard=x>0;guard_aborts=both]",
+                                 "lock[key=x<3]"};
+    const std::string type = types[random() % std::size(types)];
+    const bool decorates = type == "inverter" || (type.back() == ']' && !type.starts_with("selector"));
     std::string text = type + "(";
-    for (auto left = type == "inverter" ? 1 : 2 + random() % 2; left > 0; --left) {
+    for (auto left = decorates ? 1 : 2 + random() % 2; left > 0; --left) {
         const std::string child = randomTree(random, depth - 1);
-        text += (type == "reasoner" ? "choice(consideration[base=abs(x-" + std::to_string(left) + ")] " + child + ")"
-                                    : child) +
+        text += (type == "reasoner" || type == "utility_selector"
+                     ? "choice(consideration[base=abs(x-" + std::to_string(left) + ")] " + child + ")"
+                     : child) +
                 " ";
     }
     return text + ")";

@@ -132,7 +132,7 @@ private slots:
         };
         QVERIFY(firstEmergency("0.3") < firstEmergency("0.75"));
         QVERIFY(firstEmergency("0.75") < firstEmergency("1.5"));
-        QCOMPARE(firstEmergency("1e15"), INT_MAX);
+        QCOMPARE(firstEmergency("5"), INT_MAX);
     }
 };
 

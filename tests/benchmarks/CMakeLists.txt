@@ -1,0 +1,11 @@
+find_package(benchmark REQUIRED)
+find_package(behaviortree_cpp QUIET)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(nerve-bench ${sources})
+nerve_configure(nerve-bench)
+target_link_libraries(nerve-bench PRIVATE nerve_exchange benchmark::benchmark_main)
+if(behaviortree_cpp_FOUND)
+    target_link_libraries(nerve-bench PRIVATE BT::behaviortree_cpp)
+    target_compile_definitions(nerve-bench PRIVATE NERVE_HAS_BTCPP)
+endif()
