@@ -39,6 +39,8 @@ void compileStatement(BrainBuilder& builder, const std::string& text, std::size_
         return addAssignment(builder, *target, compiled.expression);
     compiled.error->span = spanOf(std::clamp<std::size_t>(compiled.error->span.begin, begin, end),
                                   std::clamp<std::size_t>(compiled.error->span.end, begin, end));
+    if (compound && compiled.error->span.begin == equals)
+        compiled.error->span = spanOf(std::min(text.find_first_not_of(' ', equals + 1), end), end);
     builder.report(*compiled.error, text, place);
 }
 

@@ -40,7 +40,7 @@ std::vector<NodeDescriptor> considerations() {
                       optional("high", "High", "number", "1", "The input that counts as x = 1."),
                       oneOf("shape", "Shape",
                             {"linear", "polynomial", "logistic", "logit", "bell", "sine", "step", "points"},
-                            "The formulas are under Concepts."),
+                            "The page on utility has the formulas."),
                       optional("slope", "Slope", "number", "1", "m"),
                       optional("exponent", "Exponent", "number", "1", "k"),
                       optional("x_shift", "Shift in x", "number", "0", "c"),
