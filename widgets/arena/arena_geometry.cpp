@@ -46,20 +46,24 @@ void Camera::zoom(double factor, QPointF pixel) {
 
 QRectF actionBounds(const debug::Frame& frame, int agent) {
     QRectF bounds;
+    QRectF neutrals;
     bool knowsEnemy = false;
     if (agent >= 0 && frame.entities[agent].mind) {
         bounds = around(frame.entities[agent].position);
         for (const debug::PropView& prop : frame.entities[agent].mind->props) {
-            if (!prop.alive || prop.faction == "neutral")
+            if (!prop.alive)
                 continue;
-            bounds |= around(prop.position);
+            (prop.faction == "neutral" ? neutrals : bounds) |= around(prop.position);
             knowsEnemy = knowsEnemy || prop.faction == "enemy";
         }
     }
-    if (!knowsEnemy)
+    // In peace, things are what agents decide about.
+    if (!knowsEnemy) {
+        bounds |= neutrals;
         for (const debug::EntityView& entity : frame.entities)
             if (entity.mind)
                 bounds |= around(entity.position);
+    }
     return bounds;
 }
 

@@ -25,7 +25,7 @@ struct Camera {
     void zoom(double factor, QPointF pixel);
 };
 
-// The tiles around an agent and the living that it knows of; while it knows no enemy, all living agents.
+// The tiles around an agent and the living that it knows of; while it knows no enemy, also things and all agents.
 QRectF actionBounds(const debug::Frame& frame, int agent);
 
 struct LabelRequest {

@@ -63,7 +63,10 @@ void evenOutColumns(std::vector<NodeBox>& boxes) {
 }
 
 void makeRoomForDetail(NodeBox& box) {
-    const double lines = std::ceil(static_cast<double>(box.text.detail.size()) * 5.5 / (box.rect.width() - 40));
+    double length = 0;
+    for (const QChar character : box.text.detail)
+        length += QStringView(u" .,:;'()[]·fijlrt").contains(character) ? 3.7 : 6.6;
+    const double lines = std::ceil(length / (box.rect.width() - 46));
     box.extraLines = static_cast<int>(std::clamp(lines - 1, 0.0, 2.0));
     box.rect.setHeight(box.rect.height() + box.extraLines * detailLineHeight);
 }

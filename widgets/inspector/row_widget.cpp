@@ -104,7 +104,9 @@ QWidget* RowWidget::makeEditor() {
 
 void RowWidget::present(Row row) {
     m_row = std::move(row);
-    m_title->setText(m_row.title);
+    // A zero-width space lets a long name wrap at its underscores.
+    m_title->setText(m_row.kind == Row::Kind::title ? QString(m_row.title).replace('_', QStringLiteral("_\u200b"))
+                                                    : m_row.title);
     m_title->setVisible(!m_row.title.isEmpty() && !m_button && !m_slider);
     setToolTip(plainToolTip(m_row.help));
     if (m_editor) {

@@ -26,8 +26,8 @@ QString overridesInForce(Page& page, const std::string& name) {
         add(agent.parameters, toQt(agent.name));
     }
     setters.removeDuplicates();
-    const QString listed = setters.mid(0, mostListed).join("; ");
-    return setters.size() > mostListed ? Page::tr("%1; and %2 more").arg(listed).arg(setters.size() - mostListed)
+    const QString listed = setters.mid(0, mostListed).join('\n');
+    return setters.size() > mostListed ? Page::tr("%1\nand %2 more").arg(listed).arg(setters.size() - mostListed)
                                        : listed;
 }
 

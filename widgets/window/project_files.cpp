@@ -1,5 +1,6 @@
 #include "widgets/window/project_files.h"
 
+#include "core/exchange/import.h"
 #include "widgets/document/document.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/window/disk_watch.h"
@@ -49,6 +50,12 @@ ProjectFiles::ProjectFiles(Document& document, QWidget* window)
     QMenu* examples = m_menu->addMenu(tr("Open e&xample"));
     for (const QFileInfo& example : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name))
         examples->addAction(stemOf(example.fileName()), this, [this, path = example.filePath()] { open(path); });
+    add("import", tr("&Import…"), Qt::CTRL | Qt::Key_I, [this] {
+        const QString path = QFileDialog::getOpenFileName(m_window, tr("Import"), {},
+                                                          tr("BehaviorTree.CPP trees (*.xml *.btproj);;All files (*)"));
+        if (!path.isEmpty())
+            importFrom(path);
+    });
     m_menu->addSeparator();
     add("save", tr("&Save"), QKeySequence::Save, &ProjectFiles::save);
     add("saveAs", tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &ProjectFiles::saveAs);
@@ -69,6 +76,27 @@ bool ProjectFiles::open(const QString& path) {
     remember(m_document.path());
     if (!m_document.problems().empty())
         emit problemsRequested();
+    return true;
+}
+
+bool ProjectFiles::importFrom(const QString& path) {
+    Checked<Imported> imported = importFile(path.toStdString());
+    if (!imported) {
+        showFailure(m_window, tr("%1 could not be imported.").arg(shown(path)), toQt(imported.diagnostics.errorText()));
+        return false;
+    }
+    if (!mayDiscard())
+        return false;
+    // A whole path would crowd the message out of the list of problems.
+    Diagnostics warnings;
+    for (Diagnostic warning : imported.diagnostics.list()) {
+        warning.place.file = QFileInfo(toQt(warning.place.file)).fileName().toStdString();
+        warnings.warning(warning.place, warning.message);
+    }
+    m_document.resetUnsaved(std::move(imported->project), QFileInfo(path).completeBaseName() + ".nerve.json", warnings);
+    if (!m_document.problems().empty())
+        emit problemsRequested();
+    emit done(tr("Imported"), tr("nodes: %1 · warnings: %2").arg(imported->nodes).arg(warnings.list().size()));
     return true;
 }
 

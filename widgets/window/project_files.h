@@ -1,4 +1,4 @@
-// The File menu: new, open, save and export, with their prompts, their failures and the recent files.
+// The File menu: new, open, import, save and export, with their prompts, their failures and the recent files.
 #pragma once
 
 #include <QObject>
@@ -23,6 +23,8 @@ public:
 
     // Each tells the user of a failure, and gives false for that or if the user cancels.
     bool open(const QString& path);
+    // Opens another tool's file as a project that is not saved yet.
+    bool importFrom(const QString& path);
     bool save();
     bool saveAs();
     // Offers to save, if there are changes.

@@ -44,7 +44,7 @@ std::string json(QByteArray text) {
 
 } // namespace
 
-class NodesTest : public QObject {
+class NodeEditingTest : public QObject {
     Q_OBJECT
 private slots:
     void everyNodeTypeHasItsIcon() {
@@ -241,8 +241,8 @@ private slots:
     }
 };
 
-NERVE_TEST(NodesTest)
+NERVE_TEST(NodeEditingTest)
 
 } // namespace nerve::test
 
-#include "nodes_test.moc"
+#include "node_editing_test.moc"
