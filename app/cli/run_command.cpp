@@ -46,16 +46,20 @@ void printResult(const Options& options, Recording& recording, const std::option
         const debug::EntityView& view = last.entities[i];
         if (entity.isItem)
             continue;
+        const bool hasHealth = view.maxHealth > 0;
         // After a victory an agent may still act on a stale belief, which would only puzzle here.
         const std::string doing = outcome.kind == sim::OutcomeKind::victory ? std::string() : view.doing;
         agents.push(Json()
                         .set("name", entity.name)
                         .set("team", entity.team)
                         .set("alive", view.alive)
-                        .set("health", view.health)
+                        .set("health", hasHealth ? Json(view.health) : Json())
                         .set("at", Json().push(view.position.x).push(view.position.y))
                         .set("doing", doing));
-        table.push_back({entity.name, entity.team, view.alive ? debug::displayNumber(view.health) : "dead",
+        table.push_back({entity.name, entity.team,
+                         !view.alive ? "dead"
+                         : hasHealth ? debug::displayNumber(view.health)
+                                     : "-",
                          fmt::format("{}, {}", view.position.x, view.position.y), doing});
     }
     if (options.json) {

@@ -44,6 +44,11 @@ NerveStatus nerve_program_add_consideration(const NerveProgram* program, const c
             return node.diagnostics.errorText();
         if (!hasRole(&*node, Role::consideration))
             return quote(node->type) + " is no kind of consideration";
+        // A game has no list of warnings in which a misspelt setting would show.
+        const std::vector<Setting>& settings = findDescriptor(node->type)->settings;
+        for (const std::string& key : node->settings.keys())
+            if (!findNamed(settings, key))
+                return noSuch("setting", key, namesOf(settings));
         if (!hasRole(edited.find(choice), Role::choice))
             return "the graph has no choice with the id " + quote(choice);
         edited.find(choice)->children.push_back(node->id);

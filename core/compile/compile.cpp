@@ -2,6 +2,7 @@
 #include "core/compile/brain_builder.h"
 #include "core/compile/facts.h"
 #include "core/compile/names.h"
+#include "core/project/advice.h"
 #include "core/runtime/facts.h"
 
 #include <algorithm>
@@ -19,6 +20,8 @@ public:
         for (const Graph& graph : m_project.graphs)
             if (graphs.declare(graph.name, {"graph", graph.name}))
                 m_graphs.emplace(graph.name, GraphSource{&graph, shapeOf(graph, m_diagnostics)});
+        for (const auto& entry : m_graphs)
+            advise(*entry.second.graph, entry.second.shape, m_diagnostics);
         Names considerations(Names::anyText, m_diagnostics);
         for (const Node& consideration : m_project.considerations) {
             const Place place{"consideration", consideration.id};

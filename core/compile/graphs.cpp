@@ -120,20 +120,9 @@ private:
         SettingsCompiler settings(m_builder, origin.node(), origin.place(), site);
         for (const Setting& setting : commonSettings(Role::behaviour))
             settings.add(setting);
-        checkGuard(origin);
         open(index, parent, origin, runtime::guardType, Role::behaviour, firstSetting, 1);
         buildBare(m_out.nodes[index].firstChild, index, origin, std::move(site), depth);
         close(index);
-    }
-
-    void checkGuard(const Origin& origin) {
-        const std::string aborts = origin.setting("guard_aborts");
-        const int above = origin.entry().parent;
-        const std::string& type = above < 0 ? origin.node().type : origin.source->graph->nodes[above].type;
-        if ((aborts == "lower" || aborts == "both") &&
-            (above < 0 || (type != "selector" && type != "reactive_selector")))
-            m_builder.diagnostics.warning(origin.place().at("guard_aborts"),
-                                          "only a child of a selector has lower branches to abort");
     }
 
     void buildBare(std::uint32_t index, std::uint32_t parent, const Origin& origin, Site site, int depth) {

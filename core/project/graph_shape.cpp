@@ -122,10 +122,6 @@ private:
             return report(i, "type",
                           "unknown node type " + quote(node.type) + suggest(node.type, namesOf(nodeDescriptors())));
         checkChildren(i, *descriptor);
-        if (node.type == "placeholder")
-            m_diagnostics.warning(placeOf(m_graph, node),
-                                  "this placeholder always fails" +
-                                      (node.help.empty() ? "" : "; it stands for " + quote(node.help)));
         for (const Setting& setting : descriptor->settings)
             if (setting.required && trim(settingText(node.settings[setting.name])).empty())
                 report(i, std::string(setting.name),

@@ -29,8 +29,8 @@ struct Behaviour {
 // Each agent has a state for each node: 0 while the node is not running; otherwise it is the node's to use.
 using NodeState = std::uint16_t;
 
-// Which part of an appraisal a consideration gives.
-enum class Part : std::uint8_t { multiplier, base, priority, several };
+// Which part of an appraisal a consideration gives. A bonus is a base that adds to the 1 of a choice without bases.
+enum class Part : std::uint8_t { multiplier, base, priority, bonus, several };
 
 struct Node {
     Result (*tick)(Thought&, const Node&) = nullptr;

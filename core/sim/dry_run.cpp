@@ -124,6 +124,9 @@ Checked<std::vector<DryTick>> dryRun(Project project, const std::vector<LeafScri
     if (project.graphs.empty())
         return Result::failure({}, "the project has no graph to run");
     const std::string kind = kindToRun(project);
+    // As in the sandbox, an action that nothing plays takes one tick and succeeds.
+    for (Action& action : project.vocabulary.actions)
+        action.standIn = action.standIn.value_or(StandIn{"1"});
     const Checked<std::string> exported = exportRuntime(project);
     if (!exported)
         return {std::nullopt, exported.diagnostics};

@@ -28,6 +28,13 @@ struct Hosted {
         bytesPerAgent = static_cast<double>(m_bytes - before) / static_cast<double>(count);
     }
 
+    void tickAll(std::int64_t time) const {
+        nerve_begin(world.get(), time);
+        for (const NerveAgent agent : agents)
+            nerve_tick(world.get(), agent, nullptr);
+        nerve_end(world.get());
+    }
+
 private:
     // Each block is preceded by its size, so that what is given back is not counted.
     static constexpr std::size_t header = alignof(std::max_align_t);

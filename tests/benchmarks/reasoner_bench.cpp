@@ -78,13 +78,6 @@ public:
         nerve_set_number(world.get(), agents[agent], m_facts[input], value);
     }
 
-    void tickAll(std::int64_t time) {
-        nerve_begin(world.get(), time);
-        for (const NerveAgent agent : agents)
-            nerve_tick(world.get(), agent, nullptr);
-        nerve_end(world.get());
-    }
-
     std::uint64_t checksum = 0;
 
 private:

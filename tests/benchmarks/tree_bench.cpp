@@ -46,13 +46,6 @@ public:
         nerve_set_number(world.get(), agents[agent], m_facts[variable], value);
     }
 
-    void tickAll(std::uint32_t time) {
-        nerve_begin(world.get(), time);
-        for (const NerveAgent agent : agents)
-            nerve_tick(world.get(), agent, nullptr);
-        nerve_end(world.get());
-    }
-
     std::uint64_t checksum = 0;
 
 private:

@@ -195,7 +195,7 @@ typedef enum NerveResult {
 } NerveResult;
 
 /* An action is started, and then updated on each tick for as long as it gives NERVE_RUNNING. It ends once: by giving
- * another result, or by an abort. A branch that loses its place is aborted before its successor starts. */
+ * another result, or by an abort. A branch that loses its place is aborted before its successor's action starts. */
 typedef enum NervePhase { NERVE_START = 0, NERVE_UPDATE = 1, NERVE_ABORT = 2 } NervePhase;
 
 typedef struct NerveActionCall {
@@ -329,7 +329,8 @@ NerveStatus nerve_trace_agent(NerveWorld* world, NerveAgent agent, bool traced);
 /* ---- Changing considerations while the game runs ---- */
 
 /* Each makes a new program, which the caller owns, and leaves `program` as it is. `consideration` is a node as in the
- * project file, such as {"id": "thirst", "type": "curve", "input": "thirst"}. `error` may be null. */
+ * project file, such as {"id": "thirst", "type": "curve", "input": "thirst"}. A `use` can name only
+ * what is in the export, which has those presets that the project uses. `error` may be null. */
 NerveStatus nerve_program_add_consideration(const NerveProgram* program, const char* graph, const char* choice,
                                             const char* consideration, NerveProgram** changed, NerveError* error);
 NerveStatus nerve_program_remove_consideration(const NerveProgram* program, const char* graph, const char* id,

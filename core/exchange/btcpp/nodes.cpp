@@ -160,6 +160,9 @@ private:
         Json settings = numbersOf(builtIn);
         switch (builtIn.form) {
         case BuiltIn::plain:
+            // The oldest Parallel has one threshold, and fails only when that is out of reach.
+            if (builtIn.type == "parallel" && m_element.find("threshold") && !settings.find("failures"))
+                settings.set("failures", "-1");
             break;
         case BuiltIn::asynchronous:
             warn(quote(builtIn.name) + " becomes a plain " + std::string(builtIn.type) +
@@ -177,6 +180,9 @@ private:
             settings.set("test", pureTest(need("if"), false)).set("otherwise", status("else"));
             break;
         case BuiltIn::blackboardCheck:
+            if (builtIn.name == "BlackboardCheckString" &&
+                (parseNumber(need("value_A")) || parseNumber(need("value_B"))))
+                warn("text that looks like a number is compared as a number, so 007 equals 7");
             settings.set("test", m_translator.test(equality(port("value_A"), port("value_B"))))
                 .set("otherwise", status("return_on_mismatch"))
                 .set("recheck", true);

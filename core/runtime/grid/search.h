@@ -35,14 +35,15 @@ public:
             const Spot here = m_grid.spotAt(index);
             if (arrived(here, m_visits[index].cost))
                 return here;
-            for (std::uint8_t step = 0; step < steps.size(); ++step) {
+            for (std::size_t step = 0; step < steps.size(); ++step) {
                 const Spot next = here + steps[step];
                 double cost = m_visits[index].cost + m_grid.stepLength(steps[step]);
                 if (!m_grid.canStep(here, steps[step]) || cost >= costTo(next))
                     continue;
                 cost += toll(next, cost);
                 if (cost < costTo(next))
-                    reach(next, cost, step, {cost + estimate(next), tieBreak(next), m_grid.indexOf(next)});
+                    reach(next, cost, static_cast<std::uint8_t>(step),
+                          {cost + estimate(next), tieBreak(next), m_grid.indexOf(next)});
             }
         }
         return std::nullopt;

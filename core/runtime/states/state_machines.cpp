@@ -65,9 +65,12 @@ Result followTransition(Thought& thought, const Node& machine, Result ended) {
         for (std::uint32_t i = 0; i < owner->childCount && thought.child(*owner, i).role == Role::transition; ++i) {
             const Node& transition = thought.child(*owner, i);
             const std::uint32_t target = thought.setting(transition, toSetting).index;
-            // One from any state would otherwise restart its own target for as long as it holds.
-            if ((owner == &machine && target == current) || !applies(thought, transition, ended))
+            if (!applies(thought, transition, ended))
                 continue;
+            // One from any state holds the machine in its target, instead of restarting that or letting a later one
+            // win.
+            if (owner == &machine && target == current)
+                return Result::running;
             thought.abort(state);
             return enter(thought, machine, target);
         }
@@ -79,6 +82,8 @@ Result followTransition(Thought& thought, const Node& machine, Result ended) {
 Result tickMachine(Thought& thought, const Node& machine) {
     Result result = Result::running;
     if (thought.state(machine) == 0) {
+        // The branch that it takes over from has its exit before this has its enter.
+        thought.settleTakeovers();
         std::uint32_t first = 0;
         while (thought.child(machine, first).role != Role::state)
             ++first;

@@ -52,9 +52,12 @@ void prepareEmit(Brain& brain, Node& node) {
         {node.memory, width, 0, settings[eventSetting].index, static_cast<Audience>(settings[audienceSetting].index)});
 }
 
+// Its memory is the tick at which it last succeeded, so that in a loop one arrival counts once.
 Result tickWaitForEvent(Thought& thought, const Node& node) {
     const EventPlace& event = thought.schema.events[thought.setting(node, eventSetting).index];
-    return thought.finish(node, thought.cells[event.arrived].isTrue() ? Result::success : Result::running);
+    const expr::Cell tick = thought.cells[tickCountCell];
+    const bool isNews = thought.cells[event.arrived].isTrue() && std::exchange(thought.memory(node), tick) != tick;
+    return thought.finish(node, isNews ? Result::success : Result::running);
 }
 
 } // namespace
@@ -67,7 +70,7 @@ Family leaves() {
         {"placeholder", {give<Result::failure>}},
         {"set", {tickSet}},
         {"emit", {.tick = tickEmit, .prepare = prepareEmit}},
-        {"wait_for_event", {tickWaitForEvent}},
+        {"wait_for_event", {tickWaitForEvent, nullptr, 1}},
     };
     return family;
 }

@@ -32,7 +32,7 @@ void givesChosenPart(Brain& brain, Node& node) {
 }
 
 void givesBonus(Brain& brain, Node& node) {
-    node.part = brain.settings[node.firstSetting].index == 0 ? Part::base : Part::multiplier;
+    node.part = brain.settings[node.firstSetting].index == 0 ? Part::bonus : Part::multiplier;
 }
 
 double asBonus(const Node& node, double bonus) {

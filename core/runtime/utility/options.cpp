@@ -23,8 +23,8 @@ public:
             m_product *= m_compensation != 0 && value <= 1 ? value + (1 - value) * m_compensation * value : value;
             return value > 0;
         }
-        if (part == Part::base) {
-            m_hasBase = true;
+        if (part != Part::priority) {
+            m_hasBase = m_hasBase || part == Part::base;
             m_bases += std::isnan(value) ? 0 : value;
         } else if (value > m_priority) {
             m_priority = value;
@@ -32,7 +32,7 @@ public:
         return true;
     }
 
-    double utility() const { return (m_hasBase ? m_bases : 1) * m_product; }
+    double utility() const { return (m_hasBase ? m_bases : 1 + m_bases) * m_product; }
     double priority() const { return m_priority == noPriority ? 0 : m_priority; }
 
 private:
@@ -48,7 +48,7 @@ private:
 double weigh(Part part, double value, double weight) {
     if (part == Part::multiplier)
         return weight == 0 ? 1 : value > 0 ? math::pow(value, weight) : value;
-    return part == Part::base ? value * weight : value;
+    return part == Part::priority ? value : value * weight;
 }
 
 // For a consideration that is traced, weighted or gives several parts.
@@ -60,7 +60,7 @@ double weigh(Part part, double value, double weight) {
     TraceEvent event{TraceEvent::Kind::appraised, thought.indexOf(consideration)};
     bool passes = true;
     for (std::uint32_t i = 0; i < std::size(partsInOrder); ++i) {
-        const Part part = partsInOrder[i];
+        const Part part = i == 0 && consideration.part == Part::bonus ? Part::bonus : partsInOrder[i];
         const bool several = consideration.part == Part::several;
         if (several ? !thought.setting(consideration, i).given : consideration.part != part)
             continue;

@@ -2,7 +2,7 @@
 #include "core/exchange/runtime_export.h"
 #include "core/nodes/descriptor.h"
 #include "core/runtime/node.h"
-#include "tests/core/fixtures.h"
+#include "tests/core/outline.h"
 
 using namespace nerve;
 using namespace nerve::test;
@@ -94,6 +94,23 @@ private slots:
         Project project = ambush();
         edit(project);
         VERIFY_CONTAINS(problemsOf(project), expected.toStdString());
+    }
+
+    void warnsOfSettingsThatCannotDoWhatTheySay() {
+        const char* const cases[][2] = {
+            {"reasoner[budget=2](choice(a))", "a budget counts only"},
+            {"reasoner[within=0.5](choice(a))", "only when select is weighted"},
+            {"reasoner(choice[cost=1](a))", "a cost counts only"},
+            {"reasoner(choice(curve[input=x;shape=points] a))", "without points"},
+            {"reasoner(choice(range[input=x;low=9;high=1] a))", "low is above high"},
+            {"chance[probability=30](a)", "not a percentage"},
+            {"state_machine(state[ends=success](a))", "its behaviour never runs"},
+            {"state_machine(state[id=s](transition[to=s;after=end]))", "never taken"},
+            {"switch(case(a) case[equals=true](b))", "those after it never run"},
+            {"succeed[guard_aborts=self]", "there is no guard"},
+            {"sequence(succeed[guard=true;guard_aborts=lower])", "only a child of a selector"}};
+        for (const auto& pair : cases)
+            VERIFY_CONTAINS(problemsOf(outline(pair[0])), pair[1]);
     }
 
     void aLooseNodeOnlyWarnsAndIsNotExported() {

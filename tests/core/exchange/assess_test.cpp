@@ -68,8 +68,9 @@ private slots:
             QString(tabs).remove('\n').toStdString(),
             QByteArray(QStringEncoder(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom).encode(tabs))
                 .toStdString(),
-            "Threats, by name; turn 0\n\nnote;mttk;ttkm;my speed;my range;his speed;his "
-            "range;distance;name;\n;;;;;;;;\n\"a;\"\"b\"\"\nc\"; 10 ;12,5;1;3;0,7;1;1.500;Zoë;\n\n;1;75;1;3;2;1;5;b\n",
+            "Threats, by name; turn 0\n\nnote;mttk;ttkm;my speed;my range;his speed;his "s +
+                "range;distance;name;\n;;;;;;;;\n\"a;\"\"b\"\"\nc\"; 10 "
+                ";12,5;1;3;0,7;1;1.500;Zoë;\n\n;1;75;1;3;2;1;5;b\n",
             "sep=,\n" + header + "\"Zoë\",\"1 500\",1,\"0,7\",3,1,\"12,5\",10\n" + header +
                 "b,5,1,2,3,1,75,1\nTotal,1505,2,2.7,6,2,87.5,11",
             header + "Zoë,\"1,500\",+1,.7,3,1,1.25E1,10\nb,5,1,2,3,1,75,1\nFrom the last playtest,,,",

@@ -209,6 +209,11 @@ private slots:
         QCOMPARE(run(file(body), 3, leaves), "C A B =R | C B! =F | C B =F"s);
     }
 
+    void theOldestParallelFailsOnlyWhenItsThresholdIsOutOfReach() {
+        QCOMPARE(run(file("<Parallel threshold=`1`><A/><B/></Parallel>", {}, 3), 1, {{"A", "F"}, {"B", "S"}}),
+                 "A B =S"s);
+    }
+
     void formatThreeHasItsOwnSpellings() {
         QCOMPARE(run(file("<RetryUntilSuccesful num_attempts=`2`><Parallel success_threshold=`1` failure_threshold=`2`>"
                           "<A/><B/></Parallel></RetryUntilSuccesful>",

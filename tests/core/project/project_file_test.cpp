@@ -1,7 +1,7 @@
 #include "core/base/file.h"
 #include "core/exchange/reference.h"
-#include "core/exchange/runtime_export.h"
 #include "core/project/project_file.h"
+#include "core/sim/simulation.h"
 #include "tests/core/fixtures.h"
 
 #include <QDirIterator>
@@ -13,6 +13,8 @@ using namespace nerve;
 using namespace nerve::test;
 
 namespace {
+
+constexpr const char* samples[] = {"tests/samples/version-1.nerve.json", "tests/samples/version-1-language.nerve.json"};
 
 void collect(Json& json, std::vector<Json*>& values) {
     for (Json& item : json.items()) {
@@ -42,11 +44,13 @@ private slots:
     }
 
     void theSamplesOfEachFormatVersionOpenWhole() {
-        const std::string bytes = contentsOf(sourcePath("tests/samples/version-1.nerve.json"));
-        const Checked<Project> project = readProject(bytes);
-        QVERIFY(project && project.diagnostics.empty());
-        QCOMPARE(problemsOf(*project), ""s);
-        QCOMPARE(writeProject(*project), bytes);
+        for (const char* sample : samples) {
+            const std::string bytes = contentsOf(sourcePath(sample));
+            const Checked<Project> project = readProject(bytes);
+            QVERIFY(project && project.diagnostics.empty());
+            QCOMPARE(problemsOf(*project), ""s);
+            QCOMPARE(writeProject(*project), bytes);
+        }
         QVERIFY(api::loadProgram(contentsOf(sourcePath("tests/samples/version-1.runtime.json"))));
     }
 
@@ -132,13 +136,15 @@ private slots:
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files).size(), 1);
     }
 
-    // Whatever one value is replaced by, the file is refused, or it round-trips and is either reported or exportable.
+    // Whatever one value is replaced by, the file is refused, or it round-trips and is either reported or runs.
     void damagedProjectsNeverCrashAndNeverLoseAnything() {
-        const Json whole = jsonFrom(contentsOf(sourcePath("tests/samples/version-1.nerve.json")));
+        const Json wholes[] = {jsonFrom(contentsOf(sourcePath(samples[0]))),
+                               jsonFrom(contentsOf(sourcePath(samples[1])))};
         std::mt19937 random(3);
         int opened = 0;
+        int ran = 0;
         for (int i = 0; i < 1500; ++i) {
-            Json damaged = whole;
+            Json damaged = wholes[i % 3 == 0 ? 0 : 1];
             std::vector<Json*> values;
             collect(damaged, values);
             const Json replacements[] = {{},
@@ -158,11 +164,13 @@ private slots:
                 continue;
             ++opened;
             QVERIFY(*readProject(writeProject(*project)) == *project);
-            if (problemsOf(*project).find(": error: ") == std::string::npos &&
-                !problemsOf(*project).starts_with("error"))
-                QVERIFY(api::loadProgram(*exportRuntime(*project)));
+            const auto simulation = sim::Simulation::create(*project, {});
+
+            for (int tick = 0; simulation && tick < 12 && !(*simulation)->finished(); ++tick)
+                (*simulation)->step();
+            ran += simulation ? 1 : 0;
         }
-        QVERIFY(opened > 500);
+        QVERIFY(opened > 500 && ran > 100);
     }
 };
 

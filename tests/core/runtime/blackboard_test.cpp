@@ -101,6 +101,27 @@ private slots:
         }
     }
 
+    void inALoopOneEventCountsOnce() {
+        Game game(with("repeat[times=-1](sequence(wait_for_event[event=alarm] set[do=mine+=1]))"));
+        const NerveAgent agent = game.spawn(1);
+        const NerveValue level = nerve_number(1);
+        for (const double expected : {1, 2}) {
+            nerve_post_event(game.world.get(), agent, nerve_find_event(game.program.get(), "alarm"), &level, 1);
+            game.tick(agent);
+            QCOMPARE(game.number(agent, "mine"), expected);
+        }
+    }
+
+    void aMachineThatTakesOverEntersAfterTheOldOneHasLeft() {
+        Game game(with("reactive_selector(state_machine[guard=x>0](state(on_enter(set[do=mine=1]))) "
+                       "state_machine(state(on_exit(set[do=mine=2]))))"));
+        const NerveAgent agent = game.spawn(1);
+        game.tick(agent);
+        game.set(agent, "x", 1);
+        game.tick(agent);
+        QCOMPARE(game.number(agent, "mine"), 1.0);
+    }
+
     void portsPassValuesAndEachUseHasItsOwnVariables() {
         Project project = with("sequence(subtree[id=first;graph=1] subtree[id=second;graph=1]) "
                                "sequence(set[do=mine+=step] set[do=total=mine])");

@@ -19,6 +19,10 @@ private slots:
         // The exit's action starts in the middle of a takeover.
         addPlay("reactive_selector(sequence(condition[test=x<0] c) state_machine(" + two + "))", "in1=S out1=S",
                 {0, -1}, "in1 a =R | a! out1 c =R");
+        addPlay(
+            "state_machine(transition[to=B;when=x>0] transition[to=C;when=x>1] state(a) state[id=B](b) state[id=C](c))",
+            "", {0, 1, 2, 2}, "a =R | a! b =R | b. =R | b. =R");
+
         addPlay("state_machine(state(on_enter(a) b))", "", {0}, "a a! b =R");
         // The first transition wins, and one from any state comes before all, without restarting its target.
         addPlay("state_machine(state(a transition[to=B;when=x>0] transition[to=C;when=x>0]) state[id=B](b) "

@@ -59,6 +59,7 @@ private slots:
         COMPARE_NEAR(utilityOf("range[input=x;low=1;high=2;inside=3;outside=0.5]", 2), 3, 0);
         COMPARE_NEAR(utilityOf("range[input=x;low=1;inside=3;outside=0.5]", 0.9), 0.5, 0);
         COMPARE_NEAR(utilityOf("success_chance[chance=x;gain=10;success_cost=2;failure_cost=4]", 0.75), 5, 0);
+        COMPARE_NEAR(utilityOf("consideration[multiplier=x] inertia[bonus=0.1]", 0.9), 0.9, 0);
         COMPARE_NEAR(utilityOf("time_to_reach[distance=x;speed=2;patience=1]", 6), 0.25, 0);
         COMPARE_NEAR(utilityOf("tuning[value=2;weight=x] consideration[multiplier=0.5;weight=x]", 3), 6 * 0.125, 0);
         COMPARE_NEAR(utilityOf("consideration[multiplier=0;weight=x]", 0), 1, 0);
@@ -221,6 +222,10 @@ private slots:
                                                  R"({"id": "fear", "type": "range", "input": "y"})", &changed, &error),
                  NERVE_ERROR_INVALID);
         VERIFY_CONTAINS(error.message, "node fear, input, column 1");
+        QCOMPARE(nerve_program_add_consideration(game.program.get(), "0", "first",
+                                                 R"({"id": "n", "type": "consideration", "multiplyer": 0})", &changed,
+                                                 &error),
+                 NERVE_ERROR_INVALID);
         QCOMPARE(nerve_program_remove_consideration(game.program.get(), "0", "first", &changed, &error),
                  NERVE_ERROR_INVALID);
         QCOMPARE(nerve_program_add_consideration(game.program.get(), "0", "first",
