@@ -7,6 +7,7 @@
 #include <QDirIterator>
 #include <QMessageBox>
 #include <QTest>
+#include <QTreeWidget>
 
 namespace nerve::test {
 

@@ -14,6 +14,7 @@
 #include <QMimeData>
 #include <QSvgRenderer>
 #include <QTest>
+#include <QTreeWidget>
 
 namespace nerve::test {
 namespace {
