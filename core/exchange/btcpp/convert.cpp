@@ -39,6 +39,10 @@ public:
         if (m_document.entry >= 0) {
             m_project.brains.push_back({.name = "main", .graphs = {m_document.trees[m_document.entry].name}});
             m_project.kinds.push_back({"agent", "main"});
+            m_project.scenarios.push_back({.name = "alone",
+                                           .help = "One agent, whose leaves are played by their stand-ins.",
+                                           .map = {"...", "...", "..."},
+                                           .agents = {{.name = "agent", .kind = "agent", .at = {1, 1}}}});
             // The editor opens on the first graph.
             const auto entry = m_project.graphs.begin() + m_document.entry;
             std::rotate(m_project.graphs.begin(), entry, entry + 1);

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/debug/recording.h"
 #include "core/exchange/import.h"
 #include "core/project/project_file.h"
 #include "core/sim/check.h"
@@ -212,6 +213,13 @@ private slots:
     void theOldestParallelFailsOnlyWhenItsThresholdIsOutOfReach() {
         QCOMPARE(run(file("<Parallel threshold=`1`><A/><B/></Parallel>", {}, 3), 1, {{"A", "F"}, {"B", "S"}}),
                  "A B =S"s);
+    }
+
+    void anImportedTreePlaysInTheSandbox() {
+        const Checked<Imported> imported = importText(file("<Sequence><Script code=`n := 7`/><A/></Sequence>"));
+        auto recording = debug::Recording::start(imported->project, {}, {.breakpoints = {"n == 7"}});
+        QVERIFY(recording);
+        QCOMPARE(recording->extend().hits.size(), 1U);
     }
 
     void formatThreeHasItsOwnSpellings() {
