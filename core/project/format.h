@@ -52,7 +52,8 @@ template <> inline constexpr auto keys<EventType> = std::tuple{
 
 template <> inline constexpr auto keys<Action> = std::tuple{
     Key{"name", &Action::name, required}, Key{"help", &Action::help}, Key{"parameters", &Action::parameters},
-    Key{"outputs", &Action::outputs}, Key{"stand_in", &Action::standIn}};
+    Key{"outputs", &Action::outputs}, Key{"ends_turn", &Action::endsTurn},
+    Key{"stand_in", &Action::standIn}};
 
 template <> inline constexpr auto keys<Query> = std::tuple{
     Key{"name", &Query::name, required}, Key{"type", &Query::type}, Key{"stand_in", &Query::standIn},
@@ -63,7 +64,7 @@ template <> inline constexpr auto keys<Vocabulary> = std::tuple{
     Key{"actions", &Vocabulary::actions}, Key{"queries", &Vocabulary::queries}, Key{"events", &Vocabulary::events}};
 
 template <> inline constexpr auto keys<Team> = std::tuple{
-    Key{"name", &Team::name, required}, Key{"enemies", &Team::enemies}};
+    Key{"name", &Team::name, required}, Key{"enemies", &Team::enemies}, Key{"allies", &Team::allies}};
 
 template <> inline constexpr auto keys<Parameter> = std::tuple{
     Key{"name", &Parameter::name, required}, Key{"type", &Parameter::type}, Key{"value", &Parameter::value},
@@ -99,10 +100,10 @@ template <> inline constexpr auto keys<Graph> = std::tuple{
     Key{"variables", &Graph::variables}, Key{"root", &Graph::root}, Key{"nodes", &Graph::nodes}};
 
 template <> inline constexpr auto keys<Cone> = std::tuple{
-    Key{"range", &Cone::range}, Key{"half_angle", &Cone::halfAngle}};
+    Key{"range", &Cone::range}, Key{"half_angle", &Cone::halfAngle}, Key{"dwell", &Cone::dwell}};
 
 template <> inline constexpr auto keys<Senses> = std::tuple{
-    Key{"cones", &Senses::cones}, Key{"forget_orphaned", &Senses::forgetOrphaned},
+    Key{"cones", &Senses::cones}, Key{"hearing", &Senses::hearing}, Key{"forget_orphaned", &Senses::forgetOrphaned},
     Key{"forget_assumed", &Senses::forgetAssumed}};
 
 template <> inline constexpr auto keys<Brain> = std::tuple{
@@ -115,18 +116,55 @@ template <> inline constexpr auto keys<Kind> = std::tuple{
 
 template <> inline constexpr auto keys<Placement> = std::tuple{
     Key{"name", &Placement::name, required}, Key{"kind", &Placement::kind}, Key{"team", &Placement::team},
-    Key{"at", &Placement::at, required}, Key{"facing", &Placement::facing},
+    Key{"at", &Placement::at, required}, Key{"facing", &Placement::facing}, Key{"enters", &Placement::enters},
     Key{"parameters", &Placement::parameters}, Key{"facts", &Placement::facts}};
 
 template <> inline constexpr auto keys<Trap> = std::tuple{
     Key{"name", &Trap::name, required}, Key{"at", &Trap::at, required}, Key{"damage", &Trap::damage}};
 
-template <> inline constexpr auto keys<Ending> = std::tuple{Key{"ticks", &Ending::ticks}, Key{"clear", &Ending::clear}};
+template <> inline constexpr auto keys<Hazard> = std::tuple{
+    Key{"name", &Hazard::name, required}, Key{"at", &Hazard::at, required}, Key{"size", &Hazard::size},
+    Key{"damage", &Hazard::damage}, Key{"from", &Hazard::from}, Key{"until", &Hazard::until}};
+
+template <> inline constexpr auto keys<TimedEvent> = std::tuple{
+    Key{"tick", &TimedEvent::tick, required}, Key{"every", &TimedEvent::every}, Key{"help", &TimedEvent::help},
+    Key{"agent", &TimedEvent::agent}, Key{"team", &TimedEvent::team}, Key{"parameters", &TimedEvent::parameters},
+    Key{"facts", &TimedEvent::facts}, Key{"event", &TimedEvent::event}, Key{"arguments", &TimedEvent::arguments},
+    Key{"sound", &TimedEvent::sound}, Key{"remove", &TimedEvent::remove}};
+
+template <> inline constexpr auto keys<Ending> = std::tuple{
+    Key{"ticks", &Ending::ticks}, Key{"clear", &Ending::clear}, Key{"victory", &Ending::victory}};
+
+template <> inline constexpr auto keys<Expectation> = std::tuple{
+    Key{"after", &Expectation::after}, Key{"always", &Expectation::always}, Key{"never", &Expectation::never},
+    Key{"eventually", &Expectation::eventually}, Key{"at_end", &Expectation::atEnd},
+    Key{"within", &Expectation::within}, Key{"help", &Expectation::help}};
+
+template <> inline constexpr auto keys<Measure> = std::tuple{
+    Key{"name", &Measure::name, required}, Key{"take", &Measure::take}, Key{"of", &Measure::of},
+    Key{"help", &Measure::help}};
+
+template <> inline constexpr auto keys<Variant> = std::tuple{
+    Key{"name", &Variant::name, required}, Key{"should", &Variant::should}, Key{"help", &Variant::help},
+    Key{"parameters", &Variant::parameters}, Key{"presets", &Variant::presets}, Key{"off", &Variant::off}};
+
+template <> inline constexpr auto keys<Comparison> = std::tuple{
+    Key{"measure", &Comparison::measure, required}, Key{"higher", &Comparison::higher, required},
+    Key{"lower", &Comparison::lower, required}, Key{"by", &Comparison::by}, Key{"help", &Comparison::help}};
+
+template <> inline constexpr auto keys<ScenarioTest> = std::tuple{
+    Key{"name", &ScenarioTest::name, required}, Key{"help", &ScenarioTest::help}, Key{"seeds", &ScenarioTest::seeds},
+    Key{"pass_rate", &ScenarioTest::passRate}, Key{"ticks", &ScenarioTest::ticks},
+    Key{"parameters", &ScenarioTest::parameters}, Key{"measures", &ScenarioTest::measures},
+    Key{"expect", &ScenarioTest::expect}, Key{"variants", &ScenarioTest::variants},
+    Key{"compare", &ScenarioTest::compare}};
 
 template <> inline constexpr auto keys<Scenario> = std::tuple{
     Key{"name", &Scenario::name, required}, Key{"help", &Scenario::help}, Key{"distance", &Scenario::distance},
-    Key{"parameters", &Scenario::parameters}, Key{"end", &Scenario::end}, Key{"map", &Scenario::map},
-    Key{"agents", &Scenario::agents}, Key{"items", &Scenario::items}, Key{"traps", &Scenario::traps}};
+    Key{"turns", &Scenario::turns}, Key{"muffling", &Scenario::muffling}, Key{"parameters", &Scenario::parameters},
+    Key{"end", &Scenario::end}, Key{"map", &Scenario::map}, Key{"agents", &Scenario::agents},
+    Key{"items", &Scenario::items}, Key{"traps", &Scenario::traps}, Key{"hazards", &Scenario::hazards},
+    Key{"timeline", &Scenario::timeline}, Key{"tests", &Scenario::tests}};
 
 template <> inline constexpr auto keys<NodePosition> = std::tuple{
     Key{"id", &NodePosition::id, required}, Key{"x", &NodePosition::x, required}, Key{"y", &NodePosition::y, required}};

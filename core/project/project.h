@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "core/project/scenario.h"
 
 #include <optional>
 #include <string>
@@ -66,6 +67,7 @@ struct Action {
     std::string help;
     std::vector<Field> outputs;
     std::optional<StandIn> standIn;
+    bool endsTurn = false;
     Json unknown;
     bool operator==(const Action&) const = default;
 };
@@ -93,6 +95,7 @@ struct Vocabulary {
 struct Team {
     std::string name;
     std::vector<std::string> enemies; // enmity is mutual
+    std::vector<std::string> allies;  // so is friendship
     Json unknown;
     bool operator==(const Team&) const = default;
 };
@@ -192,6 +195,7 @@ struct Graph {
 struct Cone {
     std::string range;     // an expression
     std::string halfAngle; // an expression, in degrees; 180 sees all round
+    std::string dwell;     // an expression: how long an entity must stay in view to be noticed; empty for at once
     Json unknown;
     bool operator==(const Cone&) const = default;
 };
@@ -200,6 +204,7 @@ struct Senses {
     std::vector<Cone> cones;
     std::string forgetOrphaned; // expressions, in the project's unit of time; empty for never
     std::string forgetAssumed;
+    std::string hearing; // an expression that scales the radius of sounds; empty for 1
     Json unknown;
     bool operator==(const Senses&) const = default;
 };
@@ -223,56 +228,6 @@ struct Kind {
     std::string help;
     Json unknown;
     bool operator==(const Kind&) const = default;
-};
-
-// A tile of a map: x counts columns to the right and y rows downward, from 0.
-struct Tile {
-    int x = 0;
-    int y = 0;
-    bool operator==(const Tile&) const = default;
-};
-
-// An agent or an item at the start of a scenario.
-struct Placement {
-    std::string name;
-    std::string kind;
-    std::string team;
-    Tile at;
-    double facing = 0; // degrees from +x toward +y
-    Json facts;
-    Json parameters;
-    Json unknown;
-    bool operator==(const Placement&) const = default;
-};
-
-// Hidden; it hurts the first agent who steps on it.
-struct Trap {
-    std::string name;
-    Tile at;
-    double damage = 0;
-    Json unknown;
-    bool operator==(const Trap&) const = default;
-};
-
-struct Ending {
-    int ticks = 1000;
-    std::optional<double> clear; // enemies who have met and are now all further apart than this end the run
-    Json unknown;
-    bool operator==(const Ending&) const = default;
-};
-
-struct Scenario {
-    std::string name;
-    std::string help;
-    std::string distance; // "tile" or "straight"; empty for the project's
-    Json parameters;
-    Ending end;
-    std::vector<std::string> map; // '#' is a wall
-    std::vector<Placement> agents;
-    std::vector<Placement> items;
-    std::vector<Trap> traps;
-    Json unknown;
-    bool operator==(const Scenario&) const = default;
 };
 
 struct NodePosition {
