@@ -2,7 +2,7 @@
 #include "core/runtime/facts.h"
 #include "core/api/objects.h"
 #include "core/api/values.h"
-#include "core/runtime/perception/perceive.h"
+#include "core/runtime/perception/news.h"
 #include "core/runtime/perception/props.h"
 
 using namespace nerve;
@@ -71,7 +71,10 @@ NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact
 
 NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue value) {
     return withAgent(world, agent, Access::change, [&](const Agent& found) {
-        return write(world, ownFacts(world, found, field), field, row, value);
+        const NerveStatus status = write(world, ownFacts(world, found, field), field, row, value);
+        if (status == NERVE_OK && field.id - 1 == runtime::positionSlot)
+            world->state.noteMove(found);
+        return status;
     });
 }
 
@@ -89,24 +92,11 @@ NerveStatus nerve_get_field(NerveWorld* world, NerveAgent agent, NerveFact field
 NerveStatus nerve_post_event(NerveWorld* world, NerveAgent agent, NerveEvent event, const NerveValue* arguments,
                              size_t count) {
     return withAgent(world, agent, Access::change, [&](const Agent& found) {
-        const runtime::EventPlace* place = api::itemOf(schemaOf(world).events, event);
-        if (!place || count > place->signature.parameters.size() || (!arguments && count > 0))
-            return NERVE_ERROR_ARGUMENT;
-        std::array<expr::Cell, runtime::maxArguments * 3> cells{};
-        expr::Cell* next = cells.data();
-        for (std::size_t i = 0; const expr::Argument& parameter : place->signature.parameters) {
-            if (i >= count && parameter.initial)
-                std::copy_n(parameter.initial->begin(), parameter.type.width(), next);
-            else if (const NerveStatus status =
-                         i < count ? api::toCells(schemaOf(world).scope, parameter.type, arguments[i], next)
-                                   : NERVE_ERROR_ARGUMENT;
-                     status != NERVE_OK)
-                return status;
-            next += parameter.type.width();
-            ++i;
-        }
-        world->state.post(found, event.id - 1, cells.data());
-        return NERVE_OK;
+        api::PackedArguments cells{};
+        const NerveStatus status = api::packEvent(schemaOf(world), event, arguments, count, cells);
+        if (status == NERVE_OK)
+            world->state.post(found, event.id - 1, cells.data());
+        return status;
     });
 }
 

@@ -57,7 +57,11 @@ NerveStatus withAgent(NerveWorld* world, NerveAgent handle, Access access, Body 
     if (const NerveStatus status = admit(world, access); status != NERVE_OK)
         return status;
     runtime::Agent* const agent = world->state.population.find(handle.index, handle.generation);
-    return agent ? body(*agent) : NERVE_ERROR_STALE;
+    if (!agent)
+        return NERVE_ERROR_STALE;
+    if (access == Access::change)
+        world->state.earshot.noteChange(*agent);
+    return body(*agent);
 }
 
 // Keeps the world from being changed while it lives.

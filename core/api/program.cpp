@@ -47,7 +47,7 @@ const char* nerve_status_text(NerveStatus status) {
         "a pointer is null, or a handle is not valid: check that its name was found",
         "the file cannot be read",
         "the data is damaged, or the expression has a mistake",
-        "there is no such prop, member or name",
+        "there is no such entity, prop, member or name",
         "the agent does not exist any more",
         "the value is not of the fact's type",
         "a row, capacity, member or time is out of range",

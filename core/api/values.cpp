@@ -73,6 +73,25 @@ NerveStatus toCells(const expr::Scope& scope, Type type, const NerveValue& value
     return NERVE_OK;
 }
 
+NerveStatus packEvent(const runtime::Schema& schema, NerveEvent event, const NerveValue* arguments, std::size_t count,
+                      PackedArguments& cells) {
+    const runtime::EventPlace* place = itemOf(schema.events, event);
+    if (!place || count > place->signature.parameters.size() || (!arguments && count > 0))
+        return NERVE_ERROR_ARGUMENT;
+    Cell* next = cells.data();
+    for (std::size_t i = 0; const expr::Argument& parameter : place->signature.parameters) {
+        if (i >= count && parameter.initial)
+            std::copy_n(parameter.initial->begin(), parameter.type.width(), next);
+        else if (const NerveStatus status =
+                     i < count ? toCells(schema.scope, parameter.type, arguments[i], next) : NERVE_ERROR_ARGUMENT;
+                 status != NERVE_OK)
+            return status;
+        next += parameter.type.width();
+        ++i;
+    }
+    return NERVE_OK;
+}
+
 } // namespace nerve::api
 
 NerveValue nerve_absent(void) {

@@ -1,7 +1,7 @@
 // Converts between the API's values and the runtime's cells.
 #pragma once
 
-#include "core/expr/scope.h"
+#include "core/runtime/program.h"
 
 #include <nerve.h>
 
@@ -11,5 +11,10 @@ NerveType typeOf(expr::Type type);
 NerveValue toValue(expr::Type type, const expr::Cell* cells);
 // Fills as many cells as the type is wide; with absent ones if it fails. A table takes a number.
 NerveStatus toCells(const expr::Scope& scope, expr::Type type, const NerveValue& value, expr::Cell* cells);
+
+using PackedArguments = std::array<expr::Cell, runtime::maxArguments * 3>;
+// Those that are left out at the end take their defaults.
+NerveStatus packEvent(const runtime::Schema& schema, NerveEvent event, const NerveValue* arguments, std::size_t count,
+                      PackedArguments& cells);
 
 } // namespace nerve::api

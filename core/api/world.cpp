@@ -79,6 +79,18 @@ NerveStatus nerve_agent_create(NerveWorld* world, NerveKind kind, NerveEntity en
     return NERVE_OK;
 }
 
+NerveStatus nerve_find_agent(NerveWorld* world, NerveEntity entity, NerveAgent* agent) {
+    if (agent)
+        *agent = {};
+    if (!world || !agent)
+        return NERVE_ERROR_ARGUMENT;
+    const runtime::Agent* const found = world->state.population.withEntity(entity);
+    if (!found)
+        return NERVE_ERROR_NOT_FOUND;
+    *agent = {found->index, found->generation};
+    return NERVE_OK;
+}
+
 NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent) {
     return withAgent(world, agent, Access::change, [&](runtime::Agent& found) {
         const api::CallingOut calling(*world);

@@ -123,7 +123,10 @@ private:
             return first;
         std::vector<Type> others{{Type::boolean}, {Type::entity}, {Type::vector}};
         for (std::uint32_t i = 0; i < m_scope.enumerations.size(); ++i)
-            others.push_back({Type::enumeration, i});
+            if (i != runtime::eventEnumeration)
+                others.push_back({Type::enumeration, i});
+        // Last, as an event may well share its name with a member of the project's own enumerations.
+        others.push_back({Type::enumeration, runtime::eventEnumeration});
         for (const Type type : others)
             if (expr::Compiled other = with(type, type); !other.error || other.error->needs >= 0)
                 return other;

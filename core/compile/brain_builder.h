@@ -37,6 +37,10 @@ struct BrainBuilder {
 // False if an agent would be too large.
 bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector<std::uint32_t>& strides);
 
+// The first comes before the assessments, whose columns follow its cells; the second after, as it can use them.
+void layOutSenses(BrainBuilder& builder, const Senses& senses);
+void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& place);
+
 // Stand-ins and team values, which may use an agent's facts, variables and props.
 void compileStandIns(BrainBuilder& builder);
 void compileAssessments(BrainBuilder& builder, const std::vector<const Assessment*>& assessments);

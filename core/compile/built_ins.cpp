@@ -30,6 +30,9 @@ const expr::Symbols& builtInPropFields() {
         {"status_time", {{Type::number}, propStatusTimeCell}},
         {"flags", {{Type::tags, flagEnumeration}, propFlagsCell}},
         {"last_seen", {{Type::number}, propLastSeenCell}},
+        {"last_heard", {{Type::number}, propLastHeardCell}},
+        {"call", {{Type::enumeration, eventEnumeration}, propCallCell}},
+        {"call_time", {{Type::number}, propCallTimeCell}},
         {"salience", {{Type::number}, propSalienceCell}},
     };
     return fields;

@@ -42,6 +42,12 @@ public:
                 brainFor(&brain, std::nullopt);
         checkUnused();
         m_program.brains.resize(brainsOfKinds);
+        for (const runtime::Brain& brain : m_program.brains) {
+            if (brain.props.capacity == 0)
+                continue;
+            m_program.hasProps = true;
+            m_program.hearingReads = std::max(m_program.hearingReads, brain.senses.hearingReads);
+        }
         return std::move(m_program);
     }
 
@@ -79,7 +85,8 @@ private:
     std::uint32_t brainFor(const Brain* brain, std::optional<int> declaredCapacity) {
         static const Brain mindless;
         const Brain& source = brain ? *brain : mindless;
-        const bool needsProps = !source.senses.cones.empty() || !source.assessments.empty();
+        const bool needsProps =
+            !source.senses.cones.empty() || !trim(source.senses.hearing).empty() || !source.assessments.empty();
         const auto capacity =
             static_cast<std::uint32_t>(declaredCapacity.value_or(needsProps ? defaultPropCapacity : 0));
         const auto entry = m_brainIndices.emplace(std::pair(brain, capacity), m_program.brains.size());
@@ -119,6 +126,7 @@ private:
         Diagnostics ignored;
         BrainBuilder trial{m_project, m_program.schema, ignored};
         layOut(trial, propCapacity, {});
+        layOutSenses(trial, brain.senses);
         compileAssessments(trial, assessments);
 
         BrainBuilder builder{m_project, m_program.schema, m_diagnostics};
@@ -126,6 +134,7 @@ private:
             m_diagnostics.error(place, "an agent's tables and props pass the limit of " +
                                            std::to_string(maxAgentCells * sizeof(expr::Cell) >> 20U) +
                                            " MiB; lower their capacities");
+        layOutSenses(builder, brain.senses);
         compileStandIns(builder);
         compileAssessments(builder, assessments);
         compileSenses(builder, brain.senses, place);
@@ -139,26 +148,6 @@ private:
         compileGraphs(builder, m_graphs, roots, m_usedGraphs);
         m_nodeCount += builder.brain.nodes.size();
         return std::move(builder.brain);
-    }
-
-    static void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& place) {
-        const auto number = [&](const std::string& text, const Place& here) {
-            return builder.expression(text, {expr::Type::number}, {}, here).expression;
-        };
-        const auto orElse = [](const std::string& text, const char* otherwise) {
-            return trim(text).empty() ? otherwise : text;
-        };
-        if (senses.cones.size() > runtime::maxCones)
-            return builder.diagnostics.error(place.at("senses"),
-                                             "the limit of " + std::to_string(runtime::maxCones) + " cones is passed");
-        runtime::Senses& out = builder.brain.senses;
-        for (const Cone& cone : senses.cones) {
-            const Place here = place.in("cone", std::to_string(out.cones.size() + 1));
-            out.cones.push_back(
-                {number(cone.range, here.at("range")), number(orElse(cone.halfAngle, "180"), here.at("half_angle"))});
-        }
-        out.forgetOrphaned = number(orElse(senses.forgetOrphaned, "none"), place.at("forget_orphaned"));
-        out.forgetAssumed = number(orElse(senses.forgetAssumed, "none"), place.at("forget_assumed"));
     }
 
     // What no brain uses is checked in a made-up one that has every assessment.

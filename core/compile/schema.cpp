@@ -42,9 +42,9 @@ public:
         m_schema.abortFirst = m_project.takeover != "abort_last";
         if (m_schema.abortFirst && m_project.takeover != "abort_first")
             m_diagnostics.error({"takeover"}, noSuch("order", m_project.takeover, {"abort_first", "abort_last"}));
-        m_schema.newWorld = {expr::numberCell(0), expr::boolCell(m_schema.tileDistance), Cell{0}};
+        m_schema.newWorld = {expr::numberCell(0), expr::boolCell(m_schema.tileDistance), Cell{0}, Cell{0}};
         addEnumerations();
-        addEnmity();
+        addRelations();
         addBuiltInAttributes();
         for (const Attribute& attribute : m_project.vocabulary.attributes)
             if (const Place place{"attribute", attribute.name}; m_names.declare(attribute.name, place))
@@ -63,6 +63,7 @@ public:
                 addEvent(event, place);
         for (const nerve::Assessment& assessment : m_project.assessments)
             m_names.declare(assessment.name, {"assessment", assessment.name});
+        addTrail();
         addActions();
         addQueries();
         return std::move(m_schema);
@@ -74,14 +75,16 @@ private:
         enumerations = {{"Team"},
                         {"Faction", {"friend", "enemy", "neutral"}},
                         {"Status", {"unacknowledged", "acknowledged", "assumed", "orphaned"}},
-                        {"Flag", {"in_range", "in_cone", "unobstructed", "glimpsed", "heard", "told", "ever_seen"}}};
+                        {"Flag", {"in_range", "in_cone", "unobstructed", "glimpsed", "heard", "told", "ever_seen"}},
+                        {"Event", namesOf(m_project.vocabulary.events)}};
         Names teams(Names::anyText, m_diagnostics);
         for (const Team& team : m_project.teams)
             if (teams.declare(team.name, {"team", team.name}))
                 enumerations[teamEnumeration].members.push_back(team.name);
 
         Names names(Names::identifier, m_diagnostics);
-        for (const char* name : {"Team", "Faction", "Status", "Flag", "bool", "number", "vector", "entity", "table"})
+        for (const char* name :
+             {"Team", "Faction", "Status", "Flag", "Event", "bool", "number", "vector", "entity", "table"})
             names.reserve(name);
         for (const Enumeration& enumeration : m_project.vocabulary.enumerations) {
             const Place place{"enumeration", enumeration.name};
@@ -95,22 +98,50 @@ private:
         }
     }
 
-    void addEnmity() {
+    void addRelations() {
+        const std::size_t count = m_schema.teamCount();
+        m_schema.relations.assign(count * count, Faction::neutral);
+        for (const Team& team : m_project.teams)
+            relate(team, team.enemies, Faction::enemy, "enemies");
+        for (const Team& team : m_project.teams)
+            relate(team, team.allies, Faction::friendly, "allies");
+        // A team that names itself as an enemy is a free-for-all.
+        for (std::size_t i = 0; i < count; ++i)
+            if (Faction& own = m_schema.relations[i * count + i]; own == Faction::neutral)
+                own = Faction::friendly;
+        for (const Faction relation : m_schema.relations)
+            m_schema.enmity.push_back(relation == Faction::enemy);
+    }
+
+    void relate(const Team& team, const std::vector<std::string>& others, Faction relation, const char* key) {
         const std::vector<std::string>& teams = m_schema.scope.enumerations[teamEnumeration].members;
         const auto indexOf = [&](const std::string& name) -> std::size_t {
             return std::find(teams.begin(), teams.end(), name) - teams.begin();
         };
-        m_schema.enmity.resize(teams.size() * teams.size());
-        for (const Team& team : m_project.teams) {
-            for (const std::string& enemy : team.enemies) {
-                const std::size_t a = indexOf(team.name);
-                const std::size_t b = indexOf(enemy);
-                if (b == teams.size())
-                    m_diagnostics.error(Place{"team", team.name}.at("enemies"), noSuch("team", enemy, teams));
-                else if (a < teams.size())
-                    m_schema.enmity[a * teams.size() + b] = m_schema.enmity[b * teams.size() + a] = true;
-            }
+        const Place place = Place{"team", team.name}.at(key);
+        const std::size_t a = indexOf(team.name);
+        for (const std::string& other : others) {
+            const std::size_t b = indexOf(other);
+            if (b == teams.size())
+                m_diagnostics.error(place, noSuch("team", other, teams));
+            if (a == teams.size() || b == teams.size())
+                continue;
+            if (relation == Faction::friendly && m_schema.relations[a * teams.size() + b] == Faction::enemy)
+                m_diagnostics.error(place,
+                                    quote(other) + " cannot be both an ally and an enemy of " + quote(team.name));
+            else
+                m_schema.relations[a * teams.size() + b] = m_schema.relations[b * teams.size() + a] = relation;
         }
+    }
+
+    // Anything can be glimpsed, so every kind has one.
+    void addTrail() {
+        if (std::all_of(m_project.brains.begin(), m_project.brains.end(),
+                        [](const nerve::Brain& brain) { return brain.senses.cones.empty(); }))
+            return;
+        m_schema.lookedCell = append(m_schema.newAgent, {Cell{0}}, 1);
+        m_schema.trailCell = m_schema.lookedCell + 1;
+        m_schema.newAgent.resize(m_schema.trailCell + trailLength * trailPointCells, expr::absent);
     }
 
     void addBuiltInAttributes() {
@@ -263,9 +294,12 @@ private:
         Names names(Names::identifier, m_diagnostics);
         for (const std::string& name : expr::functionNames())
             names.reserve(name);
-        const Query lineOfSight{"line_of_sight", "bool", {{"from", "vector"}, {"to", "vector"}}};
-        names.reserve(lineOfSight.name);
-        addQuery(lineOfSight, {});
+        // In the order of BuiltInQuery.
+        const std::vector<Field> ends{{"from", "vector"}, {"to", "vector"}};
+        for (const Query& query : {Query{"line_of_sight", "bool", ends}, Query{"walls_between", "number", ends}}) {
+            names.reserve(query.name);
+            addQuery(query, {});
+        }
         for (const Query& query : m_project.vocabulary.queries)
             if (const Place place{"query", query.name}; names.declare(query.name, place))
                 addQuery(query, place);

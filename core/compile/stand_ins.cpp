@@ -19,8 +19,14 @@ expr::Symbols parametersOf(const expr::Signature& signature) {
 void addQueryStandIns(BrainBuilder& builder) {
     std::vector<expr::Signature>& queries = builder.brain.scope.queries;
     builder.brain.queryStandIns = {builder.constant({expr::boolCell(true)})};
-    // They cannot ask each other, which rules out a circle.
-    queries.resize(runtime::lineOfSightQuery + 1);
+    // They can ask only the built-in ones, which rules out a circle.
+    queries.resize(runtime::builtInQueries);
+    const expr::Symbols ends = parametersOf(queries[runtime::wallsBetweenQuery]);
+    builder.brain.queryStandIns.push_back(
+        builder
+            .expression("if(line_of_sight(from, to), 0, 1)", {Type::number},
+                        {.locals = &ends, .parameterCells = queries[runtime::wallsBetweenQuery].width()}, {})
+            .expression);
     for (const expr::Signature& signature : std::span(builder.schema.scope.queries).subspan(queries.size())) {
         const Json& standIn = findNamed(builder.project.vocabulary.queries, signature.name)->standIn;
         const Place place = Place{"query", signature.name}.at("stand_in");

@@ -70,8 +70,8 @@ struct Expression {
     Address result = address(Space::constants, 0); // absent by default
 };
 
-// The first cells of Space::world.
-enum WorldCell : std::uint32_t { timeCell, tileDistanceCell, seedCell, worldCellCount };
+// The first cells of Space::world. The seed and the number of the latest passage through a point are integers.
+enum WorldCell : std::uint32_t { timeCell, tileDistanceCell, seedCell, passageCell, worldCellCount };
 
 // Where code finds the row of an assessment. No code overwrites it.
 inline constexpr Address currentRow = address(Space::scratch, 0);

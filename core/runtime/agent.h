@@ -14,7 +14,8 @@ struct Agent {
     std::uint32_t generation = 0; // changes when the slot is freed, which makes old handles stale
     bool traced = false;
     bool thinking = false;
-    bool posting = false; // it is on the list of those whose outbox is to be committed
+    bool posting = false;  // it is on the list of those whose outbox is to be committed
+    bool measured = false; // its hearing can change, and Earshot knows the present value
 
     std::uint64_t entity() const { return cells[selfCell].bits; }
 };

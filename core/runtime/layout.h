@@ -34,14 +34,37 @@ enum PropCell : std::uint32_t {
     propLastSeenCell,
     propSensedCell, // false while only the host has written the prop, which then keeps it up itself
     propSalienceCell,
-    propPositionCell,
+    propLastHeardCell,
+    propCallCell,
+    propCallTimeCell,
+    propPlacedAtCell, // when its position was learnt, by whatever sense
+    // What was heard or told since the agent's last tick; absent without any.
+    propNewsFlagsCell,
+    propNewsPassageCell,  // the latest passage before the sound, so that an earlier glimpse does not undo it
+    propNewsPositionCell, // of an acknowledged prop: where it goes if the next look finds sight lost
+    propPositionCell = propNewsPositionCell + 3,
     propFacingCell = propPositionCell + 3,
     propTeamCell = propFacingCell + 3,
     propAliveCell,
     fixedPropCells,
 };
 
-enum BuiltInEnumeration : std::uint32_t { teamEnumeration, factionEnumeration, statusEnumeration, flagEnumeration };
+enum BuiltInEnumeration : std::uint32_t {
+    teamEnumeration,
+    factionEnumeration,
+    statusEnumeration,
+    flagEnumeration,
+    eventEnumeration
+};
+
+// Among the facts that the host can set.
+inline constexpr std::uint32_t positionSlot = 0;
+
+enum TimerCell : std::uint32_t { timerEntityCell, timerSinceCell, timerCells };
+
+// Each point of a trail is the number of its passage, and a vector.
+inline constexpr std::uint32_t trailLength = 16;
+inline constexpr std::uint32_t trailPointCells = 4;
 
 enum class Faction { friendly, enemy, neutral };
 enum class PropStatus { unacknowledged, acknowledged, assumed, orphaned };
@@ -57,8 +80,8 @@ enum PropFlag : std::uint64_t {
     everSeen = 64
 };
 
-// The query that every program has: whether nothing blocks the view between two points.
-inline constexpr std::uint32_t lineOfSightQuery = 0;
+// The queries that every program has, each of two points.
+enum BuiltInQuery : std::uint32_t { lineOfSightQuery, wallsBetweenQuery, builtInQueries };
 
 inline constexpr std::size_t maxCones = 8;
 inline constexpr std::size_t maxArguments = 16;

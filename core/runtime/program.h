@@ -76,6 +76,10 @@ struct Schema {
     std::vector<expr::Cell> newProp;
     std::vector<CellRun> perceived; // from an agent's block to a prop
     std::vector<bool> enmity;       // by pair of teams
+    std::vector<Faction> relations; // by pair of teams, row by row
+    // In every agent's block, if any brain has cones: its trail, and the latest passage when it last looked.
+    std::uint32_t trailCell = nowhere;
+    std::uint32_t lookedCell = nowhere;
     bool tileDistance = false;
     bool abortFirst = true;
 
@@ -106,15 +110,24 @@ struct Assessment {
     std::vector<Formula> summaries;
 };
 
+// The most that an expression depends on.
+enum class Reads : std::uint8_t { nothing, own, shared, queries };
+
 struct Senses {
     struct Cone {
         expr::Expression range;
         expr::Expression halfAngle;
+        expr::Expression dwell;
     };
 
     std::vector<Cone> cones;
     expr::Expression forgetOrphaned;
     expr::Expression forgetAssumed;
+    expr::Expression hearing;
+    Reads hearingReads = Reads::nothing;
+    // These two take room only if a cone has a dwell.
+    TablePlace timers;
+    std::uint32_t watchedCell = nowhere; // in a prop's row: since when the place of an assumed one has been in view
 };
 
 // Of one of a brain's lists.
@@ -210,6 +223,9 @@ struct Program {
     Schema schema;
     std::vector<Brain> brains;
     std::vector<Kind> kinds;
+    // Over all brains:
+    bool hasProps = false;
+    Reads hearingReads = Reads::nothing;
 };
 
 } // namespace nerve::runtime

@@ -98,6 +98,7 @@ RollBack rollBack(World& world, std::uint64_t program, std::span<const std::byte
     world.population.swap(population);
     for (std::size_t i = 0; i < world.shared.size(); ++i)
         world.shared[i] = {wordAt(snapshot, i)};
+    world.indexAfresh();
     return RollBack::done;
 }
 

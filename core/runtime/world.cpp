@@ -2,6 +2,7 @@
 
 #include "core/runtime/assessment/assess.h"
 #include "core/runtime/perception/perceive.h"
+#include "core/runtime/perception/trail.h"
 
 namespace nerve::runtime {
 namespace {
@@ -22,7 +23,24 @@ void abortGraphs(Thought& thought) {
         thought.abort(thought.brain.nodes[root]);
 }
 
-Result runBrain(Thought& thought, const Population& population) {
+// Time in a trail's numbers, so that agents that were saved from different worlds still agree on what came first.
+constexpr unsigned passageBitsATime = 10;
+
+void noteLook(const Schema& schema, const Cell* world, Cell* cells) {
+    if (schema.lookedCell != nowhere)
+        cells[schema.lookedCell] = world[expr::passageCell];
+}
+
+// The dead watch no one.
+void stopDwellTimers(const Agent& agent) {
+    const TablePlace& timers = agent.brain->senses.timers;
+    if (timers.capacity == 0)
+        return;
+    agent.cells[timers.cell] = {0};
+    std::fill(agent.cells + timers.row(0), agent.cells + timers.row(timers.capacity), expr::absent);
+}
+
+Result runBrain(Thought& thought, const World& world) {
     const Brain& brain = thought.brain;
     Cell* const cells = thought.cells;
     cells[dtCell] = numberCell(cells[lastTickCell].exists() ? thought.now() - cells[lastTickCell].number() : 0);
@@ -30,7 +48,7 @@ Result runBrain(Thought& thought, const Population& population) {
     ++cells[tickCountCell].bits;
     receiveEvents(thought.schema, cells);
     if (brain.props.capacity > 0)
-        perceive(thought, population);
+        perceive(thought, world.population, world.space);
     for (const Assessment& assessment : brain.assessments)
         assess(thought, assessment);
     Result first = Result::success;
@@ -57,7 +75,8 @@ bool World::create(std::uint64_t seed) {
 }
 
 bool World::makeRoomFor(std::size_t agents) {
-    if (!m_posters.reserve(agents))
+    if (!m_posters.reserve(agents) ||
+        (program().hasProps && (!space.makeRoomFor(agents) || !earshot.makeRoomFor(agents))))
         return false;
     while (m_posters.size() < agents)
         m_posters.append(0);
@@ -66,8 +85,12 @@ bool World::makeRoomFor(std::size_t agents) {
 
 Agent* World::addAgent(std::uint32_t kind, std::uint64_t entity) {
     Agent* const agent = makeRoomFor(population.allSlots().size() + 1) ? population.add(kind, entity) : nullptr;
-    if (agent)
-        agent->cells[randomCell] = {Random::stream(shared[expr::seedCell].bits, entity).state};
+    if (!agent)
+        return nullptr;
+    agent->cells[randomCell] = {Random::stream(shared[expr::seedCell].bits, entity).state};
+    noteLook(program().schema, &shared[0], agent->cells);
+    noteMove(*agent);
+    earshot.noteArrival(*agent);
     return agent;
 }
 
@@ -75,12 +98,53 @@ void World::removeAgent(Agent& agent) {
     Thought thought = thoughtOf(agent);
     abortGraphs(thought);
     commit(agent);
+    if (program().hasProps)
+        space.remove(agent.index);
+    earshot.noteDeparture(agent);
     population.remove(agent);
 }
 
-Cell* World::blockOf(const Agent& agent, expr::Space space) const {
-    if (space != expr::Space::team)
-        return space == expr::Space::agent ? agent.cells : &shared[0];
+// Its box takes in its trail, as it can be glimpsed there.
+void World::noteMove(const Agent& agent) {
+    if (!program().hasProps)
+        return;
+    std::optional<Box> box;
+    const auto include = [&](const Cell* point) {
+        if (box)
+            box->include(Box::around(point));
+        else
+            box = Box::around(point);
+    };
+    if (agent.cells[positionCell].exists())
+        include(agent.cells + positionCell);
+    if (program().schema.trailCell != nowhere) {
+        const Trail trail(program().schema, agent);
+        for (std::uint32_t i = trail.size(); i > 0; --i)
+            include(trail.point(i - 1));
+    }
+    if (box)
+        space.place({agent.entity(), agent.index}, *box);
+    else
+        space.remove(agent.index);
+}
+
+void World::passThrough(const Agent& agent, const Cell* point) {
+    if (program().schema.trailCell == nowhere)
+        return;
+    Trail(program().schema, agent).add(++shared[expr::passageCell].bits, point);
+    noteMove(agent);
+}
+
+void World::indexAfresh() {
+    space.clear();
+    earshot.forgetAll();
+    for (const Population::Entry& entry : population.byEntity())
+        noteMove(population[entry.index]);
+}
+
+Cell* World::blockOf(const Agent& agent, expr::Space which) const {
+    if (which != expr::Space::team)
+        return which == expr::Space::agent ? agent.cells : &shared[0];
     const Schema& schema = program().schema;
     const Cell team = agent.cells[teamCell];
     return &shared[0] + schema.newWorld.size() +
@@ -89,6 +153,8 @@ Cell* World::blockOf(const Agent& agent, expr::Space space) const {
 
 void World::begin(double time) {
     shared[expr::timeCell] = numberCell(time);
+    std::uint64_t& passage = shared[expr::passageCell].bits;
+    passage = std::max(passage, static_cast<std::uint64_t>(time) << passageBitsATime);
     if (!program().schema.teamValues.empty())
         computeTeamValues();
 }
@@ -132,10 +198,14 @@ void World::computeTeamValues() {
 Result World::think(Agent& agent) {
     Thought thought = thoughtOf(agent);
     Result result = Result::failure;
-    if (agent.cells[aliveCell].isTrue())
-        result = runBrain(thought, population);
-    else
+    if (agent.cells[aliveCell].isTrue()) {
+        result = runBrain(thought, *this);
+    } else {
         abortGraphs(thought);
+        stopDwellTimers(agent);
+    }
+    noteLook(thought.schema, thought.world, agent.cells);
+    earshot.noteChange(agent);
     if (thought.posted && !std::exchange(agent.posting, true))
         m_posters[m_posterCount.fetch_add(1, std::memory_order_relaxed)] = agent.index;
     return result;
@@ -161,6 +231,8 @@ void World::commit(Agent& agent) {
         if (entry.event == nowhere) {
             std::copy_n(payload, entry.width,
                         blockOf(agent, expr::spaceOf(entry.target)) + expr::indexOf(entry.target));
+            if (entry.target == address(expr::Space::agent, positionCell))
+                noteMove(agent);
         } else if (entry.audience == Audience::self ||
                    (entry.audience == Audience::team && !agent.cells[teamCell].exists())) {
             post(agent, entry.event, payload);

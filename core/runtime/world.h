@@ -1,6 +1,8 @@
 // A running program: its agents and the state that they share.
 #pragma once
 
+#include "core/runtime/perception/earshot.h"
+#include "core/runtime/perception/space_index.h"
 #include "core/runtime/population.h"
 #include "core/runtime/thought.h"
 
@@ -11,7 +13,8 @@ namespace nerve::runtime {
 class World {
 public:
     World(const Program& program, const Allocator& memory, Host& gameHost)
-        : allocator(memory), host(gameHost), population(program, memory), shared(memory), m_posters(memory) {}
+        : allocator(memory), host(gameHost), population(program, memory), shared(memory), space(memory),
+          earshot(memory), m_posters(memory) {}
 
     // Must succeed before any other use. These three fail if the host has no memory.
     bool create(std::uint64_t seed);
@@ -19,10 +22,15 @@ public:
     bool makeRoomFor(std::size_t agents);
 
     void removeAgent(Agent& agent);
+    // After its position was written.
+    void noteMove(const Agent& agent);
+    void passThrough(const Agent& agent, const expr::Cell* point);
+    // After the whole population was replaced.
+    void indexAfresh();
 
     const Program& program() const { return population.program(); }
     // The block of a space, as the agent sees it.
-    expr::Cell* blockOf(const Agent& agent, expr::Space space) const;
+    expr::Cell* blockOf(const Agent& agent, expr::Space which) const;
     Thought thoughtOf(const Agent& agent, const expr::Code& code) {
         const Schema& schema = program().schema;
         return {schema,
@@ -44,6 +52,8 @@ public:
     Host& host;
     Population population;
     HostArray<expr::Cell> shared; // the world's block, one for each team, and one for those without a team
+    SpaceIndex space;             // empty unless some brain has props
+    Earshot earshot;
 
 private:
     void computeTeamValues();

@@ -33,7 +33,7 @@ typedef enum NerveStatus {
     NERVE_ERROR_ARGUMENT = 1,  /* a null pointer, or a handle that a find function did not give */
     NERVE_ERROR_FILE = 2,      /* the file cannot be read */
     NERVE_ERROR_INVALID = 3,   /* a damaged export or snapshot, or an expression with a mistake */
-    NERVE_ERROR_NOT_FOUND = 4, /* no such prop, or the agent lacks a name that the watch uses */
+    NERVE_ERROR_NOT_FOUND = 4, /* no such entity or prop, or the agent lacks a name that the watch uses */
     NERVE_ERROR_STALE = 5,     /* the agent was destroyed, or never created */
     NERVE_ERROR_TYPE = 6,      /* the value is not of the fact's type */
     NERVE_ERROR_RANGE = 7,     /* a row, capacity, member or time is out of range */
@@ -84,7 +84,8 @@ NerveKind nerve_find_kind(const NerveProgram* program, const char* name);
 NerveFact nerve_find_fact(const NerveProgram* program, const char* name);
 NerveAction nerve_find_action(const NerveProgram* program, const char* name);
 NerveEvent nerve_find_event(const NerveProgram* program, const char* name);
-/* Every program has "line_of_sight" (from, to), which perception asks. Unanswered, nothing blocks the view. */
+/* Every program has two of (from, to). Sight asks "line_of_sight"; unanswered, nothing blocks the view. Hearing asks
+ * "walls_between", a number; unanswered, it is 0 with a line of sight, and otherwise 1. */
 NerveQuery nerve_find_query(const NerveProgram* program, const char* name);
 
 /* ---- Values ---- */
@@ -166,6 +167,8 @@ typedef struct NerveAgent {
 
 /* The agent starts with its kind's facts and parameters. Not between begin and end. */
 NerveStatus nerve_agent_create(NerveWorld* world, NerveKind kind, NerveEntity entity, NerveAgent* agent);
+/* NERVE_ERROR_NOT_FOUND if the world has no such entity. */
+NerveStatus nerve_find_agent(NerveWorld* world, NerveEntity entity, NerveAgent* agent);
 /* Aborts its running actions. Others drop their props of it when they next tick. For a death, set "alive" to false
  * instead: then only those who see it know. Not between begin and end. */
 NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent);
@@ -272,6 +275,31 @@ NerveStatus nerve_prop_set(NerveWorld* world, NerveAgent agent, NerveEntity enti
                            NerveValue value);
 /* Passes the teller's prop of the entity on as hearsay, unless the listener's own is as fresh. */
 NerveStatus nerve_prop_tell(NerveWorld* world, NerveAgent teller, NerveAgent listener, NerveEntity entity);
+
+/* ---- Paths and sounds. Not between begin and end. ---- */
+
+#define NERVE_TRAIL_LENGTH 16
+
+/* Reports a point that the agent passed on its way, oldest first; it does not set "position". The last
+ * NERVE_TRAIL_LENGTH are kept. Whoever does not see the agent at its next tick, but has one of these points in view of
+ * a cone without a dwell, glimpses it there. */
+NerveStatus nerve_pass_through(NerveWorld* world, NerveAgent agent, NerveVector point);
+
+typedef struct NerveSound {
+    NerveAgent source; /* zeroed for a sound that no one made, which gives no prop */
+    NerveVector position;
+    double radius;
+    double muffling; /* the distance that each wall counts for */
+    NerveEvent call; /* unless its id is 0, it is posted to every hearer */
+    const NerveValue* arguments;
+    size_t argument_count;
+    const NerveEntity* about; /* the source's props of these are told to the hearers that are its friends */
+    size_t about_count;
+} NerveSound;
+
+/* Delivers it at once to each living agent with room for props, other than the source, for which
+ * distance + muffling * walls_between(listener, position) <= radius * hearing. */
+NerveStatus nerve_make_sound(NerveWorld* world, const NerveSound* sound);
 
 /* ---- Reading decisions ---- */
 

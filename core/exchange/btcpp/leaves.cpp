@@ -16,7 +16,7 @@ namespace {
 
 bool canNameQuery(const std::string& name) {
     const std::vector<std::string>& functions = expr::functionNames();
-    return expr::isIdentifier(name) && name != "line_of_sight" &&
+    return expr::isIdentifier(name) && name != "line_of_sight" && name != "walls_between" &&
            std::find(functions.begin(), functions.end(), name) == functions.end();
 }
 

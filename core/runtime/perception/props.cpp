@@ -1,6 +1,7 @@
 #include "core/runtime/perception/props.h"
 
 #include "core/runtime/assessment/assess.h"
+#include "core/runtime/perception/eyes.h"
 
 #include <algorithm>
 #include <limits>
@@ -10,6 +11,13 @@ namespace nerve::runtime {
 using expr::absent;
 using expr::Cell;
 using expr::numberCell;
+
+Faction factionOf(const Schema& schema, Cell mine, Cell theirs) {
+    if (!mine.exists() || !theirs.exists())
+        return Faction::neutral;
+    return schema.relations[static_cast<std::size_t>(mine.number()) * schema.teamCount() +
+                            static_cast<std::size_t>(theirs.number())];
+}
 
 Cell* findProp(const Agent& agent, std::uint64_t entity) {
     const TablePlace& place = agent.brain->props;
@@ -25,6 +33,16 @@ Cell* Props::add(std::uint64_t entity) {
     const std::vector<Cell>& fresh = m_thought.schema.newProp;
     std::fill(std::copy(fresh.begin(), fresh.end(), prop), prop + m_place.stride, absent);
     prop[propEntityCell] = {entity};
+    return prop;
+}
+
+Cell* Props::addUnknown(std::uint64_t entity) {
+    Cell* const prop = add(entity);
+    std::fill(prop + propPositionCell, prop + m_thought.schema.newProp.size(), absent);
+    for (const Table& table : m_thought.schema.tables)
+        if (table.propCell != nowhere)
+            prop[table.propCell] = {0};
+    prop[propAliveCell] = prop[propSensedCell] = expr::boolCell(true);
     return prop;
 }
 
@@ -76,6 +94,14 @@ void Props::setStatus(Cell* prop, PropStatus status) const {
     prop[propStatusSinceCell] = numberCell(m_thought.now());
 }
 
+void Props::relocate(Cell* prop, const Cell* position, std::uint64_t flags, Cell time) const {
+    std::copy_n(position, 3, prop + propPositionCell);
+    prop[propPlacedAtCell] = time;
+    prop[propFlagsCell] = {(prop[propFlagsCell].bits & ~visible) | flags};
+    prop[propStatusCell] = memberCell(PropStatus::orphaned);
+    prop[propStatusSinceCell] = numberCell(m_thought.now());
+}
+
 void Props::refresh(Cell* prop) const {
     const Cell* const own = m_thought.cells + positionCell;
     const bool byTiles = m_thought.world[expr::tileDistanceCell].isTrue();
@@ -86,15 +112,7 @@ void Props::refresh(Cell* prop) const {
 }
 
 void Props::setFaction(Cell* prop) const {
-    const Cell mine = m_thought.cells[teamCell];
-    const Cell theirs = prop[propTeamCell];
-    Faction faction = Faction::neutral;
-    if (mine.exists() && theirs.exists()) {
-        const std::size_t teams = m_thought.schema.teamCount();
-        const auto pair = static_cast<std::size_t>(mine.number()) * teams + static_cast<std::size_t>(theirs.number());
-        faction = m_thought.schema.enmity[pair] ? Faction::enemy : mine == theirs ? Faction::friendly : faction;
-    }
-    prop[propFactionCell] = memberCell(faction);
+    prop[propFactionCell] = memberCell(factionOf(m_thought.schema, m_thought.cells[teamCell], prop[propTeamCell]));
 }
 
 } // namespace nerve::runtime

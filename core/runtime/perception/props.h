@@ -10,6 +10,13 @@ expr::Cell memberCell(Enum member) {
     return expr::numberCell(static_cast<double>(member));
 }
 
+inline bool hasStatus(const expr::Cell* prop, PropStatus status) {
+    return prop[propStatusCell] == memberCell(status);
+}
+
+// Between two teams, either of which may be absent.
+Faction factionOf(const Schema& schema, expr::Cell mine, expr::Cell theirs);
+
 // The agent's prop of the entity, or null.
 expr::Cell* findProp(const Agent& agent, std::uint64_t entity);
 
@@ -21,8 +28,10 @@ public:
     std::uint32_t size() const { return static_cast<std::uint32_t>(m_count); }
     expr::Cell* operator[](std::uint32_t index) const { return m_thought.cells + m_place.row(index); }
 
-    // The capacity must not be 0. The table may then hold one too many, until one of the next two is called.
+    // The capacity must not be 0. The table may then hold one too many, until one of the two `keep`s is called.
     expr::Cell* add(std::uint64_t entity);
+    // The same, for one that was not seen: it is taken to be alive, and its other attributes are absent.
+    expr::Cell* addUnknown(std::uint64_t entity);
     // Scores the last prop, and evicts the least salient of all, if there are too many.
     void keepMostSalient();
     // The same, but the last prop stays: the host has yet to fill it in.
@@ -31,6 +40,8 @@ public:
     void remove(const expr::Cell* prop);
 
     void setStatus(expr::Cell* prop, PropStatus status) const;
+    // Orphans it at a place that was learnt at `time`, and starts its timeout anew.
+    void relocate(expr::Cell* prop, const expr::Cell* position, std::uint64_t flags, expr::Cell time) const;
     // Brings up to date what follows from the agent's own place and the time.
     void refresh(expr::Cell* prop) const;
     void setFaction(expr::Cell* prop) const;

@@ -1,0 +1,71 @@
+// Compiles a brain's cones, hearing and timeouts.
+#include "core/base/text.h"
+#include "core/compile/brain_builder.h"
+
+namespace nerve::compile {
+namespace {
+
+using expr::Op;
+using expr::Space;
+using runtime::Reads;
+
+// So that an agent with few props still keeps an eye on a group.
+constexpr std::uint32_t fewestDwellTimers = 16;
+
+Reads readsOf(expr::Address at) {
+    const Space space = expr::spaceOf(at);
+    return space == Space::constants                       ? Reads::nothing
+           : space == Space::world || space == Space::team ? Reads::shared
+                                                           : Reads::own;
+}
+
+// The expression must be the last in the code.
+Reads readsOf(const expr::Code& code, expr::Expression expression) {
+    Reads reads = readsOf(expression.result);
+    for (std::size_t i = expression.entry; i > 0 && i < code.instructions.size(); ++i) {
+        const expr::Instruction& each = code.instructions[i];
+        if (each.op == Op::query)
+            return Reads::queries;
+        const bool bIsAddress = each.op != Op::function && each.op != Op::field && each.op != Op::locate;
+        reads = std::max({reads, readsOf(each.a), bIsAddress ? readsOf(each.b) : Reads::nothing});
+    }
+    return reads;
+}
+
+} // namespace
+
+void layOutSenses(BrainBuilder& builder, const Senses& senses) {
+    runtime::Brain& brain = builder.brain;
+    if (brain.props.capacity == 0 || std::all_of(senses.cones.begin(), senses.cones.end(),
+                                                 [](const Cone& cone) { return trim(cone.dwell).empty(); }))
+        return;
+    const std::uint32_t capacity = std::max(fewestDwellTimers, brain.props.capacity);
+    brain.senses.timers = {builder.takeCells(1 + capacity * runtime::timerCells), runtime::timerCells, capacity};
+    brain.defaults.emplace_back(brain.senses.timers.cell, expr::Cell{0});
+    brain.senses.watchedCell = builder.rowCells[expr::propsTable]++;
+}
+
+void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& place) {
+    const auto number = [&](const std::string& text, const Place& here) {
+        return builder.expression(text, {expr::Type::number}, {}, here).expression;
+    };
+    const auto orElse = [](const std::string& text, const char* otherwise) {
+        return trim(text).empty() ? otherwise : text;
+    };
+    if (senses.cones.size() > runtime::maxCones)
+        return builder.diagnostics.error(place.at("senses"),
+                                         "the limit of " + std::to_string(runtime::maxCones) + " cones is passed");
+    runtime::Senses& out = builder.brain.senses;
+    for (const Cone& cone : senses.cones) {
+        const Place here = place.in("cone", std::to_string(out.cones.size() + 1));
+        out.cones.push_back({number(cone.range, here.at("range")),
+                             number(orElse(cone.halfAngle, "180"), here.at("half_angle")),
+                             number(orElse(cone.dwell, "0"), here.at("dwell"))});
+    }
+    out.forgetOrphaned = number(orElse(senses.forgetOrphaned, "none"), place.at("forget_orphaned"));
+    out.forgetAssumed = number(orElse(senses.forgetAssumed, "none"), place.at("forget_assumed"));
+    out.hearing = number(orElse(senses.hearing, "1"), place.at("hearing"));
+    out.hearingReads = readsOf(builder.brain.code, out.hearing);
+}
+
+} // namespace nerve::compile

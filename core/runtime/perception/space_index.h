@@ -1,0 +1,94 @@
+// Finds the entities near a point, without looking at the others.
+#pragma once
+
+#include "core/runtime/population.h"
+
+namespace nerve::runtime {
+
+struct Box {
+    std::array<double, 3> low;
+    std::array<double, 3> high;
+
+    static Box around(const expr::Cell* point) {
+        const std::array<double, 3> at{point[0].number(), point[1].number(), point[2].number()};
+        return {at, at};
+    }
+    void include(const Box& other) {
+        for (std::size_t i = 0; i < 3; ++i) {
+            low[i] = std::min(low[i], other.low[i]);
+            high[i] = std::max(high[i], other.high[i]);
+        }
+    }
+    bool operator==(const Box&) const = default;
+};
+
+// A binary trie over the interleaved bits of the boxes' low corners, with a bounding box at each node. Unlike a grid it
+// has no cell size to suit to the game's units and ranges, and unlike a balanced tree it does not wear as things move.
+class SpaceIndex {
+public:
+    explicit SpaceIndex(const Allocator& allocator) : m_nodes(allocator) {}
+
+    // Nothing else allocates.
+    [[nodiscard]] bool makeRoomFor(std::size_t slotCount);
+    void place(Population::Entry entry, const Box& box);
+    void remove(std::uint32_t slot);
+    void clear();
+
+    // Visits, in the order of their entities, all agents whose box is within `reach` along each axis.
+    template <class Visit>
+    void forEachNear(const Population& population, const expr::Cell* point, double reach, Visit visit) const {
+        const Probe probe(point, reach);
+        std::array<Population::Entry, mostSorted> found;
+        if (const std::size_t count = collect(probe, found); count <= found.size()) {
+            for (const Population::Entry& entry : std::span(found).first(count))
+                visit(population[entry.index]);
+            return;
+        }
+        for (const Population::Entry& entry : population.byEntity())
+            if (const std::uint32_t leaf = leafOf(entry.index); holds(leaf) && probe.reaches(m_nodes[leaf].box))
+                visit(population[entry.index]);
+    }
+
+    // They are sorted on the stack. For a larger crowd it goes through the population, which is in order already.
+    static constexpr std::size_t mostSorted = 512;
+
+private:
+    struct Probe {
+        // The margin covers what a distance can lose by rounding and underflow.
+        Probe(const expr::Cell* point, double range) : at(Box::around(point).low), reach(range * (1 + 1e-9) + 1e-150) {}
+
+        bool reaches(const Box& box) const {
+            return std::max({box.low[0] - at[0], at[0] - box.high[0], box.low[1] - at[1], at[1] - box.high[1],
+                             box.low[2] - at[2], at[2] - box.high[2]}) <= reach;
+        }
+
+        std::array<double, 3> at;
+        double reach;
+    };
+
+    // Each slot brings a leaf, at an even index, and a fork for the pool.
+    struct Node {
+        Box box;
+        std::uint32_t parent;                  // of a spare fork: the next spare
+        std::uint32_t bit;                     // of a fork: the highest in which its two sides differ
+        std::array<std::uint32_t, 2> children; // of a leaf: the halves of its entity
+    };
+
+    static std::uint32_t leafOf(std::uint32_t slot) { return 2 * slot; }
+    static bool isLeaf(std::uint32_t node) { return node % 2 == 0; }
+    bool holds(std::uint32_t leaf) const { return m_nodes[leaf].parent != nowhere || m_root == leaf; }
+
+    // Gives more than the size of `found` if they do not fit.
+    std::size_t collect(const Probe& probe, std::span<Population::Entry> found) const;
+    std::uint32_t sideOf(std::uint32_t leaf, std::uint32_t bit) const;
+    std::uint32_t highestDifference(std::uint32_t leaf, std::uint32_t other) const;
+    void insert(std::uint32_t leaf);
+    void replace(std::uint32_t node, std::uint32_t successor);
+    void refit(std::uint32_t fork);
+
+    HostArray<Node> m_nodes;
+    std::uint32_t m_root = nowhere;
+    std::uint32_t m_spare = nowhere;
+};
+
+} // namespace nerve::runtime
