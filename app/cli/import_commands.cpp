@@ -21,6 +21,21 @@ Json jsonOf(const std::vector<std::string>& names) {
     return list;
 }
 
+Json jsonOf(const std::vector<Ignored>& groups) {
+    Json list = Json::array();
+    for (const Ignored& group : groups) {
+        Json names = Json::object();
+        for (const auto& [name, count] : group.names)
+            names.append(name, count);
+        list.push(Json().set("what", group.what).set("count", group.count).set("names", std::move(names)));
+    }
+    return list;
+}
+
+std::string counted(std::size_t count, std::string_view thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+}
+
 void printTicks(const std::vector<sim::DryTick>& ticks, bool json) {
     if (json) {
         Json list = Json::array();
@@ -52,11 +67,22 @@ int importProject(const Options& options) {
     if (!report(writeFile(options.output, writeProject(imported->project))))
         return invalidInput;
     const Json warnings = listOf(imported.diagnostics, Severity::warning);
-    if (options.json)
-        printJson(Json().set("file", options.output).set("nodes", imported->nodes).set("warnings", warnings));
-    else
-        std::cout << fmt::format("{}: {} node{}, {} warning{}\n", printable(options.output), imported->nodes,
-                                 imported->nodes == 1 ? "" : "s", warnings.size(), warnings.size() == 1 ? "" : "s");
+    if (options.json) {
+        printJson(Json()
+                      .set("file", options.output)
+                      .set("nodes", imported->nodes)
+                      .set("kinds", imported->kinds)
+                      .set("warnings", warnings)
+                      .set("ignored", jsonOf(imported->ignored)));
+        return fine;
+    }
+    std::cout << fmt::format("{}: {}, {}\n", printable(options.output),
+                             imported->kinds > 0 ? counted(imported->kinds, "kind") : counted(imported->nodes, "node"),
+                             counted(warnings.size(), "warning"));
+    if (!imported->ignored.empty())
+        std::cout << "Ignored (--json lists every name):\n";
+    for (const Ignored& group : imported->ignored)
+        std::cout << "  " << printable(describe(group)) << '\n';
     return fine;
 }
 

@@ -94,8 +94,8 @@ int parseAndRun(int argc, char** argv) {
         *command, "--dt", INT32_MAX, [&](std::uint64_t step) { options.step = static_cast<std::int64_t>(step); },
         "The time between ticks, in the project's unit; default: 1");
 
-    command = add("import", "Make a project of a BehaviorTree.CPP or Groot file", "file", "An *.xml or *.btproj file",
-                  importProject);
+    command = add("import", "Make a project of BehaviorTree.CPP trees or Cataclysm: DDA monsters", "file",
+                  "An *.xml, *.btproj or *.json file, or a folder of *.json files", importProject);
     command->add_option("-o,--output", options.output, "The project to write")->required()->type_name("FILE");
 
     command = add("export", "Write the file that a game loads", "project", project, exportProject);

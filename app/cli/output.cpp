@@ -51,10 +51,6 @@ std::string printable(std::string text) {
     return text;
 }
 
-std::filesystem::path pathOf(const std::string& utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
 bool sparesInput(const std::string& output, const std::string& input) {
     std::error_code missing;
     Diagnostics diagnostics;

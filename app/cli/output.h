@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/base/json.h"
-
-#include <filesystem>
+#include "core/base/path.h"
 
 namespace nerve::cli {
 
@@ -19,7 +18,6 @@ void printTable(const std::vector<std::vector<std::string>>& rows);
 // Users' text without the control characters that a terminal would obey.
 std::string printable(std::string text);
 
-std::filesystem::path pathOf(const std::string& utf8);
 // Reports and returns false if writing the output would destroy the input.
 bool sparesInput(const std::string& output, const std::string& input);
 

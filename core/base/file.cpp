@@ -1,9 +1,10 @@
 #include "core/base/file.h"
 
+#include "core/base/path.h"
+
 #include <array>
 #include <cerrno>
 #include <cstdio>
-#include <filesystem>
 #include <memory>
 
 #ifdef _WIN32
@@ -21,10 +22,6 @@ struct Closer {
     void operator()(std::FILE* file) const { std::fclose(file); }
 };
 using File = std::unique_ptr<std::FILE, Closer>;
-
-fs::path fromUtf8(const std::string& path) {
-    return std::u8string(path.begin(), path.end());
-}
 
 File open(const fs::path& path, std::string_view mode) {
 #ifdef _WIN32
@@ -84,7 +81,7 @@ std::error_code replace(fs::path target, std::string_view bytes) {
 } // namespace
 
 Checked<std::string> readFile(const std::string& path) {
-    const File file = open(fromUtf8(path), "rb");
+    const File file = open(pathOf(path), "rb");
     std::string bytes;
     std::array<char, 16384> chunk{};
     while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
@@ -102,7 +99,7 @@ Checked<std::string> readFile(const std::string& path) {
 
 Diagnostics writeFile(const std::string& path, std::string_view bytes) {
     Diagnostics diagnostics;
-    if (const std::error_code error = replace(fromUtf8(path), bytes))
+    if (const std::error_code error = replace(pathOf(path), bytes))
         diagnostics.error({.file = path}, "cannot write the file: " + error.message());
     return diagnostics;
 }

@@ -1,10 +1,10 @@
 // Builds Json values from nlohmann's event parser. No other file includes that library.
-#include "core/base/json.h"
+#include "core/base/foreign_json.h"
 #include "core/base/text.h"
 
 #include <nlohmann/json.hpp>
 
-#include <set>
+#include <map>
 
 namespace nerve {
 namespace {
@@ -30,7 +30,8 @@ struct ReportingIterator {
 
 class Builder {
 public:
-    explicit Builder(std::string_view text) : m_text(text), m_read(text.data()), m_counted(text.data()) {}
+    Builder(std::string_view text, bool foreign)
+        : m_text(text), m_foreign(foreign), m_read(text.data()), m_counted(text.data()) {}
 
     Checked<Json> run() {
         const ReportingIterator first{m_text.data(), &m_read};
@@ -58,9 +59,15 @@ public:
 
     bool key(std::string& name) {
         const Json place = located({});
-        if (!m_open.back().seen.insert(name).second)
+        Open& object = m_open.back();
+        const auto [entry, isNew] = object.indices.emplace(name, object.value.size());
+        if (!isNew && !m_foreign)
             return fail(place.line, place.column, "the key " + quote(name) + " is given twice");
-        m_open.back().key = std::move(name);
+        if (!isNew && !name.starts_with("//"))
+            m_result.diagnostics.warning({.line = place.line, .column = place.column},
+                                         "the key " + quote(name) + " is given twice; the last one counts");
+        object.index = entry->second;
+        object.key = std::move(name);
         return true;
     }
 
@@ -74,7 +81,8 @@ private:
     struct Open {
         Json value;
         std::string key;
-        std::set<std::string> seen;
+        std::size_t index = 0; // of that key
+        std::map<std::string, std::size_t> indices;
     };
 
     std::string explain(std::size_t offset, const std::string& token, std::string_view what) const {
@@ -84,7 +92,8 @@ private:
         if (rest.empty())
             return "the file ends too early: a bracket or a quote is not closed";
         if (rest.starts_with("//") || rest.starts_with("/*"))
-            return "JSON has no comments; put the remark in a \"help\" field";
+            return std::string("JSON has no comments; put the remark in a ") + (m_foreign ? "\"//\"" : "\"help\"") +
+                   " field";
         if (rest.starts_with("<<<<<<<"))
             return "a merge conflict is not resolved here";
         if ((rest[0] == '}' || rest[0] == ']') && trim(m_text.substr(0, offset)).ends_with(','))
@@ -128,10 +137,15 @@ private:
     }
 
     bool add(Json value) {
+        if (m_foreign && ++m_values > maxForeignValues)
+            return fail(m_line, m_column,
+                        "there are more values than the limit of " + std::to_string(maxForeignValues));
         if (m_open.empty())
             m_result.value = std::move(value);
         else if (Open& parent = m_open.back(); parent.value.isArray())
             parent.value.push(std::move(value));
+        else if (parent.index < parent.value.size())
+            parent.value.items()[parent.index] = std::move(value);
         else
             parent.value.append(std::move(parent.key), std::move(value));
         return true;
@@ -156,6 +170,8 @@ private:
     }
 
     std::string_view m_text;
+    bool m_foreign;
+    std::size_t m_values = 0;
     const char* m_read;
     const char* m_counted;
     int m_line = 1;
@@ -167,7 +183,11 @@ private:
 } // namespace
 
 Checked<Json> parseJson(std::string_view text) {
-    return Builder(text).run();
+    return Builder(text, false).run();
+}
+
+Checked<Json> parseForeignJson(std::string_view text) {
+    return Builder(text, true).run();
 }
 
 } // namespace nerve

@@ -51,8 +51,13 @@ ProjectFiles::ProjectFiles(Document& document, QWidget* window)
     for (const QFileInfo& example : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name))
         examples->addAction(stemOf(example.fileName()), this, [this, path = example.filePath()] { open(path); });
     add("import", tr("&Import…"), Qt::CTRL | Qt::Key_I, [this] {
-        const QString path = QFileDialog::getOpenFileName(m_window, tr("Import"), {},
-                                                          tr("BehaviorTree.CPP trees (*.xml *.btproj);;All files (*)"));
+        const QString path = QFileDialog::getOpenFileName(
+            m_window, tr("Import"), {}, tr("Trees and monsters (*.xml *.btproj *.json);;All files (*)"));
+        if (!path.isEmpty())
+            importFrom(path);
+    });
+    add("importFolder", tr("Import &folder…"), {}, [this] {
+        const QString path = QFileDialog::getExistingDirectory(m_window, tr("Import Cataclysm: DDA monsters"));
         if (!path.isEmpty())
             importFrom(path);
     });
@@ -96,7 +101,9 @@ bool ProjectFiles::importFrom(const QString& path) {
     m_document.resetUnsaved(std::move(imported->project), QFileInfo(path).completeBaseName() + ".nerve.json", warnings);
     if (!m_document.problems().empty())
         emit problemsRequested();
-    emit done(tr("Imported"), tr("nodes: %1 · warnings: %2").arg(imported->nodes).arg(warnings.list().size()));
+    const QString count =
+        imported->kinds > 0 ? tr("kinds: %1").arg(imported->kinds) : tr("nodes: %1").arg(imported->nodes);
+    emit done(tr("Imported"), tr("%1 · warnings: %2").arg(count).arg(warnings.list().size()));
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/encoding.h"
 #include "core/base/file.h"
+#include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "core/exchange/btcpp/calls.h"
@@ -10,7 +11,6 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 #include <utility>
 
@@ -20,15 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t maxIncludeDepth = 64;
-
-fs::path pathOf(const std::string& utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-std::string textOf(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
 
 bool isCategory(std::string_view tag) {
     return tag == "Action" || tag == "Condition" || tag == "Control" || tag == "Decorator" || tag == "SubTree" ||
@@ -126,8 +117,9 @@ private:
         const pugi::xml_parse_result parsed = m_xml.load_buffer(
             text->data(), text->size(), pugi::parse_default | pugi::parse_comments, pugi::encoding_utf8);
         if (parsed.status == pugi::status_no_document_element)
-            throw Refusal{placeAt(0), trim(*text).empty() ? "the file is empty"
-                                                          : "this is not XML, so not a BehaviorTree.CPP or Groot file"};
+            throw Refusal{placeAt(0), trim(*text).empty()
+                                          ? "the file is empty"
+                                          : "this is not XML or JSON, so not a file that can be imported"};
         if (!parsed)
             throw Refusal{placeAt(parsed.offset), "the XML is broken: " + lowerCase(parsed.description())};
         const std::string declaration = lowerCase(text->substr(0, std::min<std::size_t>(text->find('>'), 100)));
@@ -176,12 +168,12 @@ private:
             refuse(node, fmt::format("includes are nested deeper than the limit of {}", maxIncludeDepth));
         if (!m_reading.finished.insert(identity).second)
             return;
-        const Checked<std::string> bytes = readFile(textOf(path));
+        const Checked<std::string> bytes = readFile(utf8Of(path));
         if (!bytes)
             refuse(node, fmt::format("cannot include {}: {}", quote(written), bytes.diagnostics.list()[0].message));
-        m_document.files.push_back(textOf(path));
+        m_document.files.push_back(utf8Of(path));
         m_reading.open.push_back(identity);
-        FileReader(m_reading, textOf(path)).read(*bytes);
+        FileReader(m_reading, utf8Of(path)).read(*bytes);
         m_reading.open.pop_back();
     }
 
@@ -318,14 +310,11 @@ void addLine(std::string& text, std::string_view line) {
     text += line;
 }
 
-Document readDocument(const std::string& path, Diagnostics& diagnostics) {
-    const Checked<std::string> bytes = readFile(path);
-    if (!bytes)
-        throw Refusal{{.file = path}, bytes.diagnostics.list()[0].message};
+Document readDocument(const std::string& path, const std::string& bytes, Diagnostics& diagnostics) {
     std::error_code ignored;
     Reading reading{
-        {.name = textOf(pathOf(path).stem()), .files = {path}}, diagnostics, {fs::canonical(pathOf(path), ignored)}};
-    FileReader(reading, path).read(*bytes);
+        {.name = utf8Of(pathOf(path).stem()), .files = {path}}, diagnostics, {fs::canonical(pathOf(path), ignored)}};
+    FileReader(reading, path).read(bytes);
     if (reading.document.trees.empty() && reading.document.models.empty())
         throw Refusal{{.file = path, .line = 1}, "there is nothing to import: no BehaviorTree, and no node model"};
     resolveCalls(reading.document, reading.mainTrees, diagnostics);

@@ -80,7 +80,7 @@ struct Document {
     int nodes = 0;
 };
 
-Document readDocument(const std::string& path, Diagnostics& diagnostics);
+Document readDocument(const std::string& path, const std::string& bytes, Diagnostics& diagnostics);
 
 // Adds a line to a help text, unless it is empty.
 void addLine(std::string& text, std::string_view line);

@@ -332,7 +332,7 @@ private slots:
         }
         const std::pair<std::string, const char*> cases[] = {
             {"", "tree.xml:1: error: the file is empty"},
-            {"{}", "this is not XML"},
+            {"door", "this is not XML"},
             {"<html/>", "it starts with 'html'"},
             {"<root/>", "nothing to import"},
             {"<root BTCPP_format='5'/>", "only 3 and 4"},
