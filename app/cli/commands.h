@@ -5,7 +5,7 @@
 
 namespace nerve::cli {
 
-enum ExitStatus { fine = 0, invalidInput = 1, wrongUsage = 2 };
+enum ExitStatus { fine = 0, invalidInput = 1, testFailed = 1, wrongUsage = 2 };
 
 struct Options {
     std::string input; // the project, the table or the expression
@@ -13,6 +13,9 @@ struct Options {
     std::string model;
     std::vector<std::string> breakpoints;
     sim::RunSetup setup;
+    std::string test;
+    std::string variant;
+    std::optional<std::uint64_t> onlySeed;
     std::optional<std::string> leaves;
     int dryTicks = 10;
     std::int64_t step = 1;
@@ -28,5 +31,6 @@ int dryRun(const Options& options);
 int eval(const Options& options);
 int assess(const Options& options);
 int run(const Options& options);
+int test(const Options& options);
 
 } // namespace nerve::cli

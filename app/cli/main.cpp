@@ -14,19 +14,21 @@
 namespace nerve::cli {
 namespace {
 
-void addSet(CLI::App& command, Options& options, const std::string& help) {
-    const auto take = [&options](const std::vector<std::string>& pairs) {
+void addPairs(CLI::App& command, const std::string& name, const std::string& form, std::vector<sim::Override>& list,
+              const std::string& help) {
+    const auto take = [name, form, &list](const std::vector<std::string>& pairs) {
         for (const std::string_view pair : pairs) {
             const std::size_t equals = pair.find('=');
             if (equals == std::string_view::npos || equals == 0)
-                throw CLI::ValidationError("--set", quote(pair) + " is not NAME=VALUE");
-            options.setup.overrides.push_back(
-                {std::string(trim(pair.substr(0, equals))), std::string(trim(pair.substr(equals + 1)))});
+                throw CLI::ValidationError(name, quote(pair) + " is not " + form);
+            list.push_back({std::string(trim(pair.substr(0, equals))), std::string(trim(pair.substr(equals + 1)))});
         }
     };
-    command.add_option_function<std::vector<std::string>>("--set", take, help)
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false);
+    command.add_option_function<std::vector<std::string>>(name, take, help)->type_name(form)->allow_extra_args(false);
+}
+
+void addSet(CLI::App& command, Options& options, const std::string& help) {
+    addPairs(command, "--set", "NAME=VALUE", options.setup.overrides, help);
 }
 
 // CLI11's own conversion would wrap a negative number, and read 010 as octal.
@@ -43,10 +45,10 @@ void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t mo
 }
 
 int parseAndRun(int argc, char** argv) {
-    CLI::App app("Checks, runs, imports and exports Nerve projects.", "nerve");
+    CLI::App app("Checks, runs, tests, imports and exports Nerve projects.", "nerve");
     app.set_version_flag("--version", "nerve " NERVE_VERSION);
     app.require_subcommand(0, 1);
-    app.footer("Exit status: 0 fine (a breakpoint too), 1 invalid input, 2 wrong usage.");
+    app.footer("Exit status: 0 fine (a breakpoint too), 1 invalid input or a failed test, 2 wrong usage.");
     Options options;
     std::function<int(const Options&)> chosen;
     const auto add = [&](const char* name, const char* help, const char* input, const char* inputHelp,
@@ -77,12 +79,25 @@ int parseAndRun(int argc, char** argv) {
         *command, "--ticks", sim::maxTicks, [&](std::uint64_t ticks) { options.setup.ticks = static_cast<int>(ticks); },
         "Run at most ticks 0 to N-1; default: the scenario's limit");
     addSet(*command, options, "Set a parameter for every agent");
+    addPairs(*command, "--preset", "ASSESSMENT=PRESET", options.setup.presets, "Give an assessment another preset");
+    command->add_option("--off", options.setup.off, "Switch off the node with this id, or graph/id")
+        ->type_name("NODE")
+        ->allow_extra_args(false);
     command->add_option("--break", options.breakpoints, "Stop when this becomes true for an agent")
         ->type_name("EXPR")
         ->allow_extra_args(false);
     command->add_option("--csv", options.output, "Write every series to this file")->type_name("FILE");
 
     command->add_flag("--log", options.log, "Tell what happens, on standard error");
+
+    command = add("test", "Run the scenario tests", "project", project, test);
+    command->add_option("--scenario", options.setup.scenario, "Only this scenario's tests");
+    command->add_option("--test", options.test, "Only the tests of this name");
+    command->add_option("--variant", options.variant, "Only this variant; the test as written is 'default'");
+    addWholeNumber(
+        *command, "--seed", UINT64_MAX, [&](std::uint64_t seed) { options.onlySeed = seed; }, "Only this seed");
+    command->add_option("--junit", options.output, "Write the results to this file as JUnit XML")->type_name("FILE");
+    command->add_flag("--verbose", options.log, "Also tell where a variant that should fail does so");
 
     command = add("dry-run", "Tick the first brain with scripted results for its leaves", "project", project, dryRun);
     command->add_option("--leaves", options.leaves, R"(Results that cycle, as in {"open": "RRS"}; default: stand-ins)")

@@ -3,8 +3,8 @@
 #include "app/cli/output.h"
 #include "core/base/file.h"
 #include "core/exchange/runtime_export.h"
+#include "core/lab/check.h"
 #include "core/project/project_file.h"
-#include "core/sim/check.h"
 
 #include <fmt/format.h>
 

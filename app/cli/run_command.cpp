@@ -44,19 +44,19 @@ void printResult(const Options& options, Recording& recording, const std::option
     for (std::size_t i = 0; i < last.entities.size(); ++i) {
         const debug::EntityInfo& entity = info.entities[i];
         const debug::EntityView& view = last.entities[i];
-        if (entity.isItem)
+        if (entity.isItem || !view.present)
             continue;
         const bool hasHealth = view.maxHealth > 0;
         // After a victory an agent may still act on a stale belief, which would only puzzle here.
         const std::string doing = outcome.kind == sim::OutcomeKind::victory ? std::string() : view.doing;
         agents.push(Json()
                         .set("name", entity.name)
-                        .set("team", entity.team)
+                        .set("team", view.team)
                         .set("alive", view.alive)
                         .set("health", hasHealth ? Json(view.health) : Json())
                         .set("at", Json().push(view.position.x).push(view.position.y))
                         .set("doing", doing));
-        table.push_back({entity.name, entity.team,
+        table.push_back({entity.name, view.team,
                          !view.alive ? "dead"
                          : hasHealth ? debug::displayNumber(view.health)
                                      : "-",

@@ -1,4 +1,5 @@
 // One tick of a run as plain values for display: the world after the agents have decided and before they act.
+// When turns go by speed, each has also acted.
 // An entity is its index in RunInfo::entities, or -1 for none. Positions are tiles; (0, 0) is the first tile's centre.
 #pragma once
 
@@ -96,12 +97,19 @@ struct PropView {
     int statusTime = 0;  // ticks in that status
     std::optional<double> salience;
     bool alive = true;
+    std::string team;
+    std::optional<double> health; // as last seen; none if it was only heard or glimpsed
+    std::optional<double> energy;
+    bool glimpsed = false;
+    bool heard = false;
+    bool told = false;
     bool operator==(const PropView&) const = default;
 };
 
 struct ConeView {
     double range = 0;
     double halfAngle = 0; // degrees
+    double dwell = 0;
     bool operator==(const ConeView&) const = default;
 };
 
@@ -120,7 +128,7 @@ struct Mind {
 };
 
 struct EntityView {
-    bool present = true; // false for an item that was picked up
+    bool present = true; // false before it enters, and once it was picked up or removed
     bool alive = true;
     Point position;
     Point facing; // a unit vector
@@ -131,15 +139,22 @@ struct EntityView {
     int target = -1;
     std::vector<Point> path;  // the way it means to go
     std::optional<Mind> mind; // of a living agent with a brain
+    std::string team;         // hacking and the timeline can change it
+    std::optional<double> energy;
+    double maxEnergy = 0;
+    bool isTank = false;
+    int leader = -1;
+    std::vector<Point> trail; // the tiles that it has left since the last tick
     bool operator==(const EntityView&) const = default;
 };
 
-enum class HazardKind { trap, sprungTrap, fire };
+enum class HazardKind { trap, sprungTrap, fire, area };
 
 struct HazardView {
     HazardKind kind = HazardKind::trap;
     std::string name;
-    Point position; // one tile
+    Point position; // of its top left tile
+    Point size{1, 1};
     bool operator==(const HazardView&) const = default;
 };
 
@@ -147,6 +162,7 @@ struct Frame {
     int tick = 0;
     std::vector<EntityView> entities;
     std::vector<HazardView> hazards;
+    std::vector<sim::Event> events; // all of this tick, sounds included
     bool operator==(const Frame&) const = default;
 };
 

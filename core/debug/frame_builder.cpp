@@ -15,27 +15,17 @@ Point pointOf(sim::Spot spot) {
 
 class Tracer {
 public:
-    Tracer(const sim::Simulation& simulation, const Probe& probe)
-        : minds(simulation.state().bodies.size()), m_simulation(simulation), m_probe(probe) {
-        listen(true);
+    Tracer(sim::Simulation& simulation, const Probe& probe) : m_simulation(simulation), m_probe(probe) {
+        simulation.trace([](void* user, const NerveTraceEvent* event) { static_cast<Tracer*>(user)->hear(*event); },
+                         this);
     }
     Tracer(const Tracer&) = delete;
     Tracer& operator=(const Tracer&) = delete;
-    ~Tracer() { listen(false); }
+    ~Tracer() { m_simulation.trace(nullptr, nullptr); }
 
-    std::vector<Mind> minds;
+    std::map<NerveEntity, Mind> minds;
 
 private:
-    void listen(bool on) {
-        const auto callback = [](void* user, const NerveTraceEvent* event) {
-            static_cast<Tracer*>(user)->hear(*event);
-        };
-        NerveWorld* const world = m_simulation.minds().world();
-        nerve_bind_trace(world, on ? +callback : nullptr, this);
-        for (std::size_t i = 0; i < minds.size(); ++i)
-            nerve_trace_agent(world, m_simulation.minds().agent(static_cast<int>(i)), on);
-    }
-
     void hear(const NerveTraceEvent& event) {
         Mind& mind = minds[event.entity];
         if (event.kind == NERVE_TRACE_TICKED || event.kind == NERVE_TRACE_ABORTED) {
@@ -63,7 +53,7 @@ private:
         }
     }
 
-    const sim::Simulation& m_simulation;
+    sim::Simulation& m_simulation;
     const Probe& m_probe;
     std::vector<Appraisal> m_appraisals;
 };
@@ -88,13 +78,19 @@ AssessmentTable describeAssessment(Probe& probe, int entity, const Assessment& a
 }
 
 std::vector<PropView> describeProps(Probe& probe, int entity) {
-    const auto column = [&](const char* field) { return probe.values(entity, field, "props"); };
-    const auto ids = column("id"), positions = column("position"), distances = column("distance"),
-               factions = column("faction");
-    const auto statuses = column("status"), times = column("status_time"), saliences = column("it.salience"),
-               alive = column("alive");
+    const std::size_t count = probe.values(entity, "id", "props").size();
+    // A project may lack an attribute, or keep it private.
+    const auto column = [&](const char* field) {
+        std::vector<NerveValue> values = probe.values(entity, std::string("it.") + field, "props");
+        values.resize(count);
+        return values;
+    };
+    const auto ids = column("id"), positions = column("position"), distances = column("distance");
+    const auto factions = column("faction"), statuses = column("status"), times = column("status_time");
+    const auto saliences = column("salience"), alive = column("alive"), teams = column("team");
+    const auto healths = column("health"), energies = column("energy"), flags = column("flags");
     std::vector<PropView> props;
-    for (std::size_t i = 0; i < ids.size(); ++i)
+    for (std::size_t i = 0; i < count; ++i)
         props.push_back({static_cast<int>(ids[i].as.entity),
                          {positions[i].as.vector.x, positions[i].as.vector.y},
                          distances[i].as.number,
@@ -102,7 +98,13 @@ std::vector<PropView> describeProps(Probe& probe, int entity) {
                          probe.reading(statuses[i]).text,
                          static_cast<int>(times[i].as.number),
                          numberIn(saliences[i]),
-                         alive[i].as.boolean});
+                         alive[i].as.boolean,
+                         probe.reading(teams[i]).text,
+                         numberIn(healths[i]),
+                         numberIn(energies[i]),
+                         (flags[i].as.tags & runtime::glimpsed) != 0,
+                         (flags[i].as.tags & runtime::heard) != 0,
+                         (flags[i].as.tags & runtime::told) != 0});
     return props;
 }
 
@@ -136,9 +138,9 @@ void describeFacts(Probe& probe, int entity, Mind& mind) {
 
 Mind describeMind(Probe& probe, int entity, Mind mind) {
     const auto number = [&](const std::string& expression) { return numberIn(probe.value(entity, expression)); };
-    for (const Cone& cone :
-         findNamed(probe.project().brains, probe.simulation().stage().actors[entity].brain)->senses.cones)
-        mind.cones.push_back({number(cone.range).value_or(0), std::min(180.0, number(cone.halfAngle).value_or(180))});
+    for (const Cone& cone : probe.brainOf(entity)->senses.cones)
+        mind.cones.push_back({number(cone.range).value_or(0), std::min(180.0, number(cone.halfAngle).value_or(180)),
+                              number(cone.dwell).value_or(0)});
     mind.props = describeProps(probe, entity);
     mind.evictedProps = static_cast<int>(number("evicted_props").value_or(0));
     for (const Assessment* assessment : probe.assessmentsOf(entity))
@@ -148,37 +150,75 @@ Mind describeMind(Probe& probe, int entity, Mind mind) {
 }
 
 std::string describeIntent(const sim::Simulation& simulation, const sim::Body& body, const Intent& intent) {
-    const std::string target = intent.target < 0 ? std::string() : simulation.stage().actors[intent.target].name;
+    using sim::Deed;
+    const std::string target = intent.target < 0 ? std::string() : simulation.state().bodies[intent.target].name;
     const std::string weapon =
         intent.weapon < 0 ? std::string() : simulation.minds().nameOf(body.weapons[intent.weapon]);
-    switch (intent.kind) {
-    case Intent::Kind::none:
+    switch (intent.deed) {
+    case Deed::none:
+    case Deed::wait:
+    case Deed::warn:
+    case Deed::call:
         break;
-    case Intent::Kind::attack:
-        return fmt::format("attack {} with {}", target, weapon);
-    case Intent::Kind::hurl:
+    case Deed::attack:
+    case Deed::strike:
+        return body.weapons[intent.weapon].reloading > 0 && intent.path.empty()
+                   ? "reload " + weapon
+                   : fmt::format("attack {} with {}", target, weapon);
+    case Deed::hurl:
         return fmt::format("throw {} at {}", weapon, target);
-    case Intent::Kind::flee:
+    case Deed::flee:
         return "flee from " + target;
-    case Intent::Kind::follow:
+    case Deed::backAway:
+        return "back away from " + target;
+    case Deed::hide:
+        return "hide from " + target;
+    case Deed::follow:
         return "follow " + target;
-    case Intent::Kind::moveTo:
+    case Deed::moveTo:
         return fmt::format("move to ({}, {})", intent.place.x, intent.place.y);
-    case Intent::Kind::pickUp:
+    case Deed::wander:
+        return fmt::format("wander to ({}, {})", intent.place.x, intent.place.y);
+    case Deed::turn:
+        return "turn round";
+    case Deed::pickUp:
         return "pick up " + target;
+    case Deed::drain:
+        return "drain " + target;
+    case Deed::hack:
+        return "hack " + target;
+    case Deed::repair:
+        return "repair " + target;
+    case Deed::giveEnergy:
+        return "give energy to " + target;
+    case Deed::spawn:
+        return "spawn " + simulation.prepared().project.kinds[intent.kind].name;
+    case Deed::hold:
+        return "hold its place";
     }
     return {};
 }
 
-EntityView describeBody(const sim::Simulation& simulation, const sim::Body& body) {
-    EntityView view{
-        body.present,  body.alive, pointOf(body.spot), {body.facingX, body.facingY}, body.health.value_or(0),
-        body.maxHealth};
+EntityView describeBody(const sim::Simulation& simulation, int entity) {
+    const sim::Body& body = simulation.state().bodies[entity];
+    EntityView view{.present = body.present,
+                    .alive = body.alive,
+                    .position = pointOf(body.spot),
+                    .facing = {body.facingX, body.facingY},
+                    .health = body.health.value_or(0),
+                    .maxHealth = body.maxHealth,
+                    .team = simulation.stage().teamName(body.team),
+                    .energy = body.energy,
+                    .maxEnergy = body.maxEnergy,
+                    .isTank = body.isTank,
+                    .leader = simulation.minds().leaderOf(entity)};
+    for (const sim::Spot spot : body.trail)
+        view.trail.push_back(pointOf(spot));
     for (const sim::Weapon& weapon : body.weapons)
-        if (weapon.loaded() && !weapon.reserve)
+        if (body.canUse(weapon) && !weapon.reserve)
             view.weaponRange = std::max(view.weaponRange, weapon.range);
     for (const Intent* intent : {&body.intent, &body.aim}) {
-        if (intent->kind == Intent::Kind::none)
+        if (intent->deed == sim::Deed::none)
             continue;
         view.doing += (view.doing.empty() ? "" : ", and ") + describeIntent(simulation, body, *intent);
         view.target = intent->target;
@@ -197,9 +237,8 @@ Frame stepAndDescribe(sim::Simulation& simulation, Probe& probe) {
     simulation.step();
     const sim::State& state = simulation.state();
     Frame frame{state.tick};
-    for (const sim::Body& body : state.bodies) {
-        const auto entity = static_cast<int>(frame.entities.size());
-        frame.entities.push_back(describeBody(simulation, body));
+    for (int entity = 0; entity < static_cast<int>(state.bodies.size()); ++entity) {
+        frame.entities.push_back(describeBody(simulation, entity));
         if (probe.thinks(entity))
             frame.entities.back().mind = describeMind(probe, entity, std::move(tracer.minds[entity]));
     }
@@ -210,6 +249,11 @@ Frame stepAndDescribe(sim::Simulation& simulation, Probe& probe) {
     }
     for (const sim::Fire& fire : state.fires)
         frame.hazards.push_back({HazardKind::fire, "fire", pointOf(fire.spot)});
+    for (const Hazard& hazard : simulation.stage().hazards)
+        if (sim::isActive(hazard, state.tick))
+            frame.hazards.push_back({HazardKind::area, hazard.name, pointOf({hazard.at.x, hazard.at.y}),
+                                     pointOf({hazard.size.x, hazard.size.y})});
+    frame.events = state.events;
     return frame;
 }
 

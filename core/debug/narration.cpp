@@ -39,9 +39,9 @@ std::string listShares(Probe& probe, int agent) {
 
 } // namespace
 
-std::string narrate(const sim::Event& event, const sim::Stage& stage) {
-    const std::string actor = event.actor < 0 ? std::string() : stage.actors[event.actor].name;
-    const std::string target = event.target < 0 ? std::string() : stage.actors[event.target].name;
+std::string narrate(const sim::Event& event, const sim::State& state) {
+    const std::string actor = event.actor < 0 ? std::string() : state.bodies[event.actor].name;
+    const std::string target = event.target < 0 ? std::string() : state.bodies[event.target].name;
     const std::string amount = displayNumber(std::round(event.amount * 100) / 100);
     switch (event.kind) {
     case sim::EventKind::hit:
@@ -60,12 +60,35 @@ std::string narrate(const sim::Event& event, const sim::Stage& stage) {
         return fmt::format("{} steps on {} and takes {}", target, event.thing, amount);
     case sim::EventKind::pickUp:
         return fmt::format("{} picks up {}", actor, target);
+    case sim::EventKind::hazard:
+        return fmt::format("{} takes {} from {}", target, amount, event.thing);
+    case sim::EventKind::reload:
+        return fmt::format("{} reloads {}", actor, event.thing);
+    case sim::EventKind::sound:
+        return event.thing.empty() ? fmt::format("{} makes a sound that carries {}", actor, amount) : std::string();
+    case sim::EventKind::call:
+        return fmt::format("{} calls {} within {}", actor, event.thing, amount);
+    case sim::EventKind::drain:
+        return fmt::format("{} drains {} from {}", actor, amount, target);
+    case sim::EventKind::hack:
+        return fmt::format("{} hacks {}, which now belongs to {}", actor, target,
+                           event.thing.empty() ? "nobody" : event.thing);
+    case sim::EventKind::repair:
+        return fmt::format("{} repairs {} by {}", actor, target, amount);
+    case sim::EventKind::give:
+        return fmt::format("{} gives {} energy to {}", actor, amount, target);
+    case sim::EventKind::spawn:
+        return fmt::format("{} spawns {}", actor, target);
+    case sim::EventKind::enter:
+        return actor + " enters";
+    case sim::EventKind::leave:
+        return actor + " leaves";
     }
     return {};
 }
 
 Hit explainHit(Probe& probe, int agent, const std::string& expression) {
-    const std::string& name = probe.simulation().stage().actors[agent].name;
+    const std::string& name = probe.simulation().state().bodies[agent].name;
     Hit hit{probe.simulation().state().tick, agent, expression};
     if (trim(expression) != emergencyBreakpoint) {
         hit.headline = fmt::format("{} became true for {}", trim(expression), name);

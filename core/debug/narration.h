@@ -6,7 +6,8 @@
 
 namespace nerve::debug {
 
-std::string narrate(const sim::Event& event, const sim::Stage& stage);
+// Empty for the sounds of steps and weapons, which would drown the rest.
+std::string narrate(const sim::Event& event, const sim::State& state);
 
 // Says whose breakpoint it is and, for an emergency, which hostiles make it one.
 Hit explainHit(Probe& probe, int agent, const std::string& expression);

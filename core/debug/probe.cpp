@@ -15,19 +15,17 @@ std::string displayNumber(double number) {
     return size >= 0.1 && size < 1e15 ? fmt::format("{:.2f}", number) : fmt::format("{:.3g}", number);
 }
 
-std::optional<double> numberIn(const NerveValue& value) {
-    if (value.type == NERVE_BOOL)
-        return value.as.boolean ? 1 : 0;
-    return value.type == NERVE_NUMBER ? std::optional(value.as.number) : std::nullopt;
+bool Probe::thinks(int entity) const {
+    return m_simulation.state().bodies[entity].isLivingAgent() && brainOf(entity);
 }
 
-bool Probe::thinks(int entity) const {
-    return !m_simulation.stage().actors[entity].brain.empty() && m_simulation.state().bodies[entity].alive;
+const Brain* Probe::brainOf(int entity) const {
+    return findNamed(m_project.brains, m_project.kinds[m_simulation.state().bodies[entity].kind].brain);
 }
 
 std::vector<const Assessment*> Probe::assessmentsOf(int entity) const {
     std::vector<const Assessment*> assessments;
-    for (const std::string& name : findNamed(m_project.brains, m_simulation.stage().actors[entity].brain)->assessments)
+    for (const std::string& name : brainOf(entity)->assessments)
         assessments.push_back(findNamed(m_project.assessments, name));
     return assessments;
 }
@@ -85,7 +83,7 @@ Reading Probe::reading(const NerveValue& value) const {
                             vector.z == 0 ? "" : ", " + displayNumber(vector.z))};
     }
     case NERVE_ENTITY:
-        return {m_simulation.stage().actors[value.as.entity].name, std::nullopt, static_cast<int>(value.as.entity)};
+        return {m_simulation.state().bodies[value.as.entity].name, std::nullopt, static_cast<int>(value.as.entity)};
     }
     return {};
 }

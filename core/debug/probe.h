@@ -18,14 +18,16 @@ public:
         int entity = -1;
     };
 
-    // `project` has its presets applied.
-    Probe(const Project& project, const sim::Simulation& simulation) : m_project(project), m_simulation(simulation) {}
+    explicit Probe(const sim::Simulation& simulation)
+        : m_project(simulation.prepared().project), m_simulation(simulation) {}
 
     const Project& project() const { return m_project; }
     const sim::Simulation& simulation() const { return m_simulation; }
 
     // Whether the entity is a living agent with a brain.
     bool thinks(int entity) const;
+    // Null if it has none.
+    const Brain* brainOf(int entity) const;
     std::vector<const Assessment*> assessmentsOf(int entity) const;
 
     // A value for each row, or one without rows. None if the agent lacks a name that it uses.
@@ -42,7 +44,6 @@ private:
     std::map<std::pair<std::string, std::string>, api::Owned<NerveWatch>> m_watches;
 };
 
-// Of a number, or 0 or 1 for a bool.
-std::optional<double> numberIn(const NerveValue& value);
+using sim::numberIn;
 
 } // namespace nerve::debug

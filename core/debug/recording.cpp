@@ -4,7 +4,6 @@
 #include "core/debug/frame_builder.h"
 #include "core/debug/narration.h"
 #include "core/debug/series.h"
-#include "core/presets/presets.h"
 
 namespace nerve::debug {
 namespace {
@@ -13,14 +12,31 @@ constexpr int firstKeyframeInterval = 16;
 // Past this, every second keyframe is dropped: a longer run seeks more slowly instead of taking more memory.
 constexpr std::size_t keyframeBudgetBytes = std::size_t{128} << 20U;
 
-RunInfo infoOf(const sim::Stage& stage) {
-    RunInfo info{stage.scenario, stage.grid.width(), stage.grid.height(), {}, stage.grid.tileDistance(),
-                 stage.end.ticks};
-    for (std::uint32_t i = 0; i < stage.grid.size(); ++i)
+// From this entity on.
+std::vector<EntityInfo> entitiesOf(const sim::Simulation& simulation, std::size_t first) {
+    std::vector<EntityInfo> entities;
+    for (const sim::Body& body : std::span(simulation.state().bodies).subspan(first)) {
+        const Kind& kind = simulation.prepared().project.kinds[body.kind];
+        entities.push_back({body.name, kind.name, simulation.stage().teamName(body.team), kind.brain, body.isItem});
+    }
+    return entities;
+}
+
+RunInfo infoOf(const sim::Simulation& simulation) {
+    const sim::Stage& stage = simulation.stage();
+    RunInfo info{stage.scenario,
+                 stage.grid.width(),
+                 stage.grid.height(),
+                 {},
+                 stage.grid.tileDistance(),
+                 stage.end.ticks,
+                 entitiesOf(simulation, 0),
+                 {},
+                 stage.bySpeed};
+    for (std::uint32_t i = 0; i < stage.grid.size(); ++i) {
         info.walls.push_back(stage.grid.isWall(stage.grid.spotAt(i)));
-    for (const sim::Actor& actor : stage.actors)
-        info.entities.push_back({actor.name, actor.kind, actor.team < 0 ? std::string() : stage.teams[actor.team],
-                                 actor.brain, actor.isItem});
+        info.gaps.push_back(!info.walls.back() && !stage.grid.isFloor(stage.grid.spotAt(i)));
+    }
     return info;
 }
 
@@ -36,10 +52,8 @@ void checkBreakpoint(const NerveProgram& program, const std::string& expression,
 } // namespace
 
 struct Recording::Parts {
-    Parts(Project whole, std::unique_ptr<sim::Simulation> running, Watching wanted)
-        : project(std::move(whole)), simulation(std::move(running)), probe(project, *simulation),
-          watching(std::move(wanted)), info(infoOf(simulation->stage())),
-          wasTrue(info.entities.size() * watching.breakpoints.size()) {}
+    Parts(std::unique_ptr<sim::Simulation> running, Watching wanted)
+        : simulation(std::move(running)), probe(*simulation), watching(std::move(wanted)), info(infoOf(*simulation)) {}
 
     void keepKeyframe() {
         if (tickCount != static_cast<int>(keyframes.size()) * interval)
@@ -73,6 +87,7 @@ struct Recording::Parts {
     std::vector<Hit> findHits() {
         std::vector<Hit> hits;
         std::size_t index = 0;
+        wasTrue.resize(info.entities.size() * watching.breakpoints.size());
         for (int agent = 0; agent < static_cast<int>(info.entities.size()); ++agent) {
             for (const std::string& expression : watching.breakpoints) {
                 const bool isTrue = probe.thinks(agent) && numberIn(probe.value(agent, expression)) == 1.0;
@@ -84,7 +99,6 @@ struct Recording::Parts {
         return hits;
     }
 
-    Project project;
     std::unique_ptr<sim::Simulation> simulation;
     Probe probe;
     Watching watching;
@@ -105,7 +119,7 @@ Checked<Recording> Recording::start(const Project& project, const sim::RunSetup&
     for (const std::string& expression : watching.breakpoints)
         checkBreakpoint((*simulation)->minds().program(), expression, result.diagnostics);
     if (!result.diagnostics.hasErrors())
-        result.value = Recording(std::make_unique<Parts>(*applyPresets(project), std::move(*simulation), watching));
+        result.value = Recording(std::make_unique<Parts>(std::move(*simulation), watching));
     return result;
 }
 
@@ -140,9 +154,13 @@ TickReport Recording::extend() {
     parts.returnToEnd();
     parts.keepKeyframe();
     parts.simulation->step();
-    TickReport report{parts.tickCount++, sampleSeries(parts.probe, parts.watching), {}, parts.findHits()};
+    std::vector<EntityInfo> spawned = entitiesOf(*parts.simulation, parts.info.entities.size());
+    parts.info.entities.insert(parts.info.entities.end(), spawned.begin(), spawned.end());
+    TickReport report{
+        parts.tickCount++, sampleSeries(parts.probe, parts.watching), {}, parts.findHits(), std::move(spawned)};
     for (const sim::Event& event : parts.simulation->state().events)
-        report.log.push_back({event, narrate(event, parts.simulation->stage())});
+        if (std::string text = narrate(event, parts.simulation->state()); !text.empty())
+            report.log.push_back({event, std::move(text)});
     return report;
 }
 

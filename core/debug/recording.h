@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/debug/frame.h"
+#include "core/project/project.h"
 #include "core/sim/run_setup.h"
 
 #include <memory>
@@ -12,12 +13,12 @@ namespace nerve::debug {
 struct EntityInfo {
     std::string name;
     std::string kind;
-    std::string team;
+    std::string team;  // at first
     std::string brain; // empty if it has none
     bool isItem = false;
 };
 
-// What stays the same throughout a run.
+// What stays the same throughout a run, except that spawning adds entities.
 struct RunInfo {
     std::string scenario;
     int width = 0;
@@ -25,7 +26,9 @@ struct RunInfo {
     std::vector<bool> walls;   // row by row
     bool tileDistance = false; // a range is then a square, not a circle
     int tickLimit = 0;
-    std::vector<EntityInfo> entities; // agents, then items
+    std::vector<EntityInfo> entities; // agents, then items, then what has been spawned so far
+    std::vector<bool> gaps;           // as the walls: water, which can be seen across
+    bool bySpeed = false;             // turns are taken one after another
 };
 
 // One value of a series. Where a value does not exist there is no sample.
@@ -57,7 +60,8 @@ struct TickReport {
     int tick = 0;
     std::vector<Sample> samples;
     std::vector<LogEntry> log;
-    std::vector<Hit> hits; // in the order of the agents
+    std::vector<Hit> hits;           // in the order of the agents
+    std::vector<EntityInfo> spawned; // they follow those known so far
 };
 
 struct Watching {

@@ -26,13 +26,17 @@ Checked<std::string> exportRuntime(const Project& project) {
     result.diagnostics.add(compile::compileProject(*logic).diagnostics);
     if (result.diagnostics.hasErrors())
         return result;
-    logic->scenarios.clear();
-    logic->layout.clear();
-    logic->unknown.erase("$schema");
-    for (Graph& graph : logic->graphs)
-        dropLooseNodes(graph);
-    result.value = writeProject(*logic, FileKind::runtimeExport);
+    result.value = writeExport(std::move(*logic));
     return result;
+}
+
+std::string writeExport(Project logic) {
+    logic.scenarios.clear();
+    logic.layout.clear();
+    logic.unknown.erase("$schema");
+    for (Graph& graph : logic.graphs)
+        dropLooseNodes(graph);
+    return writeProject(logic, FileKind::runtimeExport);
 }
 
 } // namespace nerve

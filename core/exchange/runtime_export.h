@@ -7,5 +7,7 @@ namespace nerve {
 
 // The same project always gives the same bytes. Refused while the logic has errors.
 Checked<std::string> exportRuntime(const Project& project);
+// The same for a project that has its presets applied and is known to compile.
+std::string writeExport(Project logic);
 
 } // namespace nerve

@@ -76,12 +76,14 @@ bool Compiler::isDeclared(std::string_view text) const {
         return text != "none";
     for (const RowBinding& row : m_rows) {
         const TableType& table = m_scope.tables[row.table];
-        if (row.name.empty() ? find(table.fields, text) || find(m_scope.tables[table.base].fields, text)
+        const bool isItself = row.at == currentRow && text == m_context.formula;
+        if (row.name.empty() ? (!isItself && find(table.fields, text)) || find(m_scope.tables[table.base].fields, text)
                              : row.name == text)
             return true;
     }
     return find(m_scope.names, text) || (m_context.locals && find(*m_context.locals, text)) ||
-           (m_context.assessment && find(m_scope.tables[*m_context.assessment].summaries, text));
+           (m_context.assessment && text != m_context.formula &&
+            find(m_scope.tables[*m_context.assessment].summaries, text));
 }
 
 std::optional<Value> Compiler::memberOfEnumeration(const Syntax& syntax, Type hint) {

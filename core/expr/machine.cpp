@@ -21,6 +21,7 @@ constexpr NumberFunction functions[] = {
     {"log", math::log},
     {"sin", math::sin},
     {"cos", math::cos},
+    {"harmonic", math::harmonic},
 };
 
 double dot(const Cell* a, const Cell* b) {

@@ -129,6 +129,23 @@ double cos(double radians) {
     return shiftedSin(radians, 1);
 }
 
+double harmonic(double x) {
+    if (!(x > 1))
+        return x;
+    const double n = std::floor(x);
+    double sum = 0;
+    if (n <= 64) {
+        for (int k = static_cast<int>(n); k > 0; --k)
+            sum += 1.0 / k;
+    } else {
+        // The next term of this series is below the last digit.
+        constexpr double eulerGamma = 0.5772156649015329;
+        const double r = 1 / (n * n);
+        sum = log(n) + eulerGamma + 1 / (2 * n) - r * (1.0 / 12 - r * (1.0 / 120 - r / 252));
+    }
+    return sum + (x - n) / (n + 1);
+}
+
 double sinDegrees(double degrees) {
     return shiftedSinDegrees(degrees, 0);
 }

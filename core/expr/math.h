@@ -14,6 +14,9 @@ double sin(double radians); // for up to a billion radians
 double cos(double radians);
 double atan2(double y, double x);
 
+// 1 + 1/2 + ... + 1/x, with straight lines between whole numbers; x itself below 1.
+double harmonic(double x);
+
 // Exact at multiples of 90 degrees.
 double sinDegrees(double degrees);
 double cosDegrees(double degrees);

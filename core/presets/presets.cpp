@@ -1,9 +1,11 @@
 #include "core/presets/presets.h"
 
 #include "core/base/text.h"
+#include "core/expr/names_used.h"
 #include "core/project/project_file.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace nerve {
 namespace {
@@ -23,10 +25,19 @@ std::vector<Formula> overlay(std::vector<Formula> base, const std::vector<Formul
     return base;
 }
 
-void inheritParameter(Project& project, const Parameter& inherited) {
+void inheritType(Project& project, const Project& preset, const std::string& type) {
+    if (const Enumeration* found = findNamed(preset.vocabulary.enumerations, type);
+        found && !findNamed(project.vocabulary.enumerations, type))
+        project.vocabulary.enumerations.push_back(*found);
+}
+
+void inheritParameter(Project& project, const Project& preset, const Parameter& inherited) {
+    inheritType(project, preset, inherited.type);
     Parameter* own = findNamed(project.parameters, inherited.name);
     if (!own)
         return project.parameters.push_back(inherited);
+    if (own->type == Parameter().type)
+        own->type = inherited.type;
     if (own->value.isNull())
         own->value = inherited.value;
     if (own->help.empty())
@@ -41,6 +52,59 @@ void inheritConsideration(Project& project, const std::string& name) {
         for (const Node& offered : preset.considerations)
             if (isNamed(offered) && std::none_of(project.considerations.begin(), project.considerations.end(), isNamed))
                 project.considerations.push_back(offered);
+}
+
+const Project* findModel(const std::string& name) {
+    const Project* preset = findNamed(presets(), name);
+    return preset && !preset->assessments.empty() ? preset : nullptr;
+}
+
+std::string noSuchModel(const std::string& name) {
+    return noSuch("preset", name, namesOf(presets()));
+}
+
+// Gives those of the preset's helpers that the formulas still use.
+std::set<std::string> fillIn(Project& project, Assessment& assessment, const Project& preset) {
+    const Assessment& base = preset.assessments.back();
+    std::set<std::string> used;
+    const auto inherit = [&](std::vector<Formula> Assessment::*list) {
+        assessment.*list = overlay(base.*list, assessment.*list);
+        for (const Formula& formula : assessment.*list)
+            used.merge(expr::namesUsed(formula.value).owners);
+    };
+    inherit(&Assessment::inputs);
+    inherit(&Assessment::columns);
+    inherit(&Assessment::summaries);
+    if (assessment.over.empty())
+        assessment.over = base.over;
+    if (assessment.help.empty())
+        assessment.help = preset.help;
+    for (const Parameter& parameter : preset.parameters)
+        inheritParameter(project, preset, parameter);
+    for (const Variable& variable : preset.variables) {
+        inheritType(project, preset, variable.type);
+        if (!findNamed(project.variables, variable.name))
+            project.variables.push_back(variable);
+    }
+
+    std::erase_if(used,
+                  [&](const std::string& name) { return name == base.name || !findNamed(preset.assessments, name); });
+    return used;
+}
+
+void putBefore(Project& project, const std::string& needed, const std::string& user) {
+    if (!findNamed(project.assessments, needed))
+        project.assessments.insert(project.assessments.begin() + indexOfNamed(project.assessments, user),
+                                   {.name = needed, .preset = needed});
+    for (Brain& brain : project.brains) {
+        std::vector<std::string>& list = brain.assessments;
+        const auto at = std::find(list.begin(), list.end(), user);
+        const auto own = std::find(list.begin(), list.end(), needed);
+        if (at != list.end() && own == list.end())
+            list.insert(at, needed);
+        else if (own != list.end() && own > at)
+            std::rotate(at, own, own + 1);
+    }
 }
 
 } // namespace
@@ -61,31 +125,37 @@ const std::vector<Project>& presets() {
 
 Checked<Project> applyPresets(Project project) {
     Diagnostics diagnostics;
-    for (Assessment& assessment : project.assessments) {
-        if (assessment.preset.empty())
-            continue;
-        if (const Project* preset = findNamed(presets(), assessment.preset); preset && !preset->assessments.empty()) {
-            const Assessment& base = preset->assessments.front();
-            if (assessment.over.empty())
-                assessment.over = base.over;
-            if (assessment.help.empty())
-                assessment.help = preset->help;
-            assessment.inputs = overlay(base.inputs, assessment.inputs);
-            assessment.columns = overlay(base.columns, assessment.columns);
-            assessment.summaries = overlay(base.summaries, assessment.summaries);
-            for (const Parameter& parameter : preset->parameters)
-                inheritParameter(project, parameter);
-        } else {
-            diagnostics.error(Place{"assessment", assessment.name}.at("preset"),
-                              noSuch("preset", assessment.preset, namesOf(presets())));
-        }
-        assessment.preset.clear();
+    // A helper is inserted before its user, so the same index is looked at again.
+    for (std::size_t i = 0; i < project.assessments.size(); i += project.assessments[i].preset.empty() ? 1 : 0) {
+        const std::string name = project.assessments[i].name;
+        const std::string wanted = std::exchange(project.assessments[i].preset, {});
+        if (const Project* preset = findModel(wanted))
+            for (const std::string& needed : fillIn(project, project.assessments[i], *preset))
+                putBefore(project, needed, name);
+        else if (!wanted.empty())
+            diagnostics.error(Place{"assessment", name}.at("preset"), noSuchModel(wanted));
     }
     for (const Graph& graph : project.graphs)
         for (const Node& node : graph.nodes)
             if (node.type == "use")
                 inheritConsideration(project, settingText(node.settings["name"]));
     return {std::move(project), std::move(diagnostics)};
+}
+
+Diagnostics switchPreset(Project& project, const std::string& assessment, const std::string& preset) {
+    Diagnostics diagnostics;
+    Assessment* changed = findNamed(project.assessments, assessment);
+    const Project* next = findModel(preset);
+    if (!changed || !next) {
+        diagnostics.error({"preset"}, changed ? noSuchModel(preset)
+                                              : noSuch("assessment", assessment, namesOf(project.assessments)));
+        return diagnostics;
+    }
+    if (const Project* old = findModel(std::exchange(changed->preset, preset)))
+        for (const Parameter& parameter : old->parameters)
+            if (!findNamed(next->parameters, parameter.name))
+                inheritParameter(project, *old, parameter);
+    return diagnostics;
 }
 
 } // namespace nerve

@@ -28,6 +28,31 @@ constexpr KnownAttribute knownAttributes[] = {
     {"weapons.reserve", Type::boolean},
     {"weapons.blast", Type::number},
     {"weapons.burn", Type::number},
+    {"weapons.magazine", Type::number},
+    {"weapons.reload", Type::number},
+    {"weapons.noise", Type::number},
+    {"weapons.energy", Type::number},
+    {"energy", Type::number},
+    {"max_energy", Type::number},
+    {"upkeep", Type::number},
+    {"tank", Type::boolean},
+    {"noise", Type::number},
+    {"leader", Type::entity},
+    {"attacker", Type::entity},
+    {"attacked_at", Type::number},
+};
+
+// Each gives a bool.
+struct KnownQuery {
+    std::string_view name;
+    Type::Kind parameter;
+    std::string_view usage;
+};
+
+constexpr KnownQuery knownQueries[] = {
+    {"can_escape", Type::number, "can_escape(a distance)"},
+    {"can_outrun", Type::number, "can_outrun(a lead)"},
+    {"can_reach", Type::vector, "can_reach(a vector, and optionally a range)"},
 };
 
 bool startsWith(const expr::Signature& signature, const std::vector<Type::Kind>& kinds) {
@@ -43,7 +68,21 @@ std::span<const KnownAction> knownActions() {
         {"attack", Deed::attack, {Type::entity}, "attack(an entity, and optionally the name of a weapon)"},
         {"strike", Deed::strike, {Type::entity}, "strike(an entity, and optionally the name of a weapon)"},
         {"throw", Deed::hurl, {Type::entity, Type::enumeration}, "throw(an entity, the name of a weapon)"},
-        {"flee", Deed::flee, {Type::entity}, "flee(an entity)"},
+        {"flee", Deed::flee, {Type::entity}, "flee(an entity, and optionally another to stay near and a distance)"},
+        {"back_away", Deed::backAway, {Type::entity}, "back_away(an entity)"},
+        {"hide", Deed::hide, {Type::entity}, "hide(an entity)"},
+        {"call", Deed::call, {Type::enumeration, Type::number}, "call(an Event, a radius, and optionally an entity)"},
+        {"wander", Deed::wander, {Type::number}, "wander(a radius)"},
+        {"turn", Deed::turn, {Type::number}, "turn(degrees)"},
+        {"drain", Deed::drain, {Type::entity, Type::number}, "drain(an entity, an amount)"},
+        {"hack", Deed::hack, {Type::entity}, "hack(an entity)"},
+        {"repair", Deed::repair, {Type::entity, Type::number}, "repair(an entity, an amount)"},
+        {"give_energy", Deed::giveEnergy, {Type::entity, Type::number}, "give_energy(an entity, an amount)"},
+        {"spawn",
+         Deed::spawn,
+         {Type::enumeration},
+         "spawn(the name of a kind, and optionally the energy that it takes)"},
+        {"hold", Deed::hold, {}, "hold()"},
         {"warn", Deed::warn, {Type::number}, "warn(a radius)"},
         {"follow", Deed::follow, {Type::entity, Type::number}, "follow(an entity, a distance)"},
         {"move_to", Deed::moveTo, {Type::vector}, "move_to(a vector)"},
@@ -61,12 +100,15 @@ bool understands(const runtime::Schema& schema, const KnownAction& action) {
 bool understandsAttribute(const runtime::Schema& schema, std::string_view name) {
     const runtime::Slot* slot = findNamed(schema.factSlots, name);
     const std::span known(knownAttributes);
-    return slot && slot->form != runtime::Slot::Form::parameter && slot->type.kind == findNamed(known, name)->type;
+    return slot && slot->form != runtime::Slot::Form::parameter && slot->form != runtime::Slot::Form::variable &&
+           slot->type.kind == findNamed(known, name)->type;
 }
 
-bool understandsEscapeQuery(const runtime::Schema& schema) {
-    const expr::Signature* declared = findNamed(schema.scope.queries, escapeQuery);
-    return declared && declared->result.kind == Type::boolean && startsWith(*declared, {Type::number});
+bool understandsQuery(const runtime::Schema& schema, std::string_view name) {
+    const expr::Signature* declared = findNamed(schema.scope.queries, name);
+    const std::span known(knownQueries);
+    return declared && declared->result.kind == Type::boolean &&
+           startsWith(*declared, {findNamed(known, name)->parameter});
 }
 
 void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> facts, const Place& place,
@@ -78,7 +120,7 @@ void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> fa
             continue;
         const double number = fact.value[0].number();
         const bool isShare = slot.name == "armour" || slot.name == "weapons.hit_chance";
-        if (number < 0 || (isShare && number > 1))
+        if ((number < 0 && slot.name != "upkeep") || (isShare && number > 1))
             diagnostics.warning(place.at("facts." + slot.name),
                                 formatNumber(number) + (isShare ? " is not a share from 0 to 1, as the sandbox takes it"
                                                                 : " is negative, which the sandbox does not expect"));
@@ -105,13 +147,22 @@ void checkContract(const Project& project, const runtime::Schema& schema, Diagno
                                                              ", so there this takes one tick and does nothing");
     }
     for (const KnownAttribute& attribute : knownAttributes)
-        if (findNamed(schema.factSlots, attribute.name) && !understandsAttribute(schema, attribute.name))
+        if (const runtime::Slot* slot = findNamed(schema.factSlots, attribute.name);
+            slot && slot->form != runtime::Slot::Form::parameter && slot->form != runtime::Slot::Form::variable &&
+            !understandsAttribute(schema, attribute.name))
             diagnostics.warning({"attribute", std::string(attribute.name)},
                                 "the sandbox ignores this, as it knows an attribute of this name with another type");
-    if (findNamed(schema.scope.queries, escapeQuery) && !understandsEscapeQuery(schema))
-        diagnostics.warning(
-            {"query", escapeQuery},
-            "the sandbox knows only can_escape(a distance), giving a bool, so there the stand-in answers");
+    for (const KnownQuery& query : knownQueries)
+        if (findNamed(schema.scope.queries, query.name) && !understandsQuery(schema, query.name))
+            diagnostics.warning({"query", std::string(query.name)},
+                                "the sandbox knows only " + std::string(query.usage) +
+                                    ", giving a bool, so there the stand-in answers");
+    if (const KnownAction& spawn = *findNamed(known, "spawn"); understands(schema, spawn))
+        for (const std::string& member :
+             schema.scope.enumerations[findNamed(schema.actions, spawn.name)->parameters[0].type.id].members)
+            if (!findNamed(project.kinds, member))
+                diagnostics.warning({"action", "spawn"},
+                                    "the sandbox cannot spawn this: " + noSuch("kind", member, namesOf(project.kinds)));
 }
 
 } // namespace nerve::sim

@@ -2,12 +2,11 @@
 #pragma once
 
 #include "core/compile/facts.h"
+#include "core/sim/state.h"
 
 #include <span>
 
 namespace nerve::sim {
-
-enum class Deed { attack, strike, hurl, flee, warn, follow, moveTo, pickUp, wait };
 
 struct KnownAction {
     std::string_view name;
@@ -21,9 +20,7 @@ std::span<const KnownAction> knownActions();
 // Whether the vocabulary declares it, and as the sandbox expects it.
 bool understands(const runtime::Schema& schema, const KnownAction& action);
 bool understandsAttribute(const runtime::Schema& schema, std::string_view name);
-bool understandsEscapeQuery(const runtime::Schema& schema);
-
-inline constexpr const char* escapeQuery = "can_escape";
+bool understandsQuery(const runtime::Schema& schema, std::string_view name);
 
 // Warns of a fact that the sandbox would quietly take as another, such as an armour of 20.
 void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> facts, const Place& place,

@@ -1,38 +1,42 @@
 #include "core/sim/deeds.h"
 
 #include "core/base/text.h"
+#include "core/sim/rules.h"
+
+#include <cmath>
 
 namespace nerve::sim {
 namespace {
 
+constexpr double furthestWander = 200;
+
+// Absent if the action has no such parameter.
+NerveValue argument(const NerveActionCall& call, std::size_t index) {
+    return index < call.argument_count ? call.arguments[index] : nerve_absent();
+}
+
 int chooseWeapon(const Body& body, const NerveActionCall& call) {
-    const bool named = call.argument_count > 1 && call.arguments[1].type == NERVE_MEMBER;
-    if (call.argument_count > 1 && call.arguments[1].type == NERVE_ABSENT)
+    const NerveValue wanted = argument(call, 1);
+    if (call.argument_count > 1 && wanted.type == NERVE_ABSENT)
         return -1;
     for (std::size_t i = 0; i < body.weapons.size(); ++i) {
         const Weapon& weapon = body.weapons[i];
-        if (weapon.loaded() && (named ? weapon.name == static_cast<int>(call.arguments[1].as.member) : !weapon.reserve))
+        if (body.canUse(weapon) &&
+            (wanted.type == NERVE_MEMBER ? weapon.name == static_cast<int>(wanted.as.member) : !weapon.reserve))
             return static_cast<int>(i);
     }
     return -1;
 }
 
-} // namespace
-
-template <auto answer>
-void Deeds::bindQuery(const char* name) {
-    const auto callback = [](void* user, const NerveQueryCall* call) {
-        Deeds& deeds = *static_cast<Deeds*>(user);
-        const NerveValue value = (deeds.*answer)(*call);
-        if (deeds.m_journal)
-            deeds.m_journal->answered(*call, value);
-        return value;
-    };
-    nerve_bind_query(m_minds.world(), nerve_find_query(&m_minds.program(), name), callback, this);
+// Legs and hands each do one thing a turn. With several graphs, the last to ask gets them.
+NerveResult intend(Body& body, Intent intent) {
+    (intent.weapon >= 0 && intent.path.empty() ? body.aim : body.intent) = std::move(intent);
+    return NERVE_RUNNING;
 }
 
-Deeds::Deeds(const Stage& stage, State& state, Minds& minds, Navigator& navigator, Journal* journal)
-    : m_stage(stage), m_state(state), m_minds(minds), m_navigator(navigator), m_journal(journal) {
+} // namespace
+
+Deeds::Deeds(Scene& scene, Journal* journal) : m_scene(scene), m_journal(journal) {
     const auto callback = [](void* user, const NerveActionCall* call) {
         const Binding& binding = *static_cast<Binding*>(user);
         const NerveResult result = binding.deeds->act(binding.deed, *call);
@@ -41,119 +45,195 @@ Deeds::Deeds(const Stage& stage, State& state, Minds& minds, Navigator& navigato
         return result;
     };
     const std::span<const KnownAction> known = knownActions();
-    for (const expr::Signature& action : minds.schema().actions) {
+    for (const Action& action : scene.prepared.project.vocabulary.actions) {
         const KnownAction* same = findNamed(known, action.name);
-        const bool understood = same && understands(minds.schema(), *same);
-        if (!understood && std::find(stage.standIns.begin(), stage.standIns.end(), action.name) != stage.standIns.end())
+        const bool understood = same && understands(scene.minds.schema(), *same);
+        if (!understood && action.standIn)
             continue;
-        m_bindings.push_back({this, understood ? std::optional(same->deed) : std::nullopt});
-        nerve_bind_action(minds.world(), nerve_find_action(&minds.program(), action.name.c_str()), callback,
+        m_bindings.push_back({this, understood ? same->deed : Deed::none});
+        nerve_bind_action(scene.minds.world(), nerve_find_action(&scene.minds.program(), action.name.c_str()), callback,
                           &m_bindings.back());
     }
-    bindQuery<&Deeds::lineOfSight>("line_of_sight");
-    if (understandsEscapeQuery(minds.schema()))
-        bindQuery<&Deeds::canEscape>(escapeQuery);
+    bindQueries();
 }
 
-NerveResult Deeds::act(std::optional<Deed> deed, const NerveActionCall& call) {
-    const auto entity = static_cast<int>(call.entity);
-    Body& body = m_state.bodies[entity];
-    if (call.phase == NERVE_ABORT || (call.phase == NERVE_UPDATE && (!deed || body.done == call.node)))
+NerveResult Deeds::act(Deed deed, const NerveActionCall& call) {
+    if (call.phase != NERVE_START && call.phase != NERVE_UPDATE)
         return NERVE_SUCCESS;
-    if (!deed || *deed == Deed::wait)
+    const auto entity = static_cast<int>(call.entity);
+    Body& body = m_scene.state.bodies[entity];
+    if (call.phase == NERVE_UPDATE &&
+        (deed == Deed::none || std::count(body.done.begin(), body.done.end(), call.node) > 0))
+        return NERVE_SUCCESS;
+    if (deed == Deed::none || deed == Deed::wait)
         return NERVE_RUNNING;
+    Intent intent{.deed = deed, .node = call.node};
+    if (deed == Deed::hold)
+        return intend(body, intent);
     const NerveValue& first = call.arguments[0];
     if (first.type == NERVE_ABSENT)
         return NERVE_FAILURE;
-    if (*deed == Deed::warn) {
-        body.warning = first.as.number;
-        return NERVE_SUCCESS;
-    }
-    Intent intent{.node = call.node};
-    if (*deed == Deed::moveTo) {
-        intent.kind = Intent::Kind::moveTo;
+    switch (deed) {
+    case Deed::warn:
+    case Deed::call:
+        return shout(entity, deed, call);
+    case Deed::wander:
+        return wander(entity, intent, call);
+    case Deed::spawn:
+        return spawn(entity, intent, call);
+    case Deed::turn:
+        intent.amount = std::fmod(first.as.number, 360);
+        return intend(body, intent);
+    case Deed::moveTo:
         intent.place = spotOf(first.as.vector);
-        return body.spot == intent.place ? NERVE_SUCCESS : approach(entity, intent);
+        return body.spot == intent.place ? NERVE_SUCCESS : approach(entity, intent, 0);
+    default:
+        return actOnAnother(entity, intent, call);
     }
-
-    intent.target = static_cast<int>(first.as.entity);
-    const std::optional<Spot> place = m_minds.believedSpot(entity, intent.target);
-    if (!place)
-        return NERVE_FAILURE;
-    intent.place = *place;
-    if (*deed == Deed::attack || *deed == Deed::strike || *deed == Deed::hurl)
-        return attack(entity, intent, call, *deed);
-    if (*deed == Deed::flee)
-        return flee(entity, intent);
-    if (*deed == Deed::pickUp && !m_stage.actors[intent.target].isItem)
-        return NERVE_FAILURE;
-    intent.kind = *deed == Deed::pickUp ? Intent::Kind::pickUp : Intent::Kind::follow;
-    intent.distance = *deed == Deed::follow && call.arguments[1].type == NERVE_NUMBER
-                          ? std::max(1.0, call.arguments[1].as.number)
-                          : 1;
-    return approach(entity, intent);
 }
 
-NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call, Deed deed) {
-    const Body& body = m_state.bodies[entity];
-    const bool hurled = deed == Deed::hurl;
-    if (!hurled && m_minds.believesDead(entity, intent.target))
+NerveResult Deeds::actOnAnother(int entity, Intent intent, const NerveActionCall& call) {
+    const Body& body = m_scene.body(entity);
+    intent.target = static_cast<int>(call.arguments[0].as.entity);
+    const std::optional<Spot> place = m_scene.minds.believedSpot(entity, intent.target);
+    if (!place || (intent.target == entity && intent.deed != Deed::repair))
+        return NERVE_FAILURE;
+    intent.place = *place;
+    intent.amount = std::max(0.0, numberIn(argument(call, 1)).value_or(0));
+    if (isHandling(intent.deed))
+        return handle(entity, intent);
+    switch (intent.deed) {
+    case Deed::flee:
+        return flee(entity, intent, call);
+    case Deed::hide:
+        return follow(entity, intent, m_scene.navigator.hidingPlace(body.spot, *place));
+    case Deed::follow:
+        return approach(entity, intent, std::max(1.0, intent.amount));
+    case Deed::backAway:
+        intent.path = m_scene.navigator.backAway(body.spot, body.speed, *place);
+        return intent.path.empty() ? NERVE_FAILURE : intend(m_scene.state.bodies[entity], intent);
+    default:
+        return attack(entity, intent, call);
+    }
+}
+
+NerveResult Deeds::shout(int entity, Deed deed, const NerveActionCall& call) {
+    Sound sound{.kind = EventKind::warning, .source = entity};
+    if (deed == Deed::warn) {
+        for (const Threat& threat : m_scene.minds.threatsTo(entity, m_scene.state))
+            sound.about.push_back(threat.entity);
+    } else {
+        sound.kind = EventKind::call;
+        sound.thing = nerve_member_name(&m_scene.minds.program(), call.arguments[0]);
+        sound.call = indexOfNamed(m_scene.prepared.project.vocabulary.events, sound.thing);
+        if (const NerveValue about = argument(call, 2); about.type == NERVE_ENTITY)
+            sound.about.push_back(static_cast<int>(about.as.entity));
+    }
+    const std::optional<double> radius = numberIn(argument(call, deed == Deed::warn ? 0 : 1));
+    if (!radius)
+        return NERVE_FAILURE;
+    sound.radius = std::max(0.0, *radius);
+    // A loop in a tree may say the same thousands of times in a turn.
+    std::vector<Sound>& sounds = m_scene.state.sounds;
+    for (auto said = sounds.rbegin(); said != sounds.rend() && said->source == entity; ++said)
+        if (said->kind == sound.kind && said->call == sound.call && said->about == sound.about) {
+            said->radius = std::max(said->radius, sound.radius);
+            return NERVE_SUCCESS;
+        }
+    sounds.push_back(std::move(sound));
+    return NERVE_SUCCESS;
+}
+
+NerveResult Deeds::wander(int entity, Intent intent, const NerveActionCall& call) {
+    Body& body = m_scene.state.bodies[entity];
+    Navigator& navigator = m_scene.navigator;
+    if (call.phase == NERVE_START) {
+        const std::vector<Spot> tiles =
+            navigator.freeTilesAround(body.spot, std::min(call.arguments[0].as.number, furthestWander));
+        if (tiles.empty())
+            return NERVE_FAILURE;
+        body.goal = tiles[body.luck.next() % tiles.size()];
+    }
+    intent.place = body.goal;
+    if (navigator.isOccupied(body.goal) && navigator.reaches(body.spot, body.goal, 1))
         return NERVE_SUCCESS;
-    intent.kind = hurled ? Intent::Kind::hurl : Intent::Kind::attack;
+    return approach(entity, intent, 0);
+}
+
+NerveResult Deeds::spawn(int entity, Intent intent, const NerveActionCall& call) {
+    Body& body = m_scene.state.bodies[entity];
+    intent.kind =
+        indexOfNamed(m_scene.prepared.project.kinds, nerve_member_name(&m_scene.minds.program(), call.arguments[0]));
+    intent.amount = std::max(0.0, numberIn(argument(call, 1)).value_or(0));
+    // Still running at its next turn means that there was no room.
+    if (call.phase == NERVE_UPDATE || intent.kind < 0 || body.energy.value_or(intent.amount) < intent.amount)
+        return NERVE_FAILURE;
+    return intend(body, intent);
+}
+
+NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call) {
+    Body& body = m_scene.state.bodies[entity];
+    const bool hurled = intent.deed == Deed::hurl;
+    if (!hurled && m_scene.minds.believesDead(entity, intent.target))
+        return NERVE_SUCCESS;
     intent.weapon = chooseWeapon(body, call);
     if (intent.weapon < 0)
         return NERVE_FAILURE;
-    intent.distance = body.weapons[intent.weapon].range;
-    const bool isThere = m_state.bodies[intent.target].spot == intent.place;
-    if (deed != Deed::attack)
-        return (hurled || isThere) && m_navigator.reaches(body.spot, intent.place, intent.distance)
-                   ? intend(entity, intent)
-                   : NERVE_FAILURE;
+    const double range = body.weapons[intent.weapon].range;
+    const bool isThere = m_scene.body(intent.target).spot == intent.place;
+    if (intent.deed != Deed::attack)
+        return (hurled || isThere) && m_scene.navigator.reaches(body.spot, intent.place, range) ? intend(body, intent)
+                                                                                                : NERVE_FAILURE;
     // A target that is not where it was believed to be is looked for there.
-    if (!isThere) {
-        intent.distance = 0;
-        if (body.spot == intent.place)
-            return NERVE_FAILURE;
-    }
-    return approach(entity, intent);
-}
-
-NerveResult Deeds::flee(int entity, Intent intent) {
-    const Body& body = m_state.bodies[entity];
-    intent.kind = Intent::Kind::flee;
-    intent.path = m_navigator.flight(body.spot, body.speed, m_minds.threatsTo(entity), intent.place);
-    return intent.path.empty() ? NERVE_FAILURE : intend(entity, intent);
-}
-
-NerveResult Deeds::approach(int entity, Intent intent) {
-    const Body& body = m_state.bodies[entity];
-    auto walk = m_navigator.walkToward(body.spot, intent.place, intent.distance);
-    if (!walk || (!walk->empty() && body.speed == 0))
+    if (!isThere && body.spot == intent.place)
         return NERVE_FAILURE;
-    intent.path = std::move(*walk);
-    return intend(entity, intent);
+    return approach(entity, intent, isThere ? range : 0);
 }
 
-// Legs and hands each do one thing a tick. With several graphs, the last to ask gets them.
-NerveResult Deeds::intend(int entity, Intent intent) {
-    Body& body = m_state.bodies[entity];
-    (intent.weapon >= 0 && intent.path.empty() ? body.aim : body.intent) = std::move(intent);
-    return NERVE_RUNNING;
+NerveResult Deeds::flee(int entity, Intent intent, const NerveActionCall& call) {
+    const Body& body = m_scene.body(entity);
+    std::vector<Threat> threats = m_scene.minds.threatsTo(entity, m_scene.state);
+    const NerveValue near = argument(call, 1);
+    const std::optional<double> length = numberIn(argument(call, 2));
+    if (near.type == NERVE_ENTITY && length && near.as.entity != call.entity) {
+        const auto leader = static_cast<int>(near.as.entity);
+        if (const auto anchor = m_scene.minds.believedSpot(entity, leader);
+            anchor && !m_scene.minds.believesDead(entity, leader)) {
+            threats.push_back({intent.target, intent.place});
+            return follow(entity, intent,
+                          m_scene.navigator.flightWithin(body.spot, {*anchor, std::max(1.0, *length)}, threats));
+        }
+    }
+    intent.path = m_scene.navigator.flight(body.spot, body.speed, threats, intent.place);
+    return intent.path.empty() ? NERVE_FAILURE : intend(m_scene.state.bodies[entity], intent);
 }
 
-NerveValue Deeds::lineOfSight(const NerveQueryCall& call) const {
-    const NerveValue* ends = call.arguments;
-    return nerve_bool(ends[0].type == NERVE_VECTOR && ends[1].type == NERVE_VECTOR &&
-                      m_stage.grid.lineOfSight(spotOf(ends[0].as.vector), spotOf(ends[1].as.vector)));
+NerveResult Deeds::handle(int entity, Intent intent) {
+    const Body& body = m_scene.body(entity);
+    const Body& other = m_scene.body(intent.target);
+
+    const bool suits = intent.deed == Deed::pickUp                               ? other.isItem && !other.isTank
+                       : intent.deed == Deed::drain || intent.deed == Deed::hack ? other.isTank
+                                                                                 : true;
+    // What it cannot know from afar, it finds out on arrival.
+    const bool hasArrived = m_scene.navigator.reaches(body.spot, intent.place, 1);
+    const bool isThere = other.alive && m_scene.navigator.reaches(body.spot, other.spot, 1);
+    if (!suits || (hasArrived && (!isThere || (intent.deed == Deed::drain && !mayDrain(m_scene.stage, body, other)))))
+        return NERVE_FAILURE;
+    return approach(entity, std::move(intent), 1);
 }
 
-NerveValue Deeds::canEscape(const NerveQueryCall& call) {
-    const auto entity = static_cast<int>(call.entity);
-    const Body& body = m_state.bodies[entity];
-    if (call.arguments[0].type != NERVE_NUMBER)
-        return nerve_absent();
-    return nerve_bool(
-        m_navigator.canEscape(body.spot, body.speed, call.arguments[0].as.number, m_minds.threatsTo(entity)));
+NerveResult Deeds::approach(int entity, Intent intent, double range) {
+    auto path = m_scene.navigator.walkToward(m_scene.body(entity).spot, intent.place, range);
+    return follow(entity, std::move(intent), std::move(path));
+}
+
+NerveResult Deeds::follow(int entity, Intent intent, std::optional<std::vector<Spot>> path) {
+    Body& body = m_scene.state.bodies[entity];
+    if (!path || (!path->empty() && body.speed == 0))
+        return NERVE_FAILURE;
+    intent.path = std::move(*path);
+    return intend(body, std::move(intent));
 }
 
 } // namespace nerve::sim

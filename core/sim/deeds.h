@@ -1,8 +1,8 @@
-// The sandbox's answers to actions and queries. An action only notes an intent: nothing moves until all have decided.
+// The sandbox's answers to actions and queries. An action only notes an intent: nothing moves while an agent decides.
 #pragma once
 
 #include "core/sim/contract.h"
-#include "core/sim/navigator.h"
+#include "core/sim/scene.h"
 
 #include <deque>
 
@@ -11,31 +11,38 @@ namespace nerve::sim {
 class Deeds {
 public:
     // Binds itself to the minds' world. `journal` may be null.
-    Deeds(const Stage& stage, State& state, Minds& minds, Navigator& navigator, Journal* journal);
+    Deeds(Scene& scene, Journal* journal);
     Deeds(const Deeds&) = delete;
     Deeds& operator=(const Deeds&) = delete;
 
 private:
     struct Binding {
         Deeds* deeds;
-        std::optional<Deed> deed; // none for an action that the sandbox does not know
+        Deed deed; // none for an action that the sandbox does not know
     };
 
-    NerveResult act(std::optional<Deed> deed, const NerveActionCall& call);
-    NerveResult attack(int entity, Intent intent, const NerveActionCall& call, Deed deed);
-    NerveResult flee(int entity, Intent intent);
-    NerveResult approach(int entity, Intent intent);
-    NerveResult intend(int entity, Intent intent);
-    NerveValue lineOfSight(const NerveQueryCall& call) const;
-    NerveValue canEscape(const NerveQueryCall& call);
+    NerveResult act(Deed deed, const NerveActionCall& call);
+    NerveResult actOnAnother(int entity, Intent intent, const NerveActionCall& call);
+    NerveResult shout(int entity, Deed deed, const NerveActionCall& call);
+    NerveResult wander(int entity, Intent intent, const NerveActionCall& call);
+    NerveResult spawn(int entity, Intent intent, const NerveActionCall& call);
+    NerveResult attack(int entity, Intent intent, const NerveActionCall& call);
+    NerveResult flee(int entity, Intent intent, const NerveActionCall& call);
+    NerveResult handle(int entity, Intent intent);
+    NerveResult approach(int entity, Intent intent, double range);
+    NerveResult follow(int entity, Intent intent, std::optional<std::vector<Spot>> path);
 
+    // These are in queries.cpp.
+    void bindQueries();
     template <auto answer>
     void bindQuery(const char* name);
+    NerveValue lineOfSight(const NerveQueryCall& call) const;
+    NerveValue wallsBetween(const NerveQueryCall& call) const;
+    NerveValue canReach(const NerveQueryCall& call);
+    template <auto isPossible>
+    NerveValue canGetAway(const NerveQueryCall& call);
 
-    const Stage& m_stage;
-    State& m_state;
-    Minds& m_minds;
-    Navigator& m_navigator;
+    Scene& m_scene;
     Journal* m_journal;
     std::deque<Binding> m_bindings;
 };

@@ -1,11 +1,35 @@
 // Something that happened in the sandbox.
 #pragma once
 
-#include "core/project/project.h"
+#include "core/project/scenario.h"
 
 namespace nerve::sim {
 
-enum class EventKind { hit, miss, death, warning, thrown, burn, trap, pickUp };
+enum class EventKind {
+    hit,
+    miss,
+    death,
+    warning,
+    thrown,
+    burn,
+    trap,
+    pickUp,
+    hazard,
+    reload,
+    sound,
+    call,
+    drain,
+    hack,
+    repair,
+    give,
+    spawn,
+    enter,
+    leave
+};
+// In that order, as scenario tests and `nerve run --json` spell them.
+inline constexpr const char* eventNames[] = {"hit",     "miss",   "death",  "warning", "thrown", "burn",  "trap",
+                                             "pick_up", "hazard", "reload", "sound",   "call",   "drain", "hack",
+                                             "repair",  "give",   "spawn",  "enter",   "leave"};
 
 struct Event {
     int tick = 0; // the first tick at which its effect shows
@@ -14,8 +38,9 @@ struct Event {
     int target = -1;
     Tile from;
     Tile to;
-    double amount = 0; // the damage, or the radius of a warning or a throw
-    std::string thing; // the weapon or trap
+    double amount = 0; // the damage, the energy or health passed on, or the radius of a sound or a throw
+    std::string thing; // the weapon, trap, hazard or call, or the new team of a tank
+    bool operator==(const Event&) const = default;
 };
 
 } // namespace nerve::sim

@@ -1,24 +1,11 @@
 // The sandbox's side of nerve.h: it creates the agents, gives them their facts, and reads what they believe.
 #pragma once
 
-#include "core/api/owned.h"
-#include "core/sim/stage.h"
+#include "core/sim/journal.h"
+#include "core/sim/prepared.h"
 #include "core/sim/state.h"
 
 namespace nerve::sim {
-
-// Hears all that passes between the sandbox and the runtime, which is enough to repeat the decisions without it.
-class Journal {
-public:
-    virtual ~Journal() = default;
-    virtual void created(NerveEntity entity, const std::string& kind) = 0;
-    virtual void destroyed(NerveEntity entity) = 0;
-    virtual void set(NerveEntity entity, const std::string& fact, std::uint32_t row, const NerveValue& value) = 0;
-    virtual void told(NerveEntity teller, NerveEntity listener, NerveEntity about) = 0;
-    virtual void answered(const NerveQueryCall& call, const NerveValue& answer) = 0;
-    virtual void acted(const NerveActionCall& call, NerveResult result) = 0;
-    virtual void thinking(int tick) = 0;
-};
 
 // A living hostile as one agent believes him to be.
 struct Threat {
@@ -30,51 +17,68 @@ struct Threat {
 class Minds {
 public:
     // `journal` may be null.
-    Minds(api::Owned<NerveProgram> program, runtime::Schema schema, const Stage& stage, std::uint64_t seed,
-          Journal* journal);
+    Minds(const Prepared& prepared, std::uint64_t seed, Journal* journal);
 
-    const NerveProgram& program() const { return *m_program; }
-    const runtime::Schema& schema() const { return m_schema; }
+    const NerveProgram& program() const { return *m_prepared.program; }
+    const runtime::Schema& schema() const { return m_prepared.schema(); }
     NerveWorld* world() const { return m_world.get(); }
-    NerveAgent agent(int entity) const { return m_agents[entity]; }
+    // Never valid while the entity is not present.
+    NerveAgent agent(int entity) const;
     std::string nameOf(const Weapon& weapon) const;
+    // The function hears of every agent, those still to come too. Null ends that.
+    void trace(NerveTraceFn function, void* user, std::size_t entities);
 
-    // The body that the kind's and the scenario's facts describe.
-    Body readBody(int entity) const;
-    void publish(int entity, const Body& body);
+    // Creates the agent, and fills the body in from its kind's and the scenario's facts.
+    void create(int entity, const std::vector<compile::Fact>& facts, Body& body);
     void remove(int entity);
+    void publish(int entity, const Body& body);
+    // Sets facts, but no parameter that the run overrides. The body must have been published, and follows them.
+    void change(int entity, const std::vector<compile::Fact>& facts, Body& body);
+    void setLeader(int entity, int leader);
+    int leaderOf(int entity) const;
+    void passThrough(int entity, Spot spot);
+    // Arguments that are not given take their defaults, or are absent.
+    void post(int entity, int event, std::span<const compile::Constant> arguments);
+    void makeSound(const Sound& sound, Spot spot, std::span<const compile::Constant> arguments);
+
     // A stand-in's effects may have changed a body, which is then read back.
-    void think(State& state);
+    void think(State& state, std::span<const int> entities);
 
     std::optional<Spot> believedSpot(int entity, int other) const;
     bool believesDead(int entity, int other) const;
-    std::vector<Threat> threatsTo(int entity) const;
-    void tell(int teller, int listener, int about);
+    // Tanks and other items are none, whoever owns them.
+    std::vector<Threat> threatsTo(int entity, const State& state) const;
 
 private:
     // A fact that the vocabulary lacks has the id 0, which the API refuses harmlessly.
     struct Facts {
-        NerveFact position, facing, team, alive, health, maxHealth, speed, armour, healing, weapons;
-        NerveFact name, range, damage, hitChance, rate, ammo, reserve, blast, burn;
+        NerveFact position, facing, team, alive, health, maxHealth, energy, maxEnergy, upkeep, tank, speed, armour;
+        NerveFact healing, noise, leader, attacker, attackedAt, weapons, weaponName, ammo, reserve;
+        std::vector<std::pair<NerveFact, double Weapon::*>> weaponNumbers;
     };
 
     void findFacts();
     void readAbilities(int entity, Body& body) const;
+    void readWeapons(int entity, Body& body) const;
     void set(int entity, NerveFact fact, const NerveValue& value, std::uint32_t row = 0);
+    void setAll(int entity, const std::vector<compile::Fact>& facts);
     NerveValue get(int entity, NerveFact fact, std::uint32_t row = 0) const;
     NerveValue believed(int entity, int other, NerveFact fact) const;
+    std::vector<NerveValue> argumentsOf(int event, std::span<const compile::Constant> given) const;
+    NerveEvent handleOf(int event) const;
 
-    api::Owned<NerveProgram> m_program;
+    const Prepared& m_prepared;
     api::Owned<NerveWorld> m_world;
-    runtime::Schema m_schema;
-    const Stage& m_stage;
     Journal* m_journal;
     Facts m_facts{};
     std::uint32_t m_weaponEnumeration = 0;
-    std::vector<NerveAgent> m_agents;
+    bool m_hasStandIns = false;
+    bool m_tracing = false;
 };
 
 // The tile that a vector falls in. Far-off ones stay far off, without overflow.
 Spot spotOf(const NerveVector& vector);
+// Of a number, or 0 or 1 for a bool.
+std::optional<double> numberIn(const NerveValue& value);
 
 } // namespace nerve::sim

@@ -1,47 +1,72 @@
-// Finds ways across the map: toward a goal, and away from threats.
+// Knows who stands where, and finds ways across the map: toward a goal, and away from threats.
 #pragma once
 
 #include "core/runtime/grid/search.h"
 #include "core/sim/minds.h"
 
+#include <functional>
 #include <map>
 
 namespace nerve::sim {
+
+// Keeps a flight within a distance of a place.
+struct Leash {
+    Spot anchor;
+    double length = 0;
+};
 
 class Navigator {
 public:
     explicit Navigator(const Stage& stage)
         : m_stage(stage), m_grid(stage.grid), m_search(stage.grid), m_floors(m_grid.size()) {}
 
-    // Notes where agents stand and fires burn; walks go round them where that is not much longer.
+    // Notes where agents stand and what hurts; walks go round both where that is not much longer.
     void survey(const State& state);
-    bool isOccupied(Spot spot) const { return m_floors[m_grid.indexOf(spot)].occupied; }
-    bool isBurning(Spot spot) const { return m_floors[m_grid.indexOf(spot)].burning; }
-    void setOccupied(Spot spot, bool occupied);
+    int occupant(Spot spot) const { return m_floors[m_grid.indexOf(spot)].occupant; }
+    bool isOccupied(Spot spot) const { return occupant(spot) != nobody; }
+    bool isHarmful(Spot spot) const { return m_floors[m_grid.indexOf(spot)].toll > 0; }
+    void setOccupant(Spot spot, int entity);
 
     // Whether a weapon of this range reaches, and nothing is in the way. A neighbouring tile is at 1, diagonals too.
     bool reaches(Spot from, Spot to, double range) const;
     // The shortest walk to a tile from which the goal is within range. Empty if that is here.
     std::optional<std::vector<Spot>> walkToward(Spot from, Spot goal, double range);
+    // The shortest walk, of at most this length and only over tiles that are `open`, to one that is `wanted`.
+    std::optional<std::vector<Spot>> walkToNearest(Spot from, double longest, const std::function<bool(Spot)>& wanted,
+                                                   const std::function<bool(Spot)>& open);
+    // The free and harmless tiles that a walk of at most this length leads to, the nearest first.
+    std::vector<Spot> freeTilesAround(Spot from, double longest);
+
+    // These are in flight.cpp.
 
     // Whether there is a run of this length on which no threat becomes adjacent, if they make straight for each of its
     // tiles. One that is adjacent already must not gain.
     bool canEscape(Spot from, double speed, double length, const std::vector<Threat>& threats);
+    // Whether there is such a run, of at most ten times the lead, that leaves every threat that far behind.
+    bool canOutrun(Spot from, double speed, double lead, const std::vector<Threat>& threats);
     // The longest such run of a few lengths, round whoever stands in the way, and as straight from one place as it can
-    // be. Without any, the step that gains most distance. Empty when cornered.
+    // be. Without any, the step that keeps furthest from all threats. Empty when cornered.
     std::vector<Spot> flight(Spot from, double speed, const std::vector<Threat>& threats, Spot awayFrom);
+    // To the tile within the leash that is furthest from the threats. Empty if that is here; none if it is no refuge.
+    std::optional<std::vector<Spot>> flightWithin(Spot from, Leash leash, const std::vector<Threat>& threats);
+    // The steps that gain most distance from one place, heeding nothing else. Empty when cornered.
+    std::vector<Spot> backAway(Spot from, double speed, Spot awayFrom) const;
+    // To the nearest tile that cannot be seen from a place, without passing next to it. Empty if that is here.
+    std::optional<std::vector<Spot>> hidingPlace(Spot from, Spot seer);
 
 private:
     struct Floor {
-        bool occupied = false;
-        bool burning = false;
+        int occupant = nobody;
+        float toll = 0; // of what hurts there
     };
 
     double toll(Spot spot) const;
     void mapSafety(Spot from, double speed, double length, const std::vector<Threat>& threats);
     const grid::Field& flood(Spot from, int limit);
-    bool isSafe(Spot spot, double time) const { return time <= m_safeUntil[spot]; }
-    std::vector<Spot> backAway(Spot from, Spot awayFrom) const;
+    // A runner keeps out of what hurts, unless he is in it already.
+    bool isSafe(Spot from, Spot spot, double time) const {
+        return time <= m_safeUntil[spot] && (!isHarmful(spot) || isHarmful(from));
+    }
 
     const Stage& m_stage;
     const grid::Grid& m_grid;
@@ -53,5 +78,11 @@ private:
     std::map<std::pair<std::uint32_t, int>, grid::Field> m_floods;
     std::size_t m_floodedTiles = 0;
 };
+
+inline double squaredDistance(Spot a, Spot b) {
+    const double x = a.x - b.x;
+    const double y = a.y - b.y;
+    return x * x + y * y;
+}
 
 } // namespace nerve::sim

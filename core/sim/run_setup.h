@@ -11,7 +11,7 @@ namespace nerve::sim {
 // A parameter's value for every agent, over what kinds and scenarios say.
 struct Override {
     std::string name;
-    std::string value; // a constant expression
+    std::string value; // a constant expression, or a list as in a project file
 };
 
 struct RunSetup {
@@ -19,6 +19,8 @@ struct RunSetup {
     std::uint64_t seed = 1;
     std::optional<int> ticks; // replaces the scenario's limit
     std::vector<Override> overrides;
+    std::vector<Override> presets; // an assessment, and the preset that it takes instead of its own
+    std::vector<std::string> off;  // behaviours and choices that never run, each "id" or "graph/id"
 };
 
 enum class OutcomeKind { undecided, victory, allDead, clear, timeout };

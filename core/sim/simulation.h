@@ -12,32 +12,34 @@ public:
         std::vector<std::byte> minds;
     };
 
-    // Fails if the project has errors. It runs the project's export. `journal` may be null.
+    // Fails if the logic or the scenario has errors. `journal` may be null.
     static Checked<std::unique_ptr<Simulation>> create(const Project& project, const RunSetup& setup,
                                                        Journal* journal = nullptr);
+    Simulation(std::shared_ptr<const Prepared> prepared, std::uint64_t seed, Journal* journal = nullptr);
 
-    Simulation(Stage stage, api::Owned<NerveProgram> program, runtime::Schema schema, std::uint64_t seed,
-               Journal* journal);
-
-    const Stage& stage() const { return m_stage; }
-    const State& state() const { return m_state; }
-    const Minds& minds() const { return m_minds; }
-    bool finished() const { return m_state.outcome.kind != OutcomeKind::undecided; }
+    const Prepared& prepared() const { return *m_prepared; }
+    const Stage& stage() const { return m_scene.stage; }
+    const State& state() const { return m_scene.state; }
+    const Minds& minds() const { return m_scene.minds; }
+    bool finished() const { return state().outcome.kind != OutcomeKind::undecided; }
     std::uint64_t hash() const;
+    // The function hears what every agent thinks. Null ends that.
+    void trace(NerveTraceFn function, void* user) { m_scene.minds.trace(function, user, state().bodies.size()); }
 
-    // Carries out what was decided at the last tick, and lets the agents decide again.
+    // One tick. When turns are taken together, it carries out what was decided at the last, and all decide again.
     void step();
 
     Keyframe save() const;
     void restore(const Keyframe& keyframe);
 
 private:
-    void judge();
+    void decide(std::span<const int> entities);
+    void carryOut(std::span<const int> entities, double span);
+    void takeTurnsBySpeed();
+    std::vector<int> agents() const;
 
-    Stage m_stage;
-    State m_state;
-    Minds m_minds;
-    Navigator m_navigator;
+    std::shared_ptr<const Prepared> m_prepared;
+    Scene m_scene;
     Deeds m_deeds;
 };
 

@@ -1,6 +1,7 @@
 #include "core/sim/stage.h"
 
 #include "core/base/text.h"
+#include "core/compile/compile.h"
 #include "core/compile/names.h"
 #include "core/sim/contract.h"
 
@@ -13,14 +14,16 @@ grid::Grid readMap(const Scenario& scenario, bool tileDistance, const Place& pla
     const std::vector<std::string>& rows = scenario.map;
     const std::size_t width = rows.empty() ? 0 : rows[0].size();
     if (width == 0 || width > maxMapSide || rows.size() > maxMapSide) {
-        diagnostics.error(place, fmt::format("a map needs from 1 to {} rows and columns of '.' and '#'", maxMapSide));
+        diagnostics.error(place,
+                          fmt::format("a map needs from 1 to {} rows and columns of '.', '#' and '~'", maxMapSide));
         return {0, 0, tileDistance};
     }
     grid::Grid map(static_cast<int>(width), static_cast<int>(rows.size()), tileDistance);
     for (int y = 0; y < map.height(); ++y) {
         const std::string& row = rows[y];
-        if (const std::size_t stray = row.find_first_not_of(".#"); stray != std::string::npos)
-            diagnostics.error(place, fmt::format("the tile [{}, {}] is neither '.' (floor) nor '#' (wall)", stray, y));
+        if (const std::size_t stray = row.find_first_not_of(".#~"); stray != std::string::npos)
+            diagnostics.error(place,
+                              fmt::format("the tile [{}, {}] is not '.' (floor), '#' (wall) or '~' (water)", stray, y));
         else if (row.size() != width)
             diagnostics.error(
                 place, fmt::format("the row at y = {} has {} tiles, but the first has {}", y, row.size(), width));
@@ -28,6 +31,8 @@ grid::Grid readMap(const Scenario& scenario, bool tileDistance, const Place& pla
             for (int x = 0; x < map.width(); ++x)
                 if (row[x] == '#')
                     map.setWall({x, y});
+                else if (row[x] == '~')
+                    map.setGap({x, y});
     }
     return map;
 }
@@ -48,24 +53,37 @@ public:
             m_diagnostics.error(m_place.at("end.ticks"), fmt::format("a run lasts from 1 to {} ticks", maxTicks));
         if (m_scenario.end.clear.value_or(0) < 0)
             m_diagnostics.error(m_place.at("end.clear"), "a distance cannot be negative");
-        m_stage = {m_scenario.name,
-                   readMap(m_scenario, distance.empty() ? m_schema.tileDistance : distance == "tile", m_place.at("map"),
-                           m_diagnostics),
-                   {},
-                   m_scenario.traps,
-                   m_schema.scope.enumerations[runtime::teamEnumeration].members,
-                   m_schema.enmity,
-                   m_scenario.end};
-        for (const Action& action : m_project.vocabulary.actions)
-            if (action.standIn)
-                m_stage.standIns.push_back(action.name);
-        m_reader.parameters(m_scenario.parameters, m_project, m_place, m_shared);
+        if (m_scenario.turns != "together" && m_scenario.turns != "by_speed")
+            m_diagnostics.error(m_place.at("turns"),
+                                noSuch("way to take turns", m_scenario.turns, {"together", "by_speed"}));
+        requireNotNegative(m_scenario.muffling, m_place.at("muffling"));
+        m_stage = {.scenario = m_scenario.name,
+                   .grid = readMap(m_scenario, distance.empty() ? m_schema.tileDistance : distance == "tile",
+                                   m_place.at("map"), m_diagnostics),
+                   .bySpeed = m_scenario.turns == "by_speed",
+                   .muffling = m_scenario.muffling,
+                   .traps = m_scenario.traps,
+                   .hazards = m_scenario.hazards,
+                   .end = m_scenario.end,
+                   .teams = m_schema.scope.enumerations[runtime::teamEnumeration].members,
+                   .relations = m_schema.relations};
+        m_reader.parameters(m_scenario.parameters, m_project, m_place, m_stage.parameters);
         for (const Placement& agent : m_scenario.agents)
             add(agent, false);
         for (const Placement& item : m_scenario.items)
             add(item, true);
         for (const Trap& trap : m_scenario.traps)
             checkTile(trap.at, m_place.in("trap", trap.name));
+        for (const Hazard& hazard : m_scenario.hazards)
+            checkHazard(hazard, m_place.in("hazard", hazard.name));
+        for (const TimedEvent& entry : m_scenario.timeline)
+            addCue(entry, m_place.in("timeline entry", std::to_string(m_stage.timeline.size() + 1)));
+        for (const auto& [list, size] : {std::pair("traps", m_stage.traps.size()),
+                                         {"hazards", m_stage.hazards.size()},
+                                         {"timeline", m_stage.timeline.size()}})
+            if (size > compile::maxDeclarations)
+                m_diagnostics.error(m_place.at(list),
+                                    fmt::format("the limit of {} for each list is passed", compile::maxDeclarations));
         return std::move(m_stage);
     }
 
@@ -83,34 +101,120 @@ private:
             m_diagnostics.error(place.at("at"),
                                 fmt::format("[{}, {}] is off the map, which goes from [0, 0] to [{}, {}]", tile.x,
                                             tile.y, map.width() - 1, map.height() - 1));
-        else if (map.size() > 0 && map.isWall({tile.x, tile.y}))
-            m_diagnostics.error(place.at("at"), fmt::format("[{}, {}] is a wall", tile.x, tile.y));
+        else if (map.size() > 0 && !map.isFloor({tile.x, tile.y}))
+            m_diagnostics.error(place.at("at"), fmt::format("[{}, {}] is {}", tile.x, tile.y,
+                                                            map.isWall({tile.x, tile.y}) ? "a wall" : "water"));
+    }
+
+    void requireNotNegative(double number, const Place& place) {
+        if (number < 0)
+            m_diagnostics.error(place, "this cannot be negative");
+    }
+
+    void checkHazard(const Hazard& hazard, const Place& place) {
+        const grid::Grid& map = m_stage.grid;
+        if (hazard.size.x < 1 || hazard.size.y < 1)
+            m_diagnostics.error(place.at("size"), "a hazard is at least [1, 1]");
+        else if (map.size() > 0 &&
+                 (!map.contains({hazard.at.x, hazard.at.y}) || hazard.size.x > map.width() - hazard.at.x ||
+                  hazard.size.y > map.height() - hazard.at.y))
+            m_diagnostics.error(place.at("at"),
+                                fmt::format("the hazard reaches off the map, which goes from [0, 0] to [{}, {}]",
+                                            map.width() - 1, map.height() - 1));
+        else if ((m_hazardTiles += std::int64_t{hazard.size.x} * hazard.size.y) > std::int64_t{maxMapSide} * maxMapSide)
+            m_diagnostics.error(m_place.at("hazards"), "together the hazards have more tiles than the largest map");
+        requireNotNegative(hazard.damage, place.at("damage"));
+        if (hazard.until && *hazard.until < hazard.from)
+            m_diagnostics.error(place.at("until"), "the hazard ends before it begins");
+    }
+
+    int findTeam(const std::string& name, const Place& place) {
+        const std::vector<std::string>& teams = m_stage.teams;
+        if (const auto team = std::find(teams.begin(), teams.end(), name); team != teams.end())
+            return static_cast<int>(team - teams.begin());
+        if (!name.empty())
+            m_diagnostics.error(place.at("team"), noSuch("team", name, teams));
+        return -1;
+    }
+
+    void addCue(const TimedEvent& entry, const Place& place) {
+        Cue cue{.tick = entry.tick,
+                .every = entry.every,
+                .entity = indexOfNamed(m_stage.actors, entry.agent),
+                .team = findTeam(entry.team, place),
+                .sound = entry.sound,
+                .remove = entry.remove};
+        requireNotNegative(entry.tick, place.at("tick"));
+        requireNotNegative(entry.every, place.at("every"));
+        requireNotNegative(entry.sound, place.at("sound"));
+        if (cue.entity < 0 && !entry.agent.empty())
+            m_diagnostics.error(place.at("agent"), noSuch("agent or item", entry.agent, namesOf(m_stage.actors)));
+        if (!entry.agent.empty() && !entry.team.empty())
+            m_diagnostics.error(place.at("team"), "name an agent or a team, not both");
+        if (cue.entity >= 0 && entry.every == 0 && entry.tick < m_stage.actors[cue.entity].enters)
+            m_diagnostics.warning(place.at("tick"),
+                                  quote(entry.agent) + " has not entered by then, so nothing happens");
+        for (const char* fact : {"position", "facing"})
+            if (entry.facts.find(fact))
+                m_diagnostics.error(place.at(std::string("facts.") + fact),
+                                    "the timeline cannot move or turn anything");
+        m_reader.facts(entry.facts, place, cue.facts);
+        checkFacts(m_schema, cue.facts, place, m_diagnostics);
+        m_reader.parameters(entry.parameters, m_project, place, cue.facts);
+        if (!entry.event.empty())
+            readEvent(entry, place, cue);
+        else if (!entry.arguments.isNull())
+            m_diagnostics.error(place.at("arguments"), "arguments need an event");
+        else if (entry.facts.isNull() && entry.parameters.isNull() && entry.sound == 0 && !entry.remove)
+            m_diagnostics.warning(place, "this does nothing; give it facts, parameters, an event, a sound or remove");
+        m_stage.timeline.push_back(std::move(cue));
+    }
+
+    void readEvent(const TimedEvent& entry, const Place& place, Cue& cue) {
+        const auto found =
+            std::find_if(m_schema.events.begin(), m_schema.events.end(),
+                         [&](const runtime::EventPlace& event) { return event.signature.name == entry.event; });
+        if (found == m_schema.events.end())
+            return m_diagnostics.error(place.at("event"),
+                                       noSuch("event", entry.event, namesOf(m_project.vocabulary.events)));
+        cue.event = static_cast<int>(found - m_schema.events.begin());
+        const std::vector<expr::Argument>& parameters = found->signature.parameters;
+        if (!entry.arguments.isNull() && !entry.arguments.isObject())
+            m_diagnostics.error(place.at("arguments"), "this needs an object of names and values");
+        for (const std::string& name : entry.arguments.keys())
+            if (!findNamed(parameters, name))
+                m_diagnostics.error(place.at("arguments." + name), noSuch("parameter", name, namesOf(parameters)));
+        for (const expr::Argument& parameter : parameters) {
+            const Place here = place.at("arguments." + parameter.name);
+            const Json* given = entry.arguments.find(parameter.name);
+            if (!given && !parameter.initial)
+                m_diagnostics.error(here, quote(entry.event) + " needs " + quote(parameter.name));
+            cue.arguments.push_back(given ? m_reader.constant(*given, parameter.type, here)
+                                          : parameter.initial.value_or(compile::absentConstant));
+        }
     }
 
     void add(const Placement& placement, bool isItem) {
         const Place place = m_place.in(isItem ? "item" : "agent", placement.name);
         if (!m_names.declare(placement.name, place))
             return;
-        Actor actor{placement.name,   placement.kind, {}, -1, isItem, {placement.at.x, placement.at.y},
-                    placement.facing, m_shared};
-        if (const Kind* kind = findNamed(m_project.kinds, placement.kind))
-            actor.brain = kind->brain;
-        else
+        Actor actor{placement.name,
+                    indexOfNamed(m_project.kinds, placement.kind),
+                    findTeam(placement.team, place),
+                    isItem,
+                    {placement.at.x, placement.at.y},
+                    placement.facing,
+                    placement.enters};
+        if (actor.kind < 0)
             m_diagnostics.error(place.at("kind"), noSuch("kind", placement.kind, namesOf(m_project.kinds)));
-        if (isItem && !actor.brain.empty())
+        const bool thinks = actor.kind >= 0 && !m_project.kinds[actor.kind].brain.empty();
+        if (isItem && thinks)
             m_diagnostics.error(place.at("kind"), "this kind has a brain, so it belongs among the agents");
-
-        const std::vector<std::string>& teams = m_stage.teams;
-        if (const auto team = std::find(teams.begin(), teams.end(), placement.team); team != teams.end())
-            actor.team = static_cast<int>(team - teams.begin());
-        else if (!placement.team.empty())
-            m_diagnostics.error(place.at("team"), noSuch("team", placement.team, teams));
-
-        if (placement.team.empty() && !actor.brain.empty() && !teams.empty())
+        if (placement.team.empty() && thinks && !m_stage.teams.empty())
             m_diagnostics.warning(place.at("team"), "this agent has no team, so everyone is neutral to it");
-
         checkTile(placement.at, place);
-        if (!isItem)
+        requireNotNegative(placement.enters, place.at("enters"));
+        if (!isItem && placement.enters == 0)
             if (const auto taken = m_taken.emplace(std::pair(placement.at.x, placement.at.y), placement.name);
                 !taken.second)
                 m_diagnostics.error(place.at("at"), quote(taken.first->second) + " already stands on this tile");
@@ -132,7 +236,7 @@ private:
     compile::FactReader m_reader;
     compile::Names m_names;
     Stage m_stage;
-    std::vector<compile::Fact> m_shared;
+    std::int64_t m_hazardTiles = 0;
     std::map<std::pair<int, int>, std::string> m_taken;
 };
 
@@ -141,18 +245,6 @@ private:
 Stage buildStage(const Project& project, const runtime::Schema& schema, const Scenario& scenario,
                  Diagnostics& diagnostics) {
     return StageBuilder(project, schema, scenario, diagnostics).run();
-}
-
-void applySetup(Stage& stage, const Project& project, const runtime::Schema& schema, const RunSetup& setup,
-                Diagnostics& diagnostics) {
-    Json values;
-    for (const Override& given : setup.overrides)
-        values.set(given.name, given.value);
-    std::vector<compile::Fact> facts;
-    compile::FactReader(schema, diagnostics, namesOf(stage.actors)).parameters(values, project, {"--set"}, facts);
-    for (Actor& actor : stage.actors)
-        actor.facts.insert(actor.facts.end(), facts.begin(), facts.end());
-    stage.end.ticks = setup.ticks.value_or(stage.end.ticks);
 }
 
 } // namespace nerve::sim

@@ -9,42 +9,72 @@ namespace nerve::sim {
 
 inline constexpr int maxMapSide = 2048;
 inline constexpr int maxTicks = 10000000;
+// Agents and items of one run, with all that were spawned.
+inline constexpr std::size_t maxEntities = 16384;
 
+// An agent or an item, as it enters.
 struct Actor {
     std::string name;
-    std::string kind;
-    std::string brain;
+    int kind = 0;
     int team = -1;
     bool isItem = false;
     grid::Spot spot;
     double facing = 0;
-    std::vector<compile::Fact> facts; // over its kind's, parameters included
+    int enters = 0;
+    std::vector<compile::Fact> facts; // over its kind's and the scenario's, parameters included
+};
+
+// An entry of the timeline.
+struct Cue {
+    int tick = 0;
+    int every = 0;
+    int entity = -1;
+    int team = -1;
+    std::vector<compile::Fact> facts;
+    int event = -1;
+    std::vector<compile::Constant> arguments;
+    double sound = 0;
+    bool remove = false;
+
+    bool isDueAt(int now) const { return now == tick || (every > 0 && now > tick && (now - tick) % every == 0); }
 };
 
 struct Stage {
     std::string scenario;
     grid::Grid grid{0, 0, false};
+    bool bySpeed = false;
+    double muffling = 0;
     std::vector<Actor> actors; // agents, then items
     std::vector<Trap> traps;
-    std::vector<std::string> teams;
-    std::vector<bool> enmity; // by pair of teams
+    std::vector<Hazard> hazards;
+    std::vector<Cue> timeline;
     Ending end;
-    std::vector<std::string> standIns; // the actions that have one
+    std::vector<compile::Fact> parameters; // the scenario's, under each actor's own
+    std::vector<compile::Fact> overrides;  // the run's, over all else
+    std::vector<std::string> teams;
+    std::vector<runtime::Faction> relations; // by pair of teams
 
-    bool areEnemies(int a, int b) const {
-        return actors[a].team >= 0 && actors[b].team >= 0 && enmity[actors[a].team * teams.size() + actors[b].team];
+    runtime::Faction relation(int team, int other) const {
+        return team < 0 || other < 0 ? runtime::Faction::neutral : relations[team * teams.size() + other];
     }
-    bool areFriends(int a, int b) const {
-        return actors[a].team >= 0 && actors[a].team == actors[b].team && !areEnemies(a, b);
-    }
+    bool areEnemies(int team, int other) const { return relation(team, other) == runtime::Faction::enemy; }
+    std::string teamName(int team) const { return team < 0 ? std::string() : teams[team]; }
 };
+
+inline bool isActive(const Hazard& hazard, int tick) {
+    return tick >= hazard.from && tick <= hazard.until.value_or(tick);
+}
+
+// Calls `visit(spot)` for each of its tiles.
+template <class Visit>
+void forEachTile(const Hazard& hazard, Visit visit) {
+    for (int y = 0; y < hazard.size.y; ++y)
+        for (int x = 0; x < hazard.size.x; ++x)
+            visit(grid::Spot{hazard.at.x + x, hazard.at.y + y});
+}
 
 // The project must have its presets applied.
 Stage buildStage(const Project& project, const runtime::Schema& schema, const Scenario& scenario,
                  Diagnostics& diagnostics);
-
-// Lays the setup's overrides and limit over the stage.
-void applySetup(Stage& stage, const Project& project, const runtime::Schema& schema, const RunSetup& setup,
-                Diagnostics& diagnostics);
 
 } // namespace nerve::sim

@@ -6,16 +6,22 @@ namespace nerve::sim {
 
 void addToHash(Hash& hash, const State& state) {
     const auto add = [&](auto... numbers) { (hash.addNumber(static_cast<double>(numbers)), ...); };
-    add(state.tick, state.enemiesMet, static_cast<int>(state.outcome.kind));
+    add(state.tick, state.enemiesMet, state.wasAtWar, static_cast<int>(state.outcome.kind));
     for (const Body& body : state.bodies) {
-        add(body.present, body.alive, body.spot.x, body.spot.y, body.facingX, body.facingY, body.health.value_or(-1));
-        add(body.stride, body.readiness, body.burning, body.burnDamage, body.warning.value_or(-1));
-        add(static_cast<int>(body.intent.kind), body.intent.target, body.aim.target, body.aim.weapon,
-            body.done.has_value());
+        add(body.kind, body.team, body.present, body.alive, body.spot.x, body.spot.y, body.facingX, body.facingY);
+        add(body.health.value_or(-1), body.energy.value_or(-1), body.attacker, body.attackedAt.value_or(-1));
+        add(body.stride, body.readiness, body.initiative, body.burning, body.burnDamage, body.stuck, body.goal.x,
+            body.goal.y);
+        for (const Intent* intent : {&body.intent, &body.aim})
+            add(static_cast<int>(intent->deed), intent->target, intent->weapon, intent->amount, intent->path.size());
+        for (const std::uint32_t node : body.done)
+            add(node);
         for (const Weapon& weapon : body.weapons)
-            add(weapon.name, weapon.ammo.value_or(-1));
+            add(weapon.name, weapon.ammo.value_or(-1), weapon.fired, weapon.reloading);
         hash.add(body.luck.state);
     }
+    for (const Sound& sound : state.sounds)
+        add(sound.source, sound.radius, sound.call, sound.about.size());
     for (const Fire& fire : state.fires)
         add(fire.spot.x, fire.spot.y, fire.turnsLeft);
     for (const bool sprung : state.sprung)

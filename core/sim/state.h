@@ -13,6 +13,32 @@ namespace nerve::sim {
 using grid::Spot;
 
 inline constexpr int nobody = -1;
+// So that ten tenths of a step make a step.
+inline constexpr double tolerance = 1e-9;
+
+enum class Deed {
+    none,
+    attack,
+    strike,
+    hurl,
+    flee,
+    backAway,
+    hide,
+    warn,
+    call,
+    follow,
+    moveTo,
+    wander,
+    turn,
+    pickUp,
+    drain,
+    hack,
+    repair,
+    giveEnergy,
+    spawn,
+    wait,
+    hold
+};
 
 struct Weapon {
     int name = -1; // a member of the enumeration of the field `name`
@@ -24,47 +50,80 @@ struct Weapon {
     bool reserve = false;
     double blast = 0;
     double burn = 0;
+    double magazine = 0; // attacks between reloads; 0 for no reloading
+    double reload = 0;   // ticks
+    double noise = 0;
+    double energy = 0; // for each attack
 
-    bool loaded() const { return !ammo || *ammo >= 1; }
+    double fired = 0;     // since the last reload
+    double reloading = 0; // ticks left
 };
 
 // What an action callback noted, to be carried out when all have decided.
 struct Intent {
-    enum class Kind { none, attack, hurl, flee, follow, moveTo, pickUp };
-
-    Kind kind = Kind::none;
+    Deed deed = Deed::none;
     std::uint32_t node = 0;
     int target = nobody;
-    Spot place;      // of a target, where it is believed to be
-    int weapon = -1; // a row of the body's weapons
-    double distance = 0;
-    std::vector<Spot> path;
+    Spot place;             // of a target, where it is believed to be
+    int weapon = -1;        // a row of the body's weapons
+    int kind = -1;          // to spawn
+    double amount = 0;      // to pass on each tick, degrees to turn, or the energy that a spawn takes
+    std::vector<Spot> path; // what is left of it
 };
 
 // An agent or an item. Its index is its entity.
 struct Body {
-    bool present = true;
+    std::string name;
+    int kind = 0;
+    int team = -1;
+    bool isItem = false;
+    bool present = false; // it has entered, and has not been picked up or removed
     bool alive = true;
     Spot spot;
     double facingX = 1;
     double facingY = 0;
     std::optional<double> health; // a body without it cannot be hurt
     double maxHealth = 0;
+    std::optional<double> energy; // a body without it needs none
+    double maxEnergy = 0;
+    double upkeep = 0;
+    bool isTank = false;
     double speed = 0;
     double armour = 0;
     double healing = 0;
+    double noise = 0;
     std::vector<Weapon> weapons;
+    int attacker = nobody;
+    std::optional<double> attackedAt;
 
-    double stride = 0;    // movement saved up toward the next step
-    double readiness = 0; // the same toward the next attack
-    double burning = 0;   // turns left
+    double stride = 0;     // movement saved up toward the next step
+    double readiness = 0;  // the same toward the next attack
+    double initiative = 0; // the same toward the next turn, when turns go by speed
+    double burning = 0;    // ticks left
     double burnDamage = 0;
+    int stuck = 0;           // turns for which another has stood in its way
+    Spot goal;               // of its wandering
+    std::vector<Spot> trail; // the tiles that it has left during this tick
     Random luck;
 
-    Intent intent;                     // of the legs
-    Intent aim;                        // of the hands
-    std::optional<double> warning;     // its radius
-    std::optional<std::uint32_t> done; // the node whose action was completed, and has yet to hear of it
+    Intent intent;                   // of the legs
+    Intent aim;                      // of the hands
+    std::vector<std::uint32_t> done; // the nodes whose actions were completed, and have yet to hear of it
+
+    bool isLivingAgent() const { return present && alive && !isItem; }
+    bool canUse(const Weapon& weapon) const {
+        return weapon.ammo.value_or(1) >= 1 && energy.value_or(weapon.energy) >= weapon.energy;
+    }
+};
+
+// On its way to those who can hear it.
+struct Sound {
+    EventKind kind = EventKind::sound; // or a warning or a call
+    int source = nobody;
+    double radius = 0;
+    int call = -1;          // an event of the vocabulary
+    std::vector<int> about; // whose props it passes on to friends
+    std::string thing;
 };
 
 struct Fire {
@@ -74,11 +133,13 @@ struct Fire {
 };
 
 struct State {
-    int tick = -1; // the last at which the agents decided
-    std::vector<Body> bodies;
+    int tick = -1;            // the last at which the agents decided
+    std::vector<Body> bodies; // the scenario's agents, its items, and then what was spawned
+    std::vector<Sound> sounds;
     std::vector<Fire> fires;
     std::vector<bool> sprung; // by trap
     bool enemiesMet = false;
+    bool wasAtWar = false;
     Outcome outcome;
     std::vector<Event> events; // of this tick
 };

@@ -19,6 +19,14 @@ std::string attributeFor(const Formula& input) {
     return "given_" + input.name;
 }
 
+// So that one command line serves for comparing models.
+bool isOfAnotherModel(const std::string& name) {
+    return std::any_of(presets().begin(), presets().end(), [&](const Project& preset) {
+        const Assessment* threat = findNamed(preset.assessments, "threat");
+        return threat && (findNamed(threat->inputs, name) || findNamed(preset.parameters, name));
+    });
+}
+
 // Takes the overrides into the model, and gives the inputs that the table must still supply.
 std::vector<Formula> applyOverrides(Project& model, const std::vector<Override>& overrides, Diagnostics& diagnostics) {
     std::vector<Formula>& inputs = model.assessments.front().inputs;
@@ -38,6 +46,8 @@ std::vector<Formula> applyOverrides(Project& model, const std::vector<Override>&
                 diagnostics.error(place, "this input cannot be below " + formatNumber(*input->min));
             input->value = given.value;
             std::erase_if(open, [&](const Formula& other) { return other.name == given.name; });
+        } else if (isOfAnotherModel(given.name)) {
+            diagnostics.warning(place, "the model " + quote(model.name) + " does not use this");
         } else {
             std::vector<std::string> known = namesOf(model.parameters);
             for (const Formula& other : inputs)
@@ -126,6 +136,8 @@ Checked<Json> assessTable(std::string_view tableBytes, const std::string& tableN
         return Checked<Json>::failure({"--model"}, noSuch("threat model", model, models));
     Checked<Json> result;
     Project project = *findNamed(presets(), model);
+    // Its helpers serve only the inputs, which the table replaces.
+    project.assessments = {project.assessments.back()};
     const std::vector<Formula> open = applyOverrides(project, overrides, result.diagnostics);
     Checked<std::vector<InputRow>> rows = readInputTable(tableBytes, open);
     rows.diagnostics.setFile(tableName);

@@ -4,7 +4,7 @@ target_link_libraries(replay-host PRIVATE Nerve::runtime)
 set_target_properties(replay-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 find_package(Threads REQUIRED)
-nerve_test_program(core-tests USES nerve_debug Threads::Threads PRECOMPILE <QProcess> <QTemporaryDir> <random>)
+nerve_test_program(core-tests USES nerve_debug nerve_lab Threads::Threads PRECOMPILE <QProcess> <QTemporaryDir> <random>)
 add_dependencies(core-tests nerve nerve-c-example replay-host)
 
 # Builds the nerve command once more, without optimisation, and compares the two.

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { mostEntities = 64 };
+enum { mostEntities = 64, mostArguments = 16 };
 
 static NerveProgram* program;
 static NerveWorld* world;
@@ -55,6 +55,11 @@ static NerveValue value(void) {
         read.enumeration = (uint32_t)number();
         read.as.member = (uint32_t)number();
         return read;
+    case NERVE_TAGS:
+        read.type = NERVE_TAGS;
+        read.enumeration = (uint32_t)number();
+        read.as.tags = (uint64_t)number();
+        return read;
     case NERVE_VECTOR:
         read.type = NERVE_VECTOR;
         read.as.vector.x = number();
@@ -90,11 +95,37 @@ static NerveResult act(void* user, const NerveActionCall* call) {
 static void think(void) {
     const int64_t time = (int64_t)number();
     printf("tick %" PRId64 "\n", time);
+    NerveAgent thinkers[mostEntities];
+    const size_t count = (size_t)entity();
+    for (size_t i = 0; i < count; ++i)
+        thinkers[i] = agents[entity()];
     check(nerve_begin(world, time));
-    for (int i = 0; i < mostEntities; ++i)
-        if (agents[i].generation != 0)
-            check(nerve_tick(world, agents[i], NULL));
+    for (size_t i = 0; i < count; ++i)
+        check(nerve_tick(world, thinkers[i], NULL));
     check(nerve_end(world));
+}
+
+static size_t values(NerveValue* list) {
+    const size_t count = (size_t)number();
+    require(count <= mostArguments, "too many arguments");
+    for (size_t i = 0; i < count; ++i)
+        list[i] = value();
+    return count;
+}
+
+static void makeSound(void) {
+    NerveValue arguments[mostArguments];
+    NerveEntity about[mostEntities];
+    NerveSound sound = {.source = agents[entity()], .arguments = arguments, .about = about};
+    sound.position = value().as.vector;
+    sound.radius = number();
+    sound.muffling = number();
+    sound.call.id = (uint32_t)number();
+    sound.argument_count = values(arguments);
+    sound.about_count = (size_t)entity();
+    for (size_t i = 0; i < sound.about_count; ++i)
+        about[i] = entity();
+    check(nerve_make_sound(world, &sound));
 }
 
 static void obey(const char* command) {
@@ -114,10 +145,17 @@ static void obey(const char* command) {
         const NerveFact fact = nerve_find_fact(program, word());
         const uint32_t row = (uint32_t)number();
         check(nerve_set_field(world, agent, fact, row, value()));
-    } else if (strcmp(command, "tell") == 0) {
-        const NerveAgent teller = agents[entity()];
-        const NerveAgent listener = agents[entity()];
-        check(nerve_prop_tell(world, teller, listener, entity()));
+    } else if (strcmp(command, "post") == 0) {
+        NerveValue arguments[mostArguments];
+        const NerveAgent agent = agents[entity()];
+        const NerveEvent event = {(uint32_t)number()};
+        const size_t count = values(arguments);
+        check(nerve_post_event(world, agent, event, arguments, count));
+    } else if (strcmp(command, "pass") == 0) {
+        const NerveAgent agent = agents[entity()];
+        check(nerve_pass_through(world, agent, value().as.vector));
+    } else if (strcmp(command, "sound") == 0) {
+        makeSound();
     } else {
         require(strcmp(command, "think") == 0, command);
         think();

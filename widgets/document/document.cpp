@@ -2,9 +2,9 @@
 
 #include "core/base/file.h"
 #include "core/exchange/runtime_export.h"
+#include "core/lab/check.h"
 #include "core/presets/presets.h"
 #include "core/project/project_file.h"
-#include "core/sim/check.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QCryptographicHash>

@@ -45,7 +45,7 @@ Command setParameter(const Project& project, const Parameter& resolved, const Js
 
 const Formula* presetFormula(const Assessment& assessment, FormulaList list, const std::string& name) {
     const Project* preset = findNamed(presets(), assessment.preset);
-    return preset ? findNamed(preset->assessments.front().*list, name) : nullptr;
+    return preset && !preset->assessments.empty() ? findNamed(preset->assessments.back().*list, name) : nullptr;
 }
 
 Command setFormula(const Project& project, const std::string& assessment, FormulaList list, const std::string& name,

@@ -17,6 +17,7 @@ public:
     }
 
     std::size_t size() const { return m_values.size(); }
+
     // The spot must be within the field.
     double& operator[](Spot spot) { return m_values[indexOf(spot)]; }
     double operator[](Spot spot) const { return m_values[indexOf(spot)]; }

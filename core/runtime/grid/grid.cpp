@@ -17,9 +17,9 @@ double Grid::walkingDistance(Spot from, Spot to) const {
     return std::max(x, y) + (stepLength({1, 1}) - 1) * std::min(x, y);
 }
 
-bool Grid::lineOfSight(Spot from, Spot to) const {
-    if (isWall(from) || isWall(to))
-        return false;
+// Calls `goOn(blocked)` for each step of the line, until that gives false.
+template <class Visit>
+void Grid::followLine(Spot from, Spot to, Visit goOn) const {
     const std::int64_t across = std::abs(to.x - from.x);
     const std::int64_t down = std::abs(to.y - from.y);
     const Spot sign{to.x > from.x ? 1 : -1, to.y > from.y ? 1 : -1};
@@ -27,13 +27,29 @@ bool Grid::lineOfSight(Spot from, Spot to) const {
         // Which of the tile's edges the line leaves by; 0 is through the corner.
         const std::int64_t side = (1 + 2 * x) * down - (1 + 2 * y) * across;
         const Spot step{side <= 0 ? sign.x : 0, side >= 0 ? sign.y : 0};
-        if (!canStep(from, step))
-            return false;
+        const bool grazes = side == 0 && (isWall({from.x + step.x, from.y}) || isWall({from.x, from.y + step.y}));
         from = from + step;
+        if (!goOn(grazes || isWall(from)))
+            return;
         x += side <= 0 ? 1 : 0;
         y += side >= 0 ? 1 : 0;
     }
-    return true;
+}
+
+bool Grid::lineOfSight(Spot from, Spot to) const {
+    bool clear = !isWall(from) && !isWall(to);
+    if (clear)
+        followLine(from, to, [&](bool blocked) { return clear = !blocked; });
+    return clear;
+}
+
+int Grid::wallsBetween(Spot from, Spot to) const {
+    int walls = 0;
+    followLine(from, to, [&](bool blocked) {
+        walls += blocked ? 1 : 0;
+        return true;
+    });
+    return walls;
 }
 
 } // namespace nerve::grid

@@ -17,6 +17,8 @@ std::string textOf(const NerveValue& value) {
         numbers.insert(numbers.end(), {static_cast<double>(value.enumeration), static_cast<double>(value.as.member)});
     else if (value.type == NERVE_VECTOR)
         numbers.insert(numbers.end(), {value.as.vector.x, value.as.vector.y, value.as.vector.z});
+    else if (value.type == NERVE_TAGS)
+        numbers.insert(numbers.end(), {static_cast<double>(value.enumeration), static_cast<double>(value.as.tags)});
     else if (value.type != NERVE_ABSENT)
         numbers.push_back(value.type == NERVE_BOOL     ? value.as.boolean
                           : value.type == NERVE_NUMBER ? value.as.number
@@ -24,6 +26,21 @@ std::string textOf(const NerveValue& value) {
     std::string text;
     for (const double number : numbers)
         text += " " + formatNumber(number);
+    return text + "\n";
+}
+
+std::string textOf(NerveEvent event, std::span<const NerveValue> arguments) {
+    std::string text = std::to_string(event.id) + " " + std::to_string(arguments.size()) + "\n";
+    for (const NerveValue& argument : arguments)
+        text += textOf(argument);
+    return text;
+}
+
+template <class Entities>
+std::string listOf(const Entities& entities) {
+    std::string text = std::to_string(entities.size());
+    for (const auto entity : entities)
+        text += " " + std::to_string(entity);
     return text + "\n";
 }
 
@@ -36,11 +53,21 @@ struct Transcript final : sim::Journal {
     void set(NerveEntity entity, const std::string& fact, std::uint32_t row, const NerveValue& value) override {
         feed += "set " + std::to_string(entity) + " " + fact + " " + std::to_string(row) + textOf(value);
     }
-    void told(NerveEntity teller, NerveEntity listener, NerveEntity about) override {
-        feed += "tell " + std::to_string(teller) + " " + std::to_string(listener) + " " + std::to_string(about) + "\n";
+    void posted(NerveEntity entity, NerveEvent event, std::span<const NerveValue> arguments) override {
+        feed += "post " + std::to_string(entity) + " " + textOf(event, arguments);
     }
-    void thinking(int tick) override {
-        feed += "think " + std::to_string(tick) + "\n";
+    void passed(NerveEntity entity, const NerveVector& point) override {
+        feed += "pass " + std::to_string(entity) + textOf(nerve_vector(point.x, point.y, point.z));
+    }
+    void sounded(NerveEntity source, const NerveSound& sound) override {
+        feed += "sound " + std::to_string(source) +
+                textOf(nerve_vector(sound.position.x, sound.position.y, sound.position.z)) +
+                formatNumber(sound.radius) + " " + formatNumber(sound.muffling) + " " +
+                textOf(sound.call, {sound.arguments, sound.argument_count}) +
+                listOf(std::span(sound.about, sound.about_count));
+    }
+    void thinking(int tick, std::span<const int> entities) override {
+        feed += "think " + std::to_string(tick) + " " + listOf(entities);
         decisions += "tick " + std::to_string(tick) + "\n";
     }
     void answered(const NerveQueryCall& call, const NerveValue& answer) override {
@@ -56,15 +83,19 @@ struct Transcript final : sim::Journal {
         decisions += "\n";
     }
 
-    std::string feed = "query line_of_sight\nquery can_escape\n";
+    std::string feed = "query line_of_sight\nquery walls_between\n";
     std::string decisions;
 };
 
-Transcript simulate(const char* scenario, std::uint64_t seed) {
+Transcript simulate(const Project& project, const std::string& scenario, std::uint64_t seed) {
     Transcript transcript;
-    for (const Action& action : ambush().vocabulary.actions)
-        transcript.feed += "action " + action.name + "\n";
-    const auto simulation = std::move(*sim::Simulation::create(ambush(), {scenario, seed}, &transcript));
+    for (const Action& action : project.vocabulary.actions)
+        if (!action.standIn)
+            transcript.feed += "action " + action.name + "\n";
+    for (const Query& query : project.vocabulary.queries)
+        if (query.name.starts_with("can_"))
+            transcript.feed += "query " + query.name + "\n";
+    const auto simulation = std::move(*sim::Simulation::create(project, {scenario, seed}, &transcript));
     while (!simulation->finished())
         simulation->step();
     std::uint64_t hash = 0;
@@ -89,7 +120,7 @@ private slots:
     void aCProgramFedTheSimulatorsFactsDecidesAlikeOnEveryTick() {
         for (const char* scenario : {"road", "standoff"}) {
             for (const std::uint64_t seed : {1, 2, 3}) {
-                const Transcript transcript = simulate(scenario, seed);
+                const Transcript transcript = simulate(ambush(), scenario, seed);
                 const Finished replay = runProgram(
                     "../tests/replay-host",
                     {exported(), scenario == "road"s ? "straight" : "tile", std::to_string(seed)}, transcript.feed);
@@ -102,7 +133,7 @@ private slots:
     }
 
     void withAnotherThresholdItDoesNot() {
-        Transcript transcript = simulate("standoff", 1);
+        Transcript transcript = simulate(ambush(), "standoff", 1);
         transcript.feed.insert(transcript.feed.find("think"), "set 1 threshold 0 2 50\n");
         QVERIFY(runProgram("../tests/replay-host", {exported(), "tile", "1"}, transcript.feed).out.find("1 warn") ==
                 std::string::npos);

@@ -1,7 +1,7 @@
 // Against files from outside the repository: runs recorded from BehaviorTree.CPP, and other authors' trees.
 #include "core/exchange/import.h"
+#include "core/lab/check.h"
 #include "core/project/project_file.h"
-#include "core/sim/check.h"
 #include "tests/core/fixtures.h"
 #include "tests/core/import/folder.h"
 

@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/debug/recording.h"
 #include "tests/core/fixtures.h"
 
@@ -11,7 +12,7 @@ using debug::Recording;
 enum Cast { archer, pike1, pike2, survivor, dog, zombie, bandit, thug, pitbull, acid };
 
 bool inEmergency(const debug::EntityView& agent) {
-    return agent.mind && agent.mind->assessments[1].summaries[1].value.text == "true";
+    return agent.mind && findNamed(agent.mind->assessments, "threat")->summaries[1].value.text == "true";
 }
 
 // Empty if it goes as told.

@@ -80,10 +80,12 @@ private slots:
             start(stage({"..#..", "..#..", "....."},
                         {{"walker", "thug", "raiders", {0, 0}, 0, jsonFrom(R"({"destination": [4, 0]})")},
                          {"hider", "archer", "party", {3, 0}, 180}}));
-        QVERIFY(simulation->minds().threatsTo(0).empty() && simulation->minds().threatsTo(1).empty());
+        QVERIFY(simulation->minds().threatsTo(0, simulation->state()).empty() &&
+                simulation->minds().threatsTo(1, simulation->state()).empty());
         for (int tick = 0; tick < 6; ++tick)
             simulation->step();
-        QVERIFY(simulation->state().bodies[0].spot.x >= 3 && simulation->minds().threatsTo(1).size() == 1);
+        QVERIFY(simulation->state().bodies[0].spot.x >= 3 &&
+                simulation->minds().threatsTo(1, simulation->state()).size() == 1);
     }
 
     void anItemGivesItsAmmunitionWeaponsAndHealingOnce() {
@@ -109,10 +111,10 @@ private slots:
                                                                      {"near", "archer", "party", {25, 0}, 180},
                                                                      {"far", "archer", "party", {15, 0}, 180},
                                                                      {"foe", "thug", "raiders", {58, 0}}}));
-        QVERIFY(simulation->minds().threatsTo(1).empty());
+        QVERIFY(simulation->minds().threatsTo(1, simulation->state()).empty());
         simulation->step();
-        QCOMPARE(simulation->minds().threatsTo(1).size(), 1U);
-        QVERIFY(simulation->minds().threatsTo(2).empty());
+        QCOMPARE(simulation->minds().threatsTo(1, simulation->state()).size(), 1U);
+        QVERIFY(simulation->minds().threatsTo(2, simulation->state()).empty());
     }
 
     void escapeNeedsRoomAndNoFasterPursuer() {

@@ -1,4 +1,4 @@
-// Everything that is wrong with a project: its presets, its logic and its scenarios.
+// Everything that is wrong with a project: its presets, its logic, its scenarios and their tests.
 #pragma once
 
 #include "core/project/project.h"

@@ -1,0 +1,31 @@
+#include "core/lab/check.h"
+
+#include "core/compile/compile.h"
+#include "core/compile/names.h"
+#include "core/lab/test_plan.h"
+#include "core/presets/presets.h"
+#include "core/sim/contract.h"
+#include "core/sim/stage.h"
+
+namespace nerve {
+
+Diagnostics checkProject(const Project& project) {
+    Checked<Project> whole = applyPresets(project);
+    Diagnostics& diagnostics = whole.diagnostics;
+    const Checked<runtime::Program> program = compile::compileProject(*whole);
+    diagnostics.add(program.diagnostics);
+    const runtime::Schema schema = program ? program->schema : compile::compileSchema(*whole, diagnostics);
+    compile::Names names(compile::Names::anyText, diagnostics);
+    for (const Scenario& scenario : whole->scenarios) {
+        if (!names.declare(scenario.name, {"scenario", scenario.name}))
+            continue;
+        const sim::Stage stage = sim::buildStage(*whole, schema, scenario, diagnostics);
+        if (program)
+            lab::checkTests(project, *whole, *program, stage, scenario, diagnostics);
+    }
+    if (!whole->scenarios.empty())
+        sim::checkContract(*whole, schema, diagnostics);
+    return std::move(diagnostics);
+}
+
+} // namespace nerve

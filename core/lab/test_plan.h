@@ -1,0 +1,49 @@
+// A scenario test, checked and compiled.
+#pragma once
+
+#include "core/lab/overview.h"
+
+namespace nerve::lab {
+
+inline constexpr int maxSeeds = 100000;
+// The name of the variant that changes nothing.
+inline constexpr const char* asWritten = "default";
+
+struct CompiledMeasure {
+    enum Take { last, first, count, longest, changes, sum, mean, min, max };
+
+    Take take = last;
+    expr::Expression of;
+    expr::Type type;
+};
+
+struct CompiledExpectation {
+    enum Form { always, never, eventually, atEnd };
+
+    Form form = always;
+    expr::Expression test;
+    std::optional<expr::Expression> after;
+    std::optional<int> within;
+    std::string text; // "never: scout.doing.flee"
+};
+
+struct TestPlan {
+    Overview overview;
+    expr::Code code;
+    std::vector<CompiledMeasure> measures;
+    std::vector<CompiledExpectation> expectations;
+};
+
+// The project has its presets applied.
+Checked<TestPlan> planTest(const Project& project, const runtime::Program& program, const sim::Stage& stage,
+                           const ScenarioTest& test);
+
+// The test as written, and then its variants.
+std::vector<Variant> variantsOf(const ScenarioTest& test);
+sim::RunSetup setupOf(const Scenario& scenario, const ScenarioTest& test, const Variant& variant);
+
+// `whole` is the project with its presets applied. A variant's other presets are compiled only when it runs.
+void checkTests(const Project& project, const Project& whole, const runtime::Program& program, const sim::Stage& stage,
+                const Scenario& scenario, Diagnostics& diagnostics);
+
+} // namespace nerve::lab

@@ -1,0 +1,113 @@
+#include "core/lab/test_report.h"
+
+#include "core/base/text.h"
+
+#include <fmt/format.h>
+#include <pugixml.hpp>
+
+#include <sstream>
+
+namespace nerve::lab {
+namespace {
+
+std::string shellWord(const std::string& text) {
+    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/";
+    if (!text.empty() && text.find_first_not_of(plain) == std::string::npos)
+        return text;
+    std::string word = "'";
+    for (const char c : text)
+        word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return word + "'";
+}
+
+// A value that starts with a dash would be taken for the next option.
+std::string option(const char* name, const std::string& value) {
+    return fmt::format(" --{}{}{}", name, value.starts_with('-') ? '=' : ' ', shellWord(value));
+}
+
+// XML cannot hold control characters, not even as references.
+std::string xmlText(std::string text) {
+    std::replace_if(
+        text.begin(), text.end(), [](unsigned char c) { return c < ' ' && c != '\n'; }, ' ');
+    return text;
+}
+
+void addCase(pugi::xml_node suite, const std::string& file, const Verdict& verdict) {
+    pugi::xml_node added = suite.append_child("testcase");
+    added.append_attribute("classname") = xmlText(verdict.scenario).c_str();
+    added.append_attribute("name") =
+        xmlText(verdict.name == asWritten ? verdict.test : verdict.test + " [" + verdict.name + "]").c_str();
+    added.append_attribute("time") = fmt::format("{:.3f}", verdict.seconds).c_str();
+    if (verdict.passed)
+        return;
+    pugi::xml_node failure = added.append_child("failure");
+    failure.append_attribute("message") = xmlText(verdict.summary).c_str();
+    failure.text() = xmlText(join(explainFailure(file, verdict), "\n")).c_str();
+}
+
+void countInto(pugi::xml_node node, const Verdict& verdict) {
+    for (const auto& [name, amount] : {std::pair("tests", 1), {"failures", verdict.passed ? 0 : 1}})
+        node.attribute(name) = node.attribute(name).as_int() + amount;
+}
+
+pugi::xml_node addGroup(pugi::xml_node parent, const char* tag, const std::string& name) {
+    pugi::xml_node group = parent.append_child(tag);
+    group.append_attribute("name") = xmlText(name).c_str();
+    for (const char* count : {"tests", "failures", "errors"})
+        group.append_attribute(count) = 0;
+    return group;
+}
+
+} // namespace
+
+std::string commandToRetest(const std::string& file, const Verdict& verdict) {
+    std::string command =
+        "nerve test " + shellWord(file) + option("scenario", verdict.scenario) + option("test", verdict.test);
+    if (!verdict.isComparison)
+        command += option("variant", verdict.name);
+    return verdict.breach && !verdict.shouldFail ? command + option("seed", std::to_string(verdict.breach->seed))
+                                                 : command;
+}
+
+std::string commandToReplay(const std::string& file, const Verdict& verdict) {
+    std::string command = "nerve run " + shellWord(file) + option("scenario", verdict.scenario) +
+                          option("seed", std::to_string(verdict.breach->seed)) +
+                          option("ticks", std::to_string(verdict.breach->tick + 1));
+    for (const sim::Override& given : verdict.setup.overrides)
+        command += option("set", given.name + "=" + given.value);
+    for (const sim::Override& given : verdict.setup.presets)
+        command += option("preset", given.name + "=" + given.value);
+    for (const std::string& node : verdict.setup.off)
+        command += option("off", node);
+    return command + " --log";
+}
+
+std::string describe(const Breach& breach) {
+    return fmt::format("seed {}, tick {}: expected {}, but {}", breach.seed, breach.tick, breach.expectation,
+                       breach.cause);
+}
+
+std::vector<std::string> explainFailure(const std::string& file, const Verdict& verdict) {
+    if (!verdict.breach || verdict.shouldFail)
+        return {"again:  " + commandToRetest(file, verdict)};
+    return {describe(*verdict.breach), "again:  " + commandToRetest(file, verdict),
+            "replay: " + commandToReplay(file, verdict)};
+}
+
+std::string writeJunit(const std::string& file, const std::vector<Verdict>& verdicts) {
+    pugi::xml_document document;
+    const pugi::xml_node all = addGroup(document, "testsuites", file);
+    pugi::xml_node suite;
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+        if (i == 0 || verdicts[i].scenario != verdicts[i - 1].scenario)
+            suite = addGroup(all, "testsuite", verdicts[i].scenario);
+        addCase(suite, file, verdicts[i]);
+        countInto(suite, verdicts[i]);
+        countInto(all, verdicts[i]);
+    }
+    std::ostringstream text;
+    document.save(text, "  ");
+    return text.str();
+}
+
+} // namespace nerve::lab

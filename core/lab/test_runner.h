@@ -1,0 +1,39 @@
+// Runs a project's scenario tests: each variant over the test's seeds, and then its comparisons.
+#pragma once
+
+#include "core/lab/trial.h"
+
+#include <functional>
+
+namespace nerve::lab {
+
+// Whatever is empty takes all.
+struct TestFilter {
+    std::string scenario;
+    std::string test;
+    std::string variant;               // comparisons are then left out
+    std::optional<std::uint64_t> seed; // that one alone, and no comparisons
+};
+
+// Of one variant or one comparison.
+struct Verdict {
+    std::string scenario;
+    std::string test;
+    std::string name; // the variant's, or the comparison in words
+    bool isComparison = false;
+    bool shouldFail = false;
+    bool passed = false;
+    std::string summary; // "held on 17 of 20 seeds, and needs 18"
+    int seeds = 0;
+    int held = 0;
+    std::optional<Breach> breach; // of the first seed that had one, even if the verdict is to pass
+    sim::RunSetup setup;          // with that seed
+    double seconds = 0;
+};
+
+// The project must have passed checkProject(). `report` hears of each verdict as it is reached. Gives the errors that
+// kept tests from running.
+Diagnostics runTests(const Project& project, const TestFilter& filter,
+                     const std::function<void(const Verdict&)>& report);
+
+} // namespace nerve::lab

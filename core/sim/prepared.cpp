@@ -1,0 +1,92 @@
+#include "core/sim/prepared.h"
+
+#include "core/base/text.h"
+#include "core/compile/compile.h"
+#include "core/exchange/runtime_export.h"
+#include "core/nodes/descriptor.h"
+#include "core/presets/presets.h"
+#include "core/sim/contract.h"
+
+namespace nerve::sim {
+namespace {
+
+void switchOff(Project& project, const std::string& name, Diagnostics& diagnostics) {
+    const Place place{"off"};
+    std::vector<std::string> known;
+    std::vector<std::string> matches;
+    Node* found = nullptr;
+    for (Graph& graph : project.graphs) {
+        for (Node& node : graph.nodes) {
+            known.push_back(node.id);
+            if (const std::string path = graph.name + "/" + node.id; node.id == name || path == name) {
+                matches.push_back(quote(path));
+                found = &node;
+            }
+        }
+    }
+    const NodeDescriptor* descriptor = found ? findDescriptor(found->type) : nullptr;
+    if (!found)
+        diagnostics.error(place, noSuch("node", name, known));
+    else if (matches.size() > 1)
+        diagnostics.error(place, quote(name) + " is in several graphs; write " + join(matches, " or "));
+    else if (descriptor && descriptor->role == Role::behaviour)
+        found->settings.set("guard", "false");
+    else if (descriptor && descriptor->role == Role::choice)
+        found->settings.set("weight", "0");
+    else if (descriptor && descriptor->role == Role::transition)
+        found->settings.set("when", "false");
+    else if (descriptor && descriptor->role == Role::consideration)
+        *found = {.id = found->id, .type = "consideration", .settings = Json().set("multiplier", "1")};
+    else
+        diagnostics.error(place, quote(name) + " is no behaviour, choice, consideration or transition");
+}
+
+} // namespace
+
+Checked<Project> varyProject(Project project, const RunSetup& setup) {
+    Diagnostics diagnostics;
+    for (const Override& given : setup.presets)
+        diagnostics.add(switchPreset(project, given.name, given.value));
+    for (const std::string& name : setup.off)
+        switchOff(project, name, diagnostics);
+    Checked<Project> whole = applyPresets(std::move(project));
+    whole.diagnostics.add(diagnostics);
+    return whole;
+}
+
+Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const RunSetup& setup) {
+    Checked<Project> whole = varyProject(project, setup);
+    Checked<std::shared_ptr<const Prepared>> result{std::nullopt, whole.diagnostics};
+    Diagnostics& diagnostics = result.diagnostics;
+    Checked<runtime::Program> compiled = compile::compileProject(*whole);
+    diagnostics.add(compiled.diagnostics);
+    const Scenario* scenario = setup.scenario.empty() && !project.scenarios.empty()
+                                   ? &project.scenarios.front()
+                                   : findNamed(project.scenarios, setup.scenario);
+    if (!scenario)
+        diagnostics.error({}, project.scenarios.empty()
+                                  ? "the project has no scenario to run"
+                                  : noSuch("scenario", setup.scenario, namesOf(project.scenarios)));
+    if (diagnostics.hasErrors())
+        return result;
+
+    checkContract(*whole, compiled->schema, diagnostics);
+    Stage stage = buildStage(*whole, compiled->schema, *scenario, diagnostics);
+    Json values;
+    for (const Override& given : setup.overrides)
+        values.set(given.name,
+                   given.value.starts_with('[') ? parseJson(given.value).value.value_or(given.value) : given.value);
+    compile::FactReader(compiled->schema, diagnostics, namesOf(stage.actors))
+        .parameters(values, *whole, {"--set"}, stage.overrides);
+    stage.end.ticks = setup.ticks.value_or(stage.end.ticks);
+
+    whole->scenarios.clear();
+    Checked<api::Owned<NerveProgram>> program = api::loadProgram(writeExport(*whole));
+    diagnostics.add(program.diagnostics);
+    if (!diagnostics.hasErrors())
+        result.value = std::make_shared<Prepared>(
+            Prepared{std::move(*whole), std::move(*compiled), std::move(*program), std::move(stage)});
+    return result;
+}
+
+} // namespace nerve::sim

@@ -1,0 +1,23 @@
+// A project compiled and a scenario staged, once, for any number of runs.
+#pragma once
+
+#include "core/api/owned.h"
+#include "core/sim/stage.h"
+
+namespace nerve::sim {
+
+struct Prepared {
+    Project project;                  // with its presets applied and the setup's changes made, without scenarios
+    runtime::Program compiled;        // for its types and names; it is never run
+    api::Owned<NerveProgram> program; // loaded from the export, as a game does
+    Stage stage;
+
+    const runtime::Schema& schema() const { return compiled.schema; }
+};
+
+// The project with the setup's presets switched and nodes turned off, and then its presets applied.
+Checked<Project> varyProject(Project project, const RunSetup& setup);
+// Fails if the logic or the chosen scenario has errors. The setup's seed plays no part.
+Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const RunSetup& setup);
+
+} // namespace nerve::sim

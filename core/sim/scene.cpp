@@ -1,0 +1,151 @@
+#include "core/sim/scene.h"
+
+#include "core/expr/math.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace nerve::sim {
+namespace {
+
+constexpr double furthestFromItsPlace = 30;
+
+} // namespace
+
+Scene::Scene(const Prepared& from, std::uint64_t seed, Journal* journal)
+    : prepared(from), stage(from.stage), minds(from, seed, journal), navigator(from.stage), m_seed(seed) {
+    for (const Actor& actor : stage.actors) {
+        Body& body = state.bodies.emplace_back(newBody(actor.name, actor.kind, actor.team, actor.isItem, actor.spot));
+        body.facingX = math::cosDegrees(actor.facing);
+        body.facingY = math::sinDegrees(actor.facing);
+    }
+    state.sprung.resize(stage.traps.size());
+}
+
+Body Scene::newBody(std::string name, int kind, int team, bool isItem, Spot spot) const {
+    // By name, so that adding an agent does not change the luck of the others.
+    Hash hash;
+    hash.addText(name);
+    return {.name = std::move(name),
+            .kind = kind,
+            .team = team,
+            .isItem = isItem,
+            .spot = spot,
+            .luck = Random::stream(m_seed, hash.value())};
+}
+
+Body& Scene::change(int entity) {
+    if (m_changed.empty() || m_changed.back() != entity)
+        m_changed.push_back(entity);
+    return state.bodies[entity];
+}
+
+Event& Scene::report(EventKind kind, int actor, int target, double amount, std::string thing) {
+    const Spot from = body(actor == nobody ? target : actor).spot;
+    const Spot to = target == nobody ? from : body(target).spot;
+    return state.events.emplace_back(
+        Event{state.tick, kind, actor, target, {from.x, from.y}, {to.x, to.y}, amount, std::move(thing)});
+}
+
+double Scene::wound(int entity, double damage) {
+    Body& victim = change(entity);
+    const double taken = victim.health ? std::max(0.0, damage) * (1 - victim.armour) : 0;
+    if (victim.health)
+        victim.health = *victim.health - taken > tolerance ? *victim.health - taken : 0;
+    return taken;
+}
+
+void Scene::dieIfSlain(int entity) {
+    if (!body(entity).present || !body(entity).alive || body(entity).health.value_or(1) > 0)
+        return;
+    Body& slain = change(entity);
+    if (slain.isLivingAgent())
+        navigator.setOccupant(slain.spot, nobody);
+    slain.alive = false;
+    slain.intent = slain.aim = {};
+    report(EventKind::death, nobody, entity);
+}
+
+void Scene::buryDead() {
+    std::vector<int> changed = m_changed;
+    std::sort(changed.begin(), changed.end());
+    for (const int entity : changed)
+        dieIfSlain(entity);
+}
+
+bool Scene::enter(int entity, const std::vector<compile::Fact>& facts) {
+    Body& arrival = state.bodies[entity];
+    if (!arrival.isItem && navigator.isOccupied(arrival.spot)) {
+        const auto way = navigator.walkToNearest(
+            arrival.spot, furthestFromItsPlace, [&](Spot spot) { return !navigator.isOccupied(spot); },
+            [](Spot) { return true; });
+        if (!way)
+            return false;
+        arrival.spot = way->back();
+    }
+    minds.create(entity, facts, change(entity));
+    // However slow, it has its first turn at once.
+    arrival.initiative = arrival.speed > 0 ? std::max(0.0, 1 - arrival.speed) : 0;
+    if (arrival.isLivingAgent())
+        navigator.setOccupant(arrival.spot, entity);
+    return true;
+}
+
+void Scene::remove(int entity) {
+    Body& gone = state.bodies[entity];
+    if (gone.isLivingAgent())
+        navigator.setOccupant(gone.spot, nobody);
+    minds.remove(entity);
+    gone.present = false;
+    gone.intent = gone.aim = {};
+}
+
+int Scene::spawn(int kind, int team, Spot near) {
+    if (state.bodies.size() >= maxEntities)
+        return nobody;
+    const Kind& source = prepared.project.kinds[kind];
+    const int entity = count();
+    const std::size_t number = state.bodies.size() - stage.actors.size() + 1;
+    state.bodies.push_back(newBody(fmt::format("{} #{}", source.name, number), kind, team, source.brain.empty(), near));
+    if (enter(entity, {}))
+        return entity;
+    state.bodies.pop_back();
+    return nobody;
+}
+
+void Scene::publish() {
+    std::sort(m_changed.begin(), m_changed.end());
+    m_changed.erase(std::unique(m_changed.begin(), m_changed.end()), m_changed.end());
+    for (const int entity : m_changed)
+        if (body(entity).present)
+            minds.publish(entity, body(entity));
+    m_changed.clear();
+    for (const Sound& sound : std::exchange(state.sounds, {}))
+        makeHeard(sound);
+}
+
+void Scene::makeHeard(const Sound& sound, std::span<const compile::Constant> arguments) {
+    if (!body(sound.source).present)
+        return;
+    report(sound.kind, sound.source, nobody, sound.radius, sound.thing);
+    minds.makeSound(sound, body(sound.source).spot, arguments);
+}
+
+void face(Body& body, Spot toward) {
+    const double x = toward.x - body.spot.x;
+    const double y = toward.y - body.spot.y;
+    if (const double length = std::sqrt(x * x + y * y); length > 0) {
+        body.facingX = x / length;
+        body.facingY = y / length;
+    }
+}
+
+void ignite(Body& body, double ticks, double damage) {
+    if (ticks > body.burning) {
+        body.burning = ticks;
+        body.burnDamage = damage;
+    }
+}
+
+} // namespace nerve::sim

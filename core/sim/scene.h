@@ -1,0 +1,51 @@
+// What the sandbox's rules work on, and the changes that several of them make.
+#pragma once
+
+#include "core/sim/navigator.h"
+
+namespace nerve::sim {
+
+class Scene {
+public:
+    Scene(const Prepared& from, std::uint64_t seed, Journal* journal);
+    Scene(const Scene&) = delete;
+    Scene& operator=(const Scene&) = delete;
+
+    int count() const { return static_cast<int>(state.bodies.size()); }
+    const Body& body(int entity) const { return state.bodies[entity]; }
+    // For a change that brains must hear of.
+    Body& change(int entity);
+    Event& report(EventKind kind, int actor, int target, double amount = 0, std::string thing = {});
+
+    // Gives the damage that got through the armour. The wounded live until buryDead(), so two can kill each other.
+    double wound(int entity, double damage);
+    void dieIfSlain(int entity);
+    void buryDead();
+
+    // Brings a body onto the map, on the nearest free tile if its own is taken. False if there is no room.
+    bool enter(int entity, const std::vector<compile::Fact>& facts);
+    void remove(int entity);
+    // Gives the new entity, or nobody. References to bodies become invalid.
+    int spawn(int kind, int team, Spot near);
+
+    // Tells the runtime what has changed, and then lets the sounds be heard.
+    void publish();
+    void makeHeard(const Sound& sound, std::span<const compile::Constant> arguments = {});
+
+    const Prepared& prepared;
+    const Stage& stage;
+    State state;
+    Minds minds;
+    Navigator navigator;
+
+private:
+    Body newBody(std::string name, int kind, int team, bool isItem, Spot spot) const;
+
+    std::uint64_t m_seed;
+    std::vector<int> m_changed;
+};
+
+void face(Body& body, Spot toward);
+void ignite(Body& body, double ticks, double damage);
+
+} // namespace nerve::sim

@@ -1,0 +1,55 @@
+// What the scenario itself does: entrances and timed events.
+#include "core/sim/rules.h"
+
+namespace nerve::sim {
+namespace {
+
+void play(Scene& scene, const Cue& cue, int entity) {
+    if (!cue.facts.empty()) {
+        const bool stood = scene.body(entity).isLivingAgent();
+        Body& body = scene.change(entity);
+        scene.minds.change(entity, cue.facts, body);
+        if (stood && !body.alive)
+            scene.navigator.setOccupant(body.spot, nobody);
+        // Its weapons may be others now.
+        body.intent = body.aim = {};
+        scene.dieIfSlain(entity);
+        scene.publish();
+    }
+    if (cue.sound > 0) {
+        const std::string name = cue.event < 0 ? std::string() : scene.minds.schema().events[cue.event].signature.name;
+        scene.makeHeard({cue.event < 0 ? EventKind::sound : EventKind::call, entity, cue.sound, cue.event, {}, name},
+                        cue.arguments);
+    } else if (cue.event >= 0) {
+        scene.minds.post(entity, cue.event, cue.arguments);
+    }
+    if (cue.remove) {
+        scene.report(EventKind::leave, entity, nobody);
+        scene.remove(entity);
+    }
+}
+
+} // namespace
+
+void playTimeline(Scene& scene) {
+    const int tick = scene.state.tick;
+    for (int entity = 0; entity < static_cast<int>(scene.stage.actors.size()); ++entity)
+        if (const Actor& actor = scene.stage.actors[entity];
+            actor.enters == tick && scene.enter(entity, actor.facts) && tick > 0)
+            scene.report(EventKind::enter, entity, nobody);
+    scene.publish();
+    for (const Cue& cue : scene.stage.timeline) {
+        if (!cue.isDueAt(tick))
+            continue;
+        if (cue.entity != nobody) {
+            if (scene.body(cue.entity).present)
+                play(scene, cue, cue.entity);
+            continue;
+        }
+        for (int entity = 0; entity < scene.count(); ++entity)
+            if (const Body& body = scene.body(entity); body.isLivingAgent() && (cue.team < 0 || body.team == cue.team))
+                play(scene, cue, entity);
+    }
+}
+
+} // namespace nerve::sim
