@@ -2,7 +2,7 @@
 
 #include "core/compile/compile.h"
 #include "core/compile/names.h"
-#include "core/lab/test_plan.h"
+#include "core/lab/test_check.h"
 #include "core/presets/presets.h"
 #include "core/sim/contract.h"
 #include "core/sim/stage.h"
@@ -15,13 +15,16 @@ Diagnostics checkProject(const Project& project) {
     const Checked<runtime::Program> program = compile::compileProject(*whole);
     diagnostics.add(program.diagnostics);
     const runtime::Schema schema = program ? program->schema : compile::compileSchema(*whole, diagnostics);
+    std::optional<lab::TestChecker> tests;
+    if (program)
+        tests.emplace(project, *whole, *program, diagnostics);
     compile::Names names(compile::Names::anyText, diagnostics);
     for (const Scenario& scenario : whole->scenarios) {
         if (!names.declare(scenario.name, {"scenario", scenario.name}))
             continue;
         const sim::Stage stage = sim::buildStage(*whole, schema, scenario, diagnostics);
-        if (program)
-            lab::checkTests(project, *whole, *program, stage, scenario, diagnostics);
+        if (tests)
+            tests->check(scenario, stage);
     }
     if (!whole->scenarios.empty())
         sim::checkContract(*whole, schema, diagnostics);

@@ -1,9 +1,6 @@
 #include "core/lab/test_plan.h"
 
 #include "core/base/text.h"
-#include "core/compile/compile.h"
-#include "core/compile/names.h"
-#include "core/sim/prepared.h"
 
 #include <fmt/format.h>
 
@@ -17,10 +14,6 @@ constexpr std::pair<const char*, std::string Expectation::*> forms[] = {{"always
                                                                         {"never", &Expectation::never},
                                                                         {"eventually", &Expectation::eventually},
                                                                         {"at_end", &Expectation::atEnd}};
-
-Place placeOf(const std::string& scenario, const ScenarioTest& test) {
-    return Place{"scenario", scenario}.in("test", test.name);
-}
 
 expr::NamesUsed namesIn(const ScenarioTest& test) {
     expr::NamesUsed all;
@@ -116,68 +109,11 @@ private:
     Diagnostics& m_diagnostics;
 };
 
-// Whatever is wrong is reported as the test's, under this field.
-void checkSetup(const Project& project, const sim::RunSetup& setup, const Json& parameters, const sim::Stage& stage,
-                const Project& whole, const runtime::Schema& schema, const Place& place, Diagnostics& diagnostics) {
-    Diagnostics found;
-    std::vector<compile::Fact> facts;
-    if (setup.presets.empty() && setup.off.empty()) {
-        compile::FactReader(schema, found, namesOf(stage.actors))
-            .parameters(parameters, whole, {"test", "test"}, facts);
-    } else {
-        const Checked<Project> varied = sim::varyProject(project, setup);
-        found.add(varied.diagnostics);
-        const runtime::Schema other = compile::compileSchema(*varied, found);
-        compile::FactReader(other, found, namesOf(stage.actors))
-            .parameters(parameters, *varied, {"test", "test"}, facts);
-    }
-    for (const Diagnostic& problem : found.list()) {
-        const std::string& section = problem.place.section;
-        const Place here = place.at(place.field + (section == "test"  ? problem.place.field
-                                                   : section == "off" ? "off"
-                                                                      : "presets"));
-        if (problem.severity == Severity::error)
-            diagnostics.error(here, problem.message);
-        else if (section == "test")
-            diagnostics.warning(here, problem.message);
-    }
-}
-
-void checkComparisons(const ScenarioTest& test, const Place& place, Diagnostics& diagnostics) {
-    const std::vector<Variant> variants = variantsOf(test);
-    for (std::size_t i = 0; i < test.compare.size(); ++i) {
-        const Comparison& comparison = test.compare[i];
-        const Place here = place.at(fmt::format("compare[{}]", i + 1));
-        if (!findNamed(test.measures, comparison.measure))
-            diagnostics.error(here, noSuch("measure", comparison.measure, namesOf(test.measures)));
-        for (const std::string& name : {comparison.higher, comparison.lower})
-            if (!findNamed(variants, name))
-                diagnostics.error(here, noSuch("variant", name, namesOf(variants)) + "; the test as written is " +
-                                            quote(asWritten));
-        if (comparison.higher == comparison.lower)
-            diagnostics.error(here, "a variant cannot be compared with itself");
-        if (comparison.by < 0)
-            diagnostics.error(here, "'by' cannot be negative");
-    }
-}
-
-void checkNumbers(const ScenarioTest& test, const Place& place, Diagnostics& diagnostics) {
-    if (test.seeds < 1 || test.seeds > maxSeeds)
-        diagnostics.error(place.at("seeds"), fmt::format("a test runs on 1 to {} seeds", maxSeeds));
-    if (!(test.passRate > 0 && test.passRate <= 1))
-        diagnostics.error(place.at("pass_rate"),
-                          "this is a share above 0 and up to 1, such as 0.9 for nine seeds in ten");
-    if (test.ticks && (*test.ticks < 1 || *test.ticks > sim::maxTicks))
-        diagnostics.error(place.at("ticks"), fmt::format("a run lasts from 1 to {} ticks", sim::maxTicks));
-    if (test.expect.empty() && test.compare.empty())
-        diagnostics.error(place.at("expect"), "a test needs something to expect or to compare");
-}
-
 } // namespace
 
 Checked<TestPlan> planTest(const Project& project, const runtime::Program& program, const sim::Stage& stage,
                            const ScenarioTest& test) {
-    const Place place = placeOf(stage.scenario, test);
+    const Place place = Place{"scenario", stage.scenario}.in("test", test.name);
     std::optional<Overview> overview = layOutOverview(project, program, stage, namesIn(test));
     if (!overview)
         return Checked<TestPlan>::failure(
@@ -208,37 +144,6 @@ sim::RunSetup setupOf(const Scenario& scenario, const ScenarioTest& test, const 
     add(setup.overrides, variant.parameters);
     add(setup.presets, variant.presets);
     return setup;
-}
-
-void checkTests(const Project& project, const Project& whole, const runtime::Program& program, const sim::Stage& stage,
-                const Scenario& scenario, Diagnostics& diagnostics) {
-    compile::Names tests(compile::Names::anyText, diagnostics);
-    for (const ScenarioTest& test : scenario.tests) {
-        const Place place = placeOf(scenario.name, test);
-        if (!tests.declare(test.name, place))
-            continue;
-        checkNumbers(test, place, diagnostics);
-        diagnostics.add(planTest(whole, program, stage, test).diagnostics);
-        checkSetup(project, {}, test.parameters, stage, whole, program.schema, place, diagnostics);
-        std::set<std::string> names{asWritten};
-        for (const Variant& variant : test.variants) {
-            const Place here = place.at("variants." + variant.name + ".");
-            if (variant.name.empty() || !names.insert(variant.name).second)
-                diagnostics.error(here.at(here.field + "name"),
-                                  "each variant needs a name of its own, other than " + quote(asWritten));
-            if (variant.should != "pass" && variant.should != "fail" && variant.should != "run")
-                diagnostics.error(here.at(here.field + "should"),
-                                  quote(variant.should) + " is none of: pass, fail, run");
-            if (variant.should == "fail" && test.expect.empty())
-                diagnostics.error(here.at(here.field + "should"), "the test expects nothing, so this cannot fail");
-            if (!variant.presets.isNull() && !variant.presets.isObject())
-                diagnostics.error(here.at(here.field + "presets"),
-                                  R"(this needs an object, as in {"threat": "legacy"})");
-            checkSetup(project, setupOf(scenario, test, variant), variant.parameters, stage, whole, program.schema,
-                       here, diagnostics);
-        }
-        checkComparisons(test, place, diagnostics);
-    }
 }
 
 } // namespace nerve::lab

@@ -42,8 +42,4 @@ Checked<TestPlan> planTest(const Project& project, const runtime::Program& progr
 std::vector<Variant> variantsOf(const ScenarioTest& test);
 sim::RunSetup setupOf(const Scenario& scenario, const ScenarioTest& test, const Variant& variant);
 
-// `whole` is the project with its presets applied. A variant's other presets are compiled only when it runs.
-void checkTests(const Project& project, const Project& whole, const runtime::Program& program, const sim::Stage& stage,
-                const Scenario& scenario, Diagnostics& diagnostics);
-
 } // namespace nerve::lab

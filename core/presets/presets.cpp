@@ -5,6 +5,8 @@
 #include "core/project/project_file.h"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <utility>
 
 namespace nerve {
@@ -92,19 +94,36 @@ std::set<std::string> fillIn(Project& project, Assessment& assessment, const Pro
     return used;
 }
 
-void putBefore(Project& project, const std::string& needed, const std::string& user) {
-    if (!findNamed(project.assessments, needed))
-        project.assessments.insert(project.assessments.begin() + indexOfNamed(project.assessments, user),
-                                   {.name = needed, .preset = needed});
-    for (Brain& brain : project.brains) {
-        std::vector<std::string>& list = brain.assessments;
-        const auto at = std::find(list.begin(), list.end(), user);
-        const auto own = std::find(list.begin(), list.end(), needed);
-        if (at != list.end() && own == list.end())
-            list.insert(at, needed);
-        else if (own != list.end() && own > at)
-            std::rotate(at, own, own + 1);
-    }
+// By assessment.
+using Helpers = std::map<std::string, std::set<std::string>>;
+
+// The names with their helpers, each helper before its first user.
+std::vector<std::string> withHelpers(const std::vector<std::string>& names, const Helpers& helpers) {
+    std::vector<std::string> ordered;
+    std::set<std::string> entered;
+    std::set<std::string> movedUp;
+    const std::function<void(const std::string&)> add = [&](const std::string& name) {
+        entered.insert(name);
+        if (const auto found = helpers.find(name); found != helpers.end())
+            for (const std::string& helper : found->second)
+                if (!entered.contains(helper) && movedUp.insert(helper).second)
+                    add(helper);
+        ordered.push_back(name);
+    };
+    for (const std::string& name : names)
+        if (movedUp.erase(name) == 0)
+            add(name);
+    return ordered;
+}
+
+void orderHelpers(Project& project, const Helpers& helpers) {
+    for (Brain& brain : project.brains)
+        brain.assessments = withHelpers(brain.assessments, helpers);
+    std::map<std::string, std::size_t> ranks;
+    for (const std::string& name : withHelpers(namesOf(project.assessments), helpers))
+        ranks.emplace(name, ranks.size());
+    std::stable_sort(project.assessments.begin(), project.assessments.end(),
+                     [&](const Assessment& a, const Assessment& b) { return ranks.at(a.name) < ranks.at(b.name); });
 }
 
 } // namespace
@@ -125,16 +144,21 @@ const std::vector<Project>& presets() {
 
 Checked<Project> applyPresets(Project project) {
     Diagnostics diagnostics;
-    // A helper is inserted before its user, so the same index is looked at again.
-    for (std::size_t i = 0; i < project.assessments.size(); i += project.assessments[i].preset.empty() ? 1 : 0) {
+    Helpers helpers;
+    // By index, as the list grows.
+    for (std::size_t i = 0; i < project.assessments.size(); ++i) {
         const std::string name = project.assessments[i].name;
         const std::string wanted = std::exchange(project.assessments[i].preset, {});
-        if (const Project* preset = findModel(wanted))
-            for (const std::string& needed : fillIn(project, project.assessments[i], *preset))
-                putBefore(project, needed, name);
-        else if (!wanted.empty())
+        if (const Project* preset = findModel(wanted)) {
+            helpers[name] = fillIn(project, project.assessments[i], *preset);
+            for (const std::string& helper : helpers[name])
+                if (!findNamed(project.assessments, helper))
+                    project.assessments.push_back({.name = helper, .preset = helper});
+        } else if (!wanted.empty()) {
             diagnostics.error(Place{"assessment", name}.at("preset"), noSuchModel(wanted));
+        }
     }
+    orderHelpers(project, helpers);
     for (const Graph& graph : project.graphs)
         for (const Node& node : graph.nodes)
             if (node.type == "use")

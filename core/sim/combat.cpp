@@ -22,8 +22,8 @@ void explode(Scene& scene, int entity, const Weapon& weapon, Spot centre) {
     for (int other = 0; other < scene.count(); ++other) {
         if (!scene.body(other).isLivingAgent() || !isInBlast(scene.body(other).spot))
             continue;
-        scene.report(EventKind::hit, entity, other, scene.wound(other, weapon.damage), name).from = {centre.x,
-                                                                                                     centre.y};
+        scene.report(EventKind::hit, entity, other, scene.wound(other, weapon.damage, weapon.pierce), name).from = {
+            centre.x, centre.y};
         noteAttack(scene, entity, other);
         ignite(scene.change(other), weapon.burn, weapon.damage);
     }
@@ -50,8 +50,8 @@ void fire(Scene& scene, int entity, Weapon& weapon, bool thrown) {
     const bool hits = body.luck.fraction() < weapon.hitChance;
     if (thrown && hits)
         return explode(scene, entity, weapon, body.aim.place);
-    scene.report(hits ? EventKind::hit : EventKind::miss, entity, target, hits ? scene.wound(target, weapon.damage) : 0,
-                 name);
+    scene.report(hits ? EventKind::hit : EventKind::miss, entity, target,
+                 hits ? scene.wound(target, weapon.damage, weapon.pierce) : 0, name);
     noteAttack(scene, entity, target);
 }
 

@@ -28,6 +28,7 @@ constexpr KnownAttribute knownAttributes[] = {
     {"weapons.reserve", Type::boolean},
     {"weapons.blast", Type::number},
     {"weapons.burn", Type::number},
+    {"weapons.pierce", Type::number},
     {"weapons.magazine", Type::number},
     {"weapons.reload", Type::number},
     {"weapons.noise", Type::number},
@@ -119,7 +120,8 @@ void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> fa
         if (slot.type.kind != Type::number || !findNamed(known, slot.name) || !understandsAttribute(schema, slot.name))
             continue;
         const double number = fact.value[0].number();
-        const bool isShare = slot.name == "armour" || slot.name == "weapons.hit_chance";
+        const bool isShare =
+            slot.name == "armour" || slot.name == "weapons.hit_chance" || slot.name == "weapons.pierce";
         if ((number < 0 && slot.name != "upkeep") || (isShare && number > 1))
             diagnostics.warning(place.at("facts." + slot.name),
                                 formatNumber(number) + (isShare ? " is not a share from 0 to 1, as the sandbox takes it"

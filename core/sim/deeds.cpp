@@ -187,6 +187,7 @@ NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call
     // A target that is not where it was believed to be is looked for there.
     if (!isThere && body.spot == intent.place)
         return NERVE_FAILURE;
+    intent.pursues = isThere;
     return approach(entity, intent, isThere ? range : 0);
 }
 
@@ -204,8 +205,7 @@ NerveResult Deeds::flee(int entity, Intent intent, const NerveActionCall& call) 
                           m_scene.navigator.flightWithin(body.spot, {*anchor, std::max(1.0, *length)}, threats));
         }
     }
-    intent.path = m_scene.navigator.flight(body.spot, body.speed, threats, intent.place);
-    return intent.path.empty() ? NERVE_FAILURE : intend(m_scene.state.bodies[entity], intent);
+    return follow(entity, intent, m_scene.navigator.flight(body.spot, body.speed, threats, intent.place));
 }
 
 NerveResult Deeds::handle(int entity, Intent intent) {

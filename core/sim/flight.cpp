@@ -8,7 +8,9 @@ namespace {
 
 constexpr double longestWalk = maxMapSide * maxMapSide;
 constexpr std::size_t mostFloodedTiles = 1U << 20U;
-constexpr double flightLengths[] = {30, 12, 5};
+constexpr double longestFlight = 30;
+// In ticks. With less time than this before a threat is adjacent, one who cannot get further off is cornered.
+constexpr double breathingSpace = 3;
 constexpr double longestWayToHide = 40;
 constexpr double runsInALead = 10;
 
@@ -74,9 +76,10 @@ bool Navigator::canEscape(Spot from, double speed, double length, const std::vec
         .has_value();
 }
 
-std::vector<Spot> Navigator::flight(Spot from, double speed, const std::vector<Threat>& threats, Spot awayFrom) {
+std::optional<std::vector<Spot>> Navigator::flight(Spot from, double speed, const std::vector<Threat>& threats,
+                                                   Spot awayFrom) {
     if (!(speed > 0))
-        return {};
+        return std::nullopt;
     // Away from that place and from the threats as a whole, in equal parts.
     double headingX = 0;
     double headingY = 0;
@@ -88,34 +91,29 @@ std::vector<Spot> Navigator::flight(Spot from, double speed, const std::vector<T
     shun(awayFrom, static_cast<double>(std::max<std::size_t>(1, threats.size())));
     for (const Threat& threat : threats)
         shun(threat.spot, 1);
-    const auto strays = [&](Spot spot) {
-        return -(headingX * (spot.x - from.x) + headingY * (spot.y - from.y)) / std::sqrt(squaredDistance(from, spot));
+    const auto progress = [&](Spot spot) { return headingX * (spot.x - from.x) + headingY * (spot.y - from.y); };
+    const auto strays = [&](Spot spot) { return -progress(spot) / std::sqrt(squaredDistance(from, spot)); };
+    const auto toll = [&](Spot spot, double walked) {
+        const bool isOpen =
+            walked <= longestFlight && isSafe(from, spot, walked / speed) && !(walked < speed + 1 && isOccupied(spot));
+        return isOpen ? 0 : grid::unreachable;
     };
-    const auto barred = [&](Spot spot, double walked) {
-        return !isSafe(from, spot, walked / speed) || (walked < speed + 1 && isOccupied(spot)) ? grid::unreachable : 0;
-    };
-
-    mapSafety(from, speed, flightLengths[0], threats);
-    for (const double length : flightLengths) {
-        std::optional<Spot> best;
-        m_search.run(
-            from,
-            [&](Spot spot, double walked) {
-                if (walked >= length && (!best || strays(spot) < strays(*best)))
-                    best = spot;
-                return false;
-            },
-            [&](Spot spot, double walked) { return walked >= length + 1 ? grid::unreachable : barred(spot, walked); },
-            [](Spot) { return 0.0; }, strays);
-        if (best)
-            return m_search.pathTo(*best);
-    }
+    mapSafety(from, speed, longestFlight, threats);
+    const auto refuge = [&](Spot spot) { return std::pair(m_safeUntil[spot], progress(spot)); };
     Spot best = from;
+    const auto note = [&](Spot spot, double) {
+        best = refuge(spot) > refuge(best) ? spot : best;
+        return false;
+    };
+    m_search.run(
+        from, note, toll, [](Spot) { return 0.0; }, strays);
+    if (best != from || m_safeUntil[from] >= breathingSpace)
+        return m_search.pathTo(best);
     const auto merit = [&](Spot spot) { return std::pair(clearance(spot, threats), squaredDistance(spot, awayFrom)); };
     for (const Spot step : grid::steps)
         if (m_grid.canStep(from, step) && !isOccupied(from + step) && merit(from + step) > merit(best))
             best = from + step;
-    return best == from ? std::vector<Spot>() : std::vector{best};
+    return best == from ? std::nullopt : std::optional(std::vector{best});
 }
 
 bool Navigator::canOutrun(Spot from, double speed, double lead, const std::vector<Threat>& threats) {
@@ -157,7 +155,7 @@ std::optional<std::vector<Spot>> Navigator::flightWithin(Spot from, Leash leash,
             best = spot;
         return false;
     };
-    walkToNearest(from, flightLengths[0], note, [&](Spot spot) {
+    walkToNearest(from, longestFlight, note, [&](Spot spot) {
         return isWithin(spot) && !isOccupied(spot) && !isHarmful(spot) && clearance(spot, threats) >= here;
     });
     if (best == from && here <= squaredDistance({0, 0}, {1, 1}))
@@ -167,7 +165,7 @@ std::optional<std::vector<Spot>> Navigator::flightWithin(Spot from, Leash leash,
 
 std::vector<Spot> Navigator::backAway(Spot from, double speed, Spot awayFrom) const {
     std::vector<Spot> path;
-    for (Spot here = from; static_cast<double>(path.size()) < std::min(speed, flightLengths[0]); here = path.back()) {
+    for (Spot here = from; static_cast<double>(path.size()) < std::min(speed, longestFlight); here = path.back()) {
         Spot best = here;
         for (const Spot step : grid::steps)
             if (m_grid.canStep(here, step) && !isOccupied(here + step) &&

@@ -96,6 +96,7 @@ void Minds::findFacts() {
                                  {known("weapons.rate"), &Weapon::rate},
                                  {known("weapons.blast"), &Weapon::blast},
                                  {known("weapons.burn"), &Weapon::burn},
+                                 {known("weapons.pierce"), &Weapon::pierce},
                                  {known("weapons.magazine"), &Weapon::magazine},
                                  {known("weapons.reload"), &Weapon::reload},
                                  {known("weapons.noise"), &Weapon::noise},

@@ -31,6 +31,8 @@ public:
         for (const int entity : walkers)
             walk(entity);
         for (const int entity : walkers)
+            pursue(entity);
+        for (const int entity : walkers)
             finish(entity);
         for (const int entity : entities)
             if (m_scene.body(entity).alive)
@@ -64,6 +66,22 @@ private:
                 queue.pop_back();
             }
         }
+    }
+
+    // Otherwise the fastest hunter would only ever arrive where his prey has just been.
+    void pursue(int entity) {
+        Body& body = m_scene.state.bodies[entity];
+        Intent& intent = body.intent;
+        if (!intent.pursues || !intent.path.empty())
+            return;
+        const Body& prey = m_scene.body(intent.target);
+        if (prey.spot == intent.place || !m_grid.lineOfSight(body.spot, prey.spot))
+            return;
+        intent.place = prey.spot;
+        intent.path = m_navigator.walkToward(body.spot, prey.spot, body.weapons[intent.weapon].range)
+                          .value_or(std::vector<Spot>());
+        m_waiting.insert(entity);
+        walk(entity);
     }
 
     void advance(int entity) {

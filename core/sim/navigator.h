@@ -44,9 +44,10 @@ public:
     bool canEscape(Spot from, double speed, double length, const std::vector<Threat>& threats);
     // Whether there is such a run, of at most ten times the lead, that leaves every threat that far behind.
     bool canOutrun(Spot from, double speed, double lead, const std::vector<Threat>& threats);
-    // The longest such run of a few lengths, round whoever stands in the way, and as straight from one place as it can
-    // be. Without any, the step that keeps furthest from all threats. Empty when cornered.
-    std::vector<Spot> flight(Spot from, double speed, const std::vector<Threat>& threats, Spot awayFrom);
+    // Such a run, round whoever stands in the way, to the tile that the threats reach last, and among equals the
+    // furthest
+    // from one place. Empty if that is here. Without any, the step that keeps furthest from them; none when cornered.
+    std::optional<std::vector<Spot>> flight(Spot from, double speed, const std::vector<Threat>& threats, Spot awayFrom);
     // To the tile within the leash that is furthest from the threats. Empty if that is here; none if it is no refuge.
     std::optional<std::vector<Spot>> flightWithin(Spot from, Leash leash, const std::vector<Threat>& threats);
     // The steps that gain most distance from one place, heeding nothing else. Empty when cornered.

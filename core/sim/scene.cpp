@@ -48,9 +48,10 @@ Event& Scene::report(EventKind kind, int actor, int target, double amount, std::
         Event{state.tick, kind, actor, target, {from.x, from.y}, {to.x, to.y}, amount, std::move(thing)});
 }
 
-double Scene::wound(int entity, double damage) {
+double Scene::wound(int entity, double damage, double pierce) {
     Body& victim = change(entity);
-    const double taken = victim.health ? std::max(0.0, damage) * (1 - victim.armour) : 0;
+    const double taken =
+        victim.health ? std::max(0.0, damage) * (1 - victim.armour * (1 - std::clamp(pierce, 0.0, 1.0))) : 0;
     if (victim.health)
         victim.health = *victim.health - taken > tolerance ? *victim.health - taken : 0;
     return taken;

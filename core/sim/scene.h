@@ -18,7 +18,7 @@ public:
     Event& report(EventKind kind, int actor, int target, double amount = 0, std::string thing = {});
 
     // Gives the damage that got through the armour. The wounded live until buryDead(), so two can kill each other.
-    double wound(int entity, double damage);
+    double wound(int entity, double damage, double pierce = 0);
     void dieIfSlain(int entity);
     void buryDead();
 

@@ -50,6 +50,7 @@ struct Weapon {
     bool reserve = false;
     double blast = 0;
     double burn = 0;
+    double pierce = 0;   // the share of armour that it ignores
     double magazine = 0; // attacks between reloads; 0 for no reloading
     double reload = 0;   // ticks
     double noise = 0;
@@ -66,6 +67,7 @@ struct Intent {
     int target = nobody;
     Spot place;             // of a target, where it is believed to be
     int weapon = -1;        // a row of the body's weapons
+    bool pursues = false;   // it has its target in view, and follows as he moves
     int kind = -1;          // to spawn
     double amount = 0;      // to pass on each tick, degrees to turn, or the energy that a spawn takes
     std::vector<Spot> path; // what is left of it

@@ -16,3 +16,10 @@ set_tests_properties(debug_build_gives_the_same_hashes PROPERTIES TIMEOUT 1800 R
 
 add_test(NAME folders_depend_one_way
          COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/tests/scripts/check_layers.cmake)
+
+file(GLOB examples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/examples/*.nerve.json)
+foreach(example IN LISTS examples)
+    cmake_path(GET example STEM name)
+    add_test(NAME example_${name} COMMAND nerve test ${example})
+    set_tests_properties(example_${name} PROPERTIES TIMEOUT 300 FAIL_REGULAR_EXPRESSION "no tests to run")
+endforeach()

@@ -1,0 +1,124 @@
+#include "core/lab/test_check.h"
+
+#include "core/base/text.h"
+#include "core/compile/compile.h"
+#include "core/compile/names.h"
+#include "core/lab/test_plan.h"
+#include "core/sim/prepared.h"
+
+#include <fmt/format.h>
+
+namespace nerve::lab {
+namespace {
+
+void checkComparisons(const ScenarioTest& test, const Place& place, Diagnostics& diagnostics) {
+    const std::vector<Variant> variants = variantsOf(test);
+    for (std::size_t i = 0; i < test.compare.size(); ++i) {
+        const Comparison& comparison = test.compare[i];
+        const Place here = place.at(fmt::format("compare[{}]", i + 1));
+        if (!findNamed(test.measures, comparison.measure))
+            diagnostics.error(here, noSuch("measure", comparison.measure, namesOf(test.measures)));
+        for (const std::string& name : {comparison.higher, comparison.lower})
+            if (!findNamed(variants, name))
+                diagnostics.error(here, noSuch("variant", name, namesOf(variants)) + "; the test as written is " +
+                                            quote(asWritten));
+        if (comparison.higher == comparison.lower)
+            diagnostics.error(here, "a variant cannot be compared with itself");
+        if (comparison.by < 0)
+            diagnostics.error(here, "'by' cannot be negative");
+    }
+}
+
+void checkNumbers(const ScenarioTest& test, const Place& place, Diagnostics& diagnostics) {
+    if (test.seeds < 1 || test.seeds > maxSeeds)
+        diagnostics.error(place.at("seeds"), fmt::format("a test runs on 1 to {} seeds", maxSeeds));
+    if (!(test.passRate > 0 && test.passRate <= 1))
+        diagnostics.error(place.at("pass_rate"),
+                          "this is a share above 0 and up to 1, such as 0.9 for nine seeds in ten");
+    if (test.ticks && (*test.ticks < 1 || *test.ticks > sim::maxTicks))
+        diagnostics.error(place.at("ticks"), fmt::format("a run lasts from 1 to {} ticks", sim::maxTicks));
+    if (test.expect.empty() && test.compare.empty())
+        diagnostics.error(place.at("expect"), "a test needs something to expect or to compare");
+}
+
+// Only the first, as the others mostly follow from it.
+void reportAs(const Diagnostics& found, const Place& place, Diagnostics& diagnostics) {
+    for (const Diagnostic& problem : found.list()) {
+        const bool isElsewhere = !problem.place.item.empty();
+        if (problem.severity == Severity::error)
+            return diagnostics.error(place, (isElsewhere ? describe(problem.place) + ": " : "") + problem.message);
+    }
+}
+
+} // namespace
+
+void TestChecker::check(const Scenario& scenario, const sim::Stage& stage) {
+    compile::Names tests(compile::Names::anyText, m_diagnostics);
+    for (const ScenarioTest& test : scenario.tests) {
+        const Place place = Place{"scenario", scenario.name}.in("test", test.name);
+        if (!tests.declare(test.name, place))
+            continue;
+        checkNumbers(test, place, m_diagnostics);
+        m_diagnostics.add(planTest(m_whole, m_program, stage, test).diagnostics);
+        checkParameters(test.parameters, m_whole, m_program, stage, place);
+        std::set<std::string> names{asWritten};
+        for (const Variant& variant : test.variants) {
+            const Place here = place.at("variants." + variant.name + ".");
+            if (variant.name.empty() || !names.insert(variant.name).second)
+                m_diagnostics.error(here.at(here.field + "name"),
+                                    "each variant needs a name of its own, other than " + quote(asWritten));
+            checkVariant(scenario, stage, test, variant, here);
+        }
+        checkComparisons(test, place, m_diagnostics);
+    }
+}
+
+void TestChecker::checkVariant(const Scenario& scenario, const sim::Stage& stage, const ScenarioTest& test,
+                               const Variant& variant, const Place& place) {
+    const auto at = [&](const char* key) { return place.at(place.field + key); };
+    if (variant.should != "pass" && variant.should != "fail" && variant.should != "run")
+        m_diagnostics.error(at("should"), quote(variant.should) + " is none of: pass, fail, run");
+    if (variant.should == "fail" && test.expect.empty())
+        m_diagnostics.error(at("should"), "the test expects nothing, so this cannot fail");
+    if (!variant.off.empty())
+        reportAs(sim::varyProject({.graphs = m_project.graphs}, {.off = variant.off}).diagnostics, at("off"),
+                 m_diagnostics);
+    if (variant.presets.isNull())
+        return checkParameters(variant.parameters, m_whole, m_program, stage, place);
+    if (!variant.presets.isObject())
+        return m_diagnostics.error(at("presets"), R"(this needs an object, as in {"threat": "legacy"})");
+    const Varied& varied = withPresets(variant.presets, {.presets = setupOf(scenario, test, variant).presets});
+    reportAs(varied.program.diagnostics, at("presets"), m_diagnostics);
+    if (!varied.program || m_diagnostics.hasErrors())
+        return;
+    checkParameters(variant.parameters, varied.whole, *varied.program, stage, place);
+    reportAs(planTest(varied.whole, *varied.program, stage, test).diagnostics, at("presets"), m_diagnostics);
+}
+
+void TestChecker::checkParameters(const Json& parameters, const Project& whole, const runtime::Program& program,
+                                  const sim::Stage& stage, const Place& place) {
+    Diagnostics found;
+    std::vector<compile::Fact> facts;
+    compile::FactReader(program.schema, found, namesOf(stage.actors)).parameters(parameters, whole, place, facts);
+    for (const Diagnostic& problem : found.list()) {
+        const Place here = problem.place.at(place.field + problem.place.field);
+        if (problem.severity == Severity::error)
+            m_diagnostics.error(here, problem.message);
+        else
+            m_diagnostics.warning(here, problem.message);
+    }
+}
+
+const TestChecker::Varied& TestChecker::withPresets(const Json& presets, const sim::RunSetup& setup) {
+    const auto entry = m_varied.try_emplace(writeJsonLine(presets));
+    Varied& varied = entry.first->second;
+    if (entry.second) {
+        Checked<Project> whole = sim::varyProject(m_project, setup);
+        varied.program = whole.diagnostics.hasErrors() ? Checked<runtime::Program>{std::nullopt, whole.diagnostics}
+                                                       : compile::compileProject(*whole);
+        varied.whole = std::move(*whole);
+    }
+    return varied;
+}
+
+} // namespace nerve::lab
