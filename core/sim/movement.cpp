@@ -7,7 +7,7 @@
 namespace nerve::sim {
 namespace {
 
-// In turns of being held up: before nudging one who is not coming head-on, and one who has the right of way.
+// In turns of being held up: before nudging one who is not coming head-on, and before losing the right of way.
 constexpr int patience = 2;
 constexpr int longPatience = 6;
 constexpr double furthestNudge = 64;
@@ -58,7 +58,7 @@ private:
             const Body& body = m_scene.body(queue.back());
             const int ahead = canStep(body) ? m_navigator.occupant(body.intent.path.front()) : nobody;
             if (canStep(body) && ahead == nobody) {
-                m_scene.change(queue.back()).stuck = 0;
+
                 advance(queue.back());
             } else if (m_waiting.erase(ahead) > 0) {
                 queue.push_back(ahead);
@@ -88,6 +88,7 @@ private:
         Body& body = m_scene.change(entity);
         const Spot next = body.intent.path.front();
         body.stride -= nextStep(body);
+        body.stuck = 0;
         body.intent.path.erase(body.intent.path.begin());
         face(body, next);
         step(entity, next);
@@ -132,7 +133,7 @@ private:
         const Body& body = m_scene.body(other);
         const Body& walker = m_scene.body(entity);
         const bool standsFirm = body.speed == 0 || body.aim.deed != Deed::none || body.intent.deed == Deed::hold;
-        const bool hasRightOfWay = other < entity && !body.intent.path.empty() && walker.stuck < longPatience;
+        const bool hasRightOfWay = other < entity && !body.intent.path.empty() && body.stuck < longPatience;
         return other != entity && !standsFirm && !hasRightOfWay && !m_scene.stage.areEnemies(body.team, walker.team);
     }
 

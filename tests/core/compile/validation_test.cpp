@@ -52,7 +52,7 @@ private slots:
             [](Project& p) { node(p, "pick_weapon").settings.set("graph", "wepon"); });
         add("there is no preset 'killrate'; did you mean 'kill-rate'?",
             [](Project& p) { p.assessments[1].preset = "killrate"; });
-        add("need each other: ottk -> danger -> ottk", [](Project& p) {
+        add("need each other: ottk -> danger -> exposure -> ottk", [](Project& p) {
             p.assessments[1].columns = {{"ottk", "danger"}};
         });
         add("'threat' is computed later",

@@ -42,8 +42,9 @@ private slots:
         std::string visits;
         for (const debug::NodeVisit& visit : archer.visits)
             visits += visit.node + ":" + "SFRKA"[static_cast<int>(visit.result)] + " ";
-        QCOMPARE(visits,
-                 "in_danger:F emergency:F has_target:S fire:R shoot:R pick:R pick_weapon:R fight:R companion:R "s);
+        QCOMPARE(
+            visits,
+            "in_danger:F emergency:F has_target:S fire:R shoot:R pick:R pick_weapon:R fight:R companion:R holding:F "s);
         QCOMPARE(archer.scores.size(), 2U);
         // 0.8 * 25 * 0.5 and 0.8 * 5 damage a turn, against 12.5.
         QVERIFY(archer.scores[0].target == "crossbow" && archer.scores[0].chosen && !archer.scores[1].chosen);

@@ -133,7 +133,7 @@ private slots:
             {"`expect`: [{`always`: `a.doing.move_too`}]", "did you mean 'move_to'?"},
             {"`expect`: [{`always`: `bix.alive`}]", "did you mean 'box'?"},
             {"`expect`: [{`always`: `any(props)`}]", "put its name first"},
-            {"`expect`: [{`always`: `a.health`}]", "a bool is needed"},
+            {"`expect`: [{`always`: `a.health`}]", "true or false is needed"},
             {"`expect`: [{`always`: `true`, `never`: `true`}]", "exactly one of"},
             {"`expect`: [{`at_end`: `true`, `within`: 3}]", "within: error"},
             {"`seeds`: 1", "something to expect"},
