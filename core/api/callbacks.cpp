@@ -1,4 +1,4 @@
-// The way out to the game: actions, queries and traces.
+// The way out to the game: actions, queries, traces and a turn's events.
 #include "core/api/objects.h"
 #include "core/api/values.h"
 
@@ -9,12 +9,13 @@ namespace {
 
 static_assert(static_cast<int>(runtime::Result::failure) == NERVE_FAILURE &&
               static_cast<int>(runtime::Result::skipped) == NERVE_SKIPPED &&
-              static_cast<int>(runtime::ActionPhase::abort) == NERVE_ABORT &&
+              static_cast<int>(runtime::ActionPhase::resume) == NERVE_RESUME &&
+              runtime::maxArguments == NERVE_MAX_ARGUMENTS &&
               static_cast<int>(runtime::TraceEvent::Kind::asked) == NERVE_TRACE_ASKED);
 
 using Arguments = std::array<NerveValue, runtime::maxArguments>;
 
-std::size_t unpack(const expr::Signature& signature, const expr::Cell* cells, Arguments& values) {
+std::size_t unpack(const expr::Signature& signature, const expr::Cell* cells, NerveValue* values) {
     std::size_t count = 0;
     for (const expr::Argument& parameter : signature.parameters) {
         values[count++] = api::toValue(parameter.type, cells);
@@ -53,7 +54,7 @@ runtime::Result NerveWorld::act(const runtime::Agent& agent, runtime::ActionPhas
                                static_cast<NervePhase>(actionPhase),
                                node,
                                values.data(),
-                               arguments ? unpack(signature, arguments, values) : 0,
+                               arguments ? unpack(signature, arguments, values.data()) : 0,
                                results.data(),
                                outputCount};
     const NerveResult result = binding.function(binding.user, &call);
@@ -71,8 +72,9 @@ bool NerveWorld::answer(const runtime::Agent& agent, std::uint32_t query, const 
     const expr::Scope& scope = program->compiled.schema.scope;
     const expr::Signature& signature = scope.queries[query];
     Arguments values;
-    const NerveQueryCall call{{agent.index, agent.generation}, agent.entity(), {query + 1},
-                              signature.name.c_str(),          values.data(),  unpack(signature, arguments, values)};
+    const NerveQueryCall call{
+        {agent.index, agent.generation}, agent.entity(), {query + 1},
+        signature.name.c_str(),          values.data(),  unpack(signature, arguments, values.data())};
     api::toCells(scope, signature.result, binding.function(binding.user, &call), answer);
     return true;
 }
@@ -103,6 +105,22 @@ void NerveWorld::trace(const runtime::Agent& agent, const runtime::TraceEvent& e
         out.label = api::toValue(event.labelType, &event.label);
     }
     tracer.function(tracer.user, &out);
+}
+
+void NerveWorld::list(const runtime::Deed& deed) {
+    if (turnEvents++ >= turn.size())
+        return;
+    const runtime::Schema& schema = program->compiled.schema;
+    const expr::Signature& signature = deed.isEvent ? schema.events[deed.index].signature : schema.actions[deed.index];
+    NerveTurnEvent& out = turn[turnEvents - 1];
+    out = {.name = signature.name.c_str(),
+           .action = {deed.isEvent ? 0 : deed.index + 1},
+           .event = {deed.isEvent ? deed.index + 1 : 0},
+           .node = deed.node,
+           .phase = static_cast<NervePhase>(deed.phase),
+           .result = static_cast<NerveResult>(deed.result)};
+    if (deed.arguments)
+        out.argument_count = unpack(signature, deed.arguments, out.arguments);
 }
 
 NerveStatus nerve_bind_action(NerveWorld* world, NerveAction action, NerveActionFn function, void* user) {

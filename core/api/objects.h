@@ -29,6 +29,7 @@ struct NerveWorld final : nerve::runtime::Host {
     bool answer(const nerve::runtime::Agent& agent, std::uint32_t query, const nerve::expr::Cell* arguments,
                 nerve::expr::Cell* answer) override;
     void trace(const nerve::runtime::Agent& agent, const nerve::runtime::TraceEvent& event) override;
+    void list(const nerve::runtime::Deed& deed) override;
 
     // `calling` is a call outside a tick that may reach the game's callbacks, which must not change the world.
     enum class Phase { open, ticking, calling };
@@ -39,6 +40,9 @@ struct NerveWorld final : nerve::runtime::Host {
     nerve::runtime::HostArray<Binding<NerveQueryFn>> queries;
     Binding<NerveTraceFn> tracer;
     Phase phase = Phase::open;
+    // While a turn is taken: the room for its events, and how many there were.
+    std::span<NerveTurnEvent> turn;
+    std::size_t turnEvents = 0;
 };
 
 namespace nerve::api {

@@ -100,10 +100,9 @@ NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent) {
 }
 
 NerveStatus nerve_begin(NerveWorld* world, int64_t time) {
-    constexpr std::int64_t lastExactTime = std::int64_t{1} << 53U;
     if (const NerveStatus status = admit(world, Access::change); status != NERVE_OK)
         return status;
-    if (time > lastExactTime || static_cast<double>(time) < world->state.shared[expr::timeCell].number())
+    if (time > runtime::lastExactTime || static_cast<double>(time) < world->state.shared[expr::timeCell].number())
         return NERVE_ERROR_RANGE;
     world->phase = NerveWorld::Phase::calling;
     world->state.begin(static_cast<double>(time));
@@ -132,6 +131,25 @@ NerveStatus nerve_end(NerveWorld* world) {
     world->state.end();
     world->phase = NerveWorld::Phase::open;
     return NERVE_OK;
+}
+
+NerveStatus nerve_take_turn(NerveWorld* world, NerveAgent agent, int64_t time, NerveTurnEvent* events, size_t capacity,
+                            size_t* count) {
+    if (count)
+        *count = 0;
+    return withAgent(world, agent, Access::change, [&](const runtime::Agent&) {
+        if (const NerveStatus status =
+                count && (events || capacity == 0) ? nerve_begin(world, time) : NERVE_ERROR_ARGUMENT;
+            status != NERVE_OK)
+            return status;
+        world->turn = {events, capacity};
+        world->listing = true;
+        nerve_tick(world, agent, nullptr);
+        world->listing = false;
+        *count = std::exchange(world->turnEvents, 0);
+        nerve_end(world);
+        return *count > capacity ? NERVE_ERROR_RANGE : NERVE_OK;
+    });
 }
 
 NerveStatus nerve_world_hash(NerveWorld* world, uint64_t* hash) {

@@ -33,6 +33,7 @@ public:
             compile(i);
         if (view().stride > 0)
             m_scope.tables[view().base].assessments[m_source.name] = m_view;
+        m_result.name = m_source.name;
         m_builder.brain.assessments.push_back(std::move(m_result));
     }
 
@@ -163,7 +164,8 @@ private:
     }
 
     void store(const Entry& entry, const expr::Compiled& compiled) {
-        const runtime::Formula formula{compiled.expression, nextCell(entry), compiled.type.width()};
+        const runtime::Formula formula{compiled.expression, nextCell(entry), compiled.type.width(), entry.formula->name,
+                                       compiled.type};
         if (scoresProps(entry))
             m_builder.brain.salience = static_cast<std::uint32_t>(m_builder.brain.assessments.size());
         else

@@ -43,15 +43,29 @@ auto statesAmong(const std::vector<Origin>& children) {
     return states;
 }
 
+using NamedConsiderations = std::map<std::string_view, const Node*>;
+
+NamedConsiderations namedConsiderationsOf(const Project& project) {
+    NamedConsiderations named;
+    for (const Node& node : project.considerations)
+        if (const NodeDescriptor* descriptor = findDescriptor(node.type);
+            descriptor && descriptor->role == Role::consideration)
+            named.emplace(node.id, &node);
+    return named;
+}
+
 class GraphCompiler {
 public:
-    GraphCompiler(BrainBuilder& builder, const GraphSources& sources)
-        : m_builder(builder), m_out(builder.brain), m_sources(sources) {}
+    GraphCompiler(BrainBuilder& builder, const GraphSources& sources, const NamedConsiderations& named)
+        : m_builder(builder), m_out(builder.brain), m_sources(sources), m_named(named) {}
 
     std::uint32_t addBranch(const GraphSource& source, int top) {
         const std::uint32_t index = addNodes(1);
         m_path = {&source};
-        build(index, index, {&source, top}, enterGraph(m_builder, *source.graph, {}, {}, {}), 1);
+        // A brain may list a graph twice, and a save must tell the two apart.
+        const int times = ++m_timesAsRoot[&source];
+        const std::string step = source.graph->name + (times > 1 ? " (" + std::to_string(times) + ")" : "");
+        build(index, index, {&source, top}, enterGraph(m_builder, *source.graph, step, {}, {}, {}), 1);
         return index;
     }
 
@@ -83,20 +97,22 @@ private:
               std::uint32_t firstSetting, std::size_t children) {
         const runtime::Behaviour* behaviour = runtime::behaviourOf(type);
         const auto childCount = static_cast<std::uint32_t>(children);
-        const runtime::Node node{
-            .tick = behaviour->tick,
-            .role = role,
-            .state = role == Role::consideration ? 0 : m_out.stateCount++,
-            .firstChild = addNodes(children),
-            .childCount = childCount,
-            .firstSetting = firstSetting,
-            .memory =
-                m_builder.takeCells(behaviour->memoryCells + (behaviour->bitForEachChild ? (childCount + 63) / 64 : 0)),
-            .parent = parent,
-            .appraise = behaviour->appraise,
-            .behaviour = behaviour};
+        const runtime::Node node{.tick = behaviour->tick,
+                                 .role = role,
+                                 .state = role == Role::consideration ? 0 : m_out.stateCount++,
+                                 .firstChild = addNodes(children),
+                                 .childCount = childCount,
+                                 .firstSetting = firstSetting,
+                                 .memory =
+                                     m_builder.takeCells(static_cast<std::uint32_t>(behaviour->memory.size()) +
+                                                         (behaviour->bitForEachChild ? (childCount + 63) / 64 : 0)),
+                                 .parent = parent,
+                                 .appraise = behaviour->appraise,
+                                 .behaviour = behaviour};
         m_out.nodes[index] = node;
-        m_out.sources[index] = {origin.source->graph->name, origin.node().id};
+        runtime::NodeSource& source = m_out.sources[index];
+        source = {origin.source->graph->name, origin.node().id,  std::string(type), source.use,
+                  behaviour->memory,          behaviour->running};
     }
 
     // A node that has errors may lack what `prepare` relies on, and will never run.
@@ -112,6 +128,7 @@ private:
         const NodeDescriptor* descriptor = origin.entry().descriptor;
         if (!withinLimits(origin, depth))
             return;
+        m_out.sources[index].use = site.use;
         if (descriptor && descriptor->role == Role::consideration)
             return buildConsideration(index, parent, origin, site);
         if (!descriptor || descriptor->role != Role::behaviour || origin.setting("guard").empty())
@@ -121,6 +138,7 @@ private:
         for (const Setting& setting : commonSettings(Role::behaviour))
             settings.add(setting);
         open(index, parent, origin, runtime::guardType, Role::behaviour, firstSetting, 1);
+        m_out.sources[m_out.nodes[index].firstChild].use = site.use;
         buildBare(m_out.nodes[index].firstChild, index, origin, std::move(site), depth);
         close(index);
     }
@@ -139,8 +157,8 @@ private:
                                     origin.place().at(std::string(setting.name)));
             } else if (setting.kind == SettingKind::ports && nested) {
                 const auto first = static_cast<std::uint32_t>(m_out.assignments.size());
-                site = enterGraph(m_builder, *nested->graph, origin.node().settings[setting.name], site,
-                                  origin.place().at(std::string(setting.name)));
+                site = enterGraph(m_builder, *nested->graph, origin.node().id, origin.node().settings[setting.name],
+                                  site, origin.place().at(std::string(setting.name)));
                 m_out.settings.back().index = first;
                 m_out.settings.back().count = static_cast<std::uint32_t>(m_out.assignments.size()) - first;
             }
@@ -179,25 +197,25 @@ private:
         if (origin.node().type != "use")
             return origin.node();
         const std::string name = origin.setting("name");
-        std::vector<std::string> names;
-        for (Node named : m_builder.project.considerations) {
-            names.push_back(named.id);
-            const NodeDescriptor* descriptor = findDescriptor(named.type);
-            if (named.id != name || !descriptor || descriptor->role != Role::consideration)
-                continue;
-            for (const Setting& setting : origin.entry().descriptor->settings) {
-                if (setting.kind != SettingKind::expression || origin.setting(setting.name).empty())
-                    continue;
-                named.settings.set(setting.name, origin.node().settings[setting.name]);
-                if (!findNamed(descriptor->settings, setting.name))
-                    m_builder.report(origin.place().at(std::string(setting.name)),
-                                     quote(name) + " has no " + quote(setting.name) + " to replace");
-            }
-            return named;
+        const auto found = m_named.find(name);
+        if (found == m_named.end()) {
+            std::vector<std::string> names;
+            for (const Node& named : m_builder.project.considerations)
+                names.push_back(named.id);
+            if (!name.empty())
+                m_builder.report(origin.place().at("name"), noSuch("consideration", name, names));
+            return std::nullopt;
         }
-        if (!name.empty())
-            m_builder.report(origin.place().at("name"), noSuch("consideration", name, names));
-        return std::nullopt;
+        Node named = *found->second;
+        for (const Setting& setting : origin.entry().descriptor->settings) {
+            if (setting.kind != SettingKind::expression || origin.setting(setting.name).empty())
+                continue;
+            named.settings.set(setting.name, origin.node().settings[setting.name]);
+            if (!findNamed(findDescriptor(named.type)->settings, setting.name))
+                m_builder.report(origin.place().at(std::string(setting.name)),
+                                 quote(name) + " has no " + quote(setting.name) + " to replace");
+        }
+        return named;
     }
 
     void buildConsideration(std::uint32_t index, std::uint32_t parent, const Origin& origin, Site& site) {
@@ -245,6 +263,8 @@ private:
     BrainBuilder& m_builder;
     runtime::Brain& m_out;
     const GraphSources& m_sources;
+    const NamedConsiderations& m_named;
+    std::map<const GraphSource*, int> m_timesAsRoot;
     bool m_overLimit = false;
     std::vector<const GraphSource*> m_path;
 };
@@ -253,7 +273,8 @@ private:
 
 void compileGraphs(BrainBuilder& builder, const GraphSources& sources, const std::vector<const GraphSource*>& roots,
                    std::set<std::string>& used) {
-    GraphCompiler compiler(builder, sources);
+    const NamedConsiderations named = namedConsiderationsOf(builder.project);
+    GraphCompiler compiler(builder, sources, named);
     for (const GraphSource* source : roots) {
         compiler.reached.insert(source->graph->name);
         if (source->shape.root >= 0)
@@ -270,7 +291,7 @@ void compileGraphs(BrainBuilder& builder, const GraphSources& sources, const std
                 continue;
             if (!scrap)
                 scrap.emplace(builder).lenient = true;
-            GraphCompiler(*scrap, sources).addBranch(source, i);
+            GraphCompiler(*scrap, sources, named).addBranch(source, i);
         }
     }
 }

@@ -287,6 +287,7 @@ private:
             if (const Place place{"action", action.name}; names.declare(action.name, place)) {
                 m_schema.actions.push_back(signature(action.name, action.parameters, place));
                 m_schema.actions.back().outputs = signature(action.name, action.outputs, place).parameters;
+                m_schema.endsTurn.push_back(action.endsTurn);
             }
     }
 

@@ -26,8 +26,10 @@ void checkKeys(BrainBuilder& builder, const Json& given, const char* what, const
             builder.report(place.at(place.field + "." + name), noSuch(what, name, names));
 }
 
-expr::Symbol newVariable(BrainBuilder& builder, Type type, const Constant& initial, bool writable) {
+expr::Symbol newVariable(BrainBuilder& builder, const std::string& name, Type type, const Constant& initial,
+                         bool writable) {
     const std::uint32_t cell = builder.takeCells(type.width());
+    builder.brain.uses.back().variables.push_back({name, type, cell});
     for (std::uint32_t i = 0; i < type.width() && initial[0].exists(); ++i)
         builder.brain.defaults.emplace_back(cell + i, initial[i]);
     return {.type = type, .at = address(expr::Space::agent, cell), .writable = writable};
@@ -40,12 +42,12 @@ expr::Symbol bindPort(BrainBuilder& builder, const GraphPort& port, Type type, c
         if (target && target->type != type)
             builder.report(place, "this is " + builder.brain.scope.describe(target->type) + ", but the port is " +
                                       builder.brain.scope.describe(type));
-        return target && target->type == type ? *target : newVariable(builder, type, absentConstant, true);
+        return target && target->type == type ? *target : newVariable(builder, port.name, type, absentConstant, true);
     }
     const expr::Expression value = builder.expression(text, type, outer.context, place).expression;
     if (value.entry == 0)
         return {type, value.result};
-    expr::Symbol copy = newVariable(builder, type, absentConstant, true);
+    expr::Symbol copy = newVariable(builder, port.name, type, absentConstant, true);
     addAssignment(builder, copy, value);
     copy.writable = false;
     return copy;
@@ -53,7 +55,9 @@ expr::Symbol bindPort(BrainBuilder& builder, const GraphPort& port, Type type, c
 
 } // namespace
 
-Site enterGraph(BrainBuilder& builder, const Graph& graph, const Json& bound, const Site& outer, const Place& place) {
+Site enterGraph(BrainBuilder& builder, const Graph& graph, std::string step, const Json& bound, const Site& outer,
+                const Place& place) {
+    builder.brain.uses.push_back({graph.name, outer.use, std::move(step)});
     checkKeys(builder, bound, "port", namesOf(graph.ports), place);
     auto locals = std::make_shared<expr::Symbols>();
     FactReader reader(builder.schema, builder.diagnostics);
@@ -69,7 +73,7 @@ Site enterGraph(BrainBuilder& builder, const Graph& graph, const Json& bound, co
         const Constant initial = reader.constant(port.initial, type, here.at("default"));
         const std::string text = settingText(bound[port.name]);
         (*locals)[port.name] =
-            trim(text).empty() ? newVariable(builder, type, initial, port.direction != "in")
+            trim(text).empty() ? newVariable(builder, port.name, type, initial, port.direction != "in")
                                : bindPort(builder, port, type, text, outer, place.at(place.field + "." + port.name));
     }
     for (const Field& variable : graph.variables) {
@@ -77,10 +81,10 @@ Site enterGraph(BrainBuilder& builder, const Graph& graph, const Json& bound, co
         if (!names.declare(variable.name, here))
             continue;
         const Type type = reader.type(variable.type, here);
-        (*locals)[variable.name] =
-            newVariable(builder, type, reader.constant(variable.initial, type, here.at("default")), true);
+        (*locals)[variable.name] = newVariable(builder, variable.name, type,
+                                               reader.constant(variable.initial, type, here.at("default")), true);
     }
-    return {{.locals = locals.get()}, locals};
+    return {.context = {.locals = locals.get()}, .locals = locals, .use = sizeOf(builder.brain.uses) - 1};
 }
 
 void SettingsCompiler::add(const Setting& setting) {

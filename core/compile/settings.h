@@ -13,11 +13,13 @@ struct Site {
     std::shared_ptr<const expr::Symbols> locals;                        // owns the context's
     std::shared_ptr<const std::map<std::string, std::uint32_t>> states; // of the nearest machine, by id
     expr::Type switchType;
+    std::uint32_t use = runtime::nowhere; // of the brain's uses of graphs
 };
 
 // A graph's variables and ports get cells for this one use. `bound` is the `ports` of the node that uses it, at
-// `outer`.
-Site enterGraph(BrainBuilder& builder, const Graph& graph, const Json& bound, const Site& outer, const Place& place);
+// `outer`, and `step` is its id.
+Site enterGraph(BrainBuilder& builder, const Graph& graph, std::string step, const Json& bound, const Site& outer,
+                const Place& place);
 
 class SettingsCompiler {
 public:

@@ -5,7 +5,7 @@
 
 namespace nerve::runtime {
 
-enum class ActionPhase : std::uint8_t { start, update, abort };
+enum class ActionPhase : std::uint8_t { start, update, abort, resume };
 
 struct TraceEvent {
     enum class Kind : std::uint8_t { ticked, aborted, appraised, scored, chosen, acted, asked };
@@ -23,15 +23,29 @@ struct TraceEvent {
     ActionPhase phase = ActionPhase::start;
 };
 
+// A call of an action, or with `isEvent` an event that was emitted.
+struct Deed {
+    bool isEvent = false;
+    std::uint32_t index = 0;
+    std::uint32_t node = 0;
+    const expr::Cell* arguments = nullptr;
+    ActionPhase phase = ActionPhase::start;
+    Result result = Result::success;
+};
+
 class Host {
 public:
-    // Arguments and outputs are packed cells in the order of the signature; an abort has none. `skipped` means that the
-    // host does not carry this action out.
+    // Arguments and outputs are packed cells in the order of the signature; an abort or a resume has none. `skipped`
+    // means that the host does not carry this action out.
     virtual Result act(const Agent& agent, ActionPhase phase, std::uint32_t action, std::uint32_t node,
                        const expr::Cell* arguments, expr::Cell* outputs) = 0;
     // False if the host does not answer this query. `answer` may overlap `arguments`.
     virtual bool answer(const Agent& agent, std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) = 0;
     virtual void trace(const Agent& agent, const TraceEvent& event) = 0;
+    virtual void list(const Deed& deed) = 0;
+
+    // The host wants a list of deeds, and will carry out afterwards what has neither a callback nor a stand-in.
+    bool listing = false;
 
 protected:
     ~Host() = default;

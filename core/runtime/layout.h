@@ -83,6 +83,12 @@ enum PropFlag : std::uint64_t {
 // The queries that every program has, each of two points.
 enum BuiltInQuery : std::uint32_t { lineOfSightQuery, wallsBetweenQuery, builtInQueries };
 
+inline constexpr std::int64_t lastExactTime = std::int64_t{1} << 53U;
+// Passages are numbered from the time, shifted by so many bits, so that agents that were saved from different worlds
+// still agree on what came first.
+inline constexpr unsigned passageBitsATime = 10;
+inline constexpr std::uint64_t lastPassage = std::uint64_t{3} << 62U;
+
 inline constexpr std::size_t maxCones = 8;
 inline constexpr std::size_t maxArguments = 16;
 

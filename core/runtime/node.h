@@ -5,6 +5,7 @@
 #include "core/nodes/descriptor.h"
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace nerve::runtime {
@@ -16,14 +17,38 @@ struct Option;
 
 enum class Result : std::uint8_t { success, failure, running, skipped };
 
+// A cell that a node keeps from tick to tick. Saves hold it under this name.
+struct Memory {
+    // A child is held by its index as a number, or by the index of its state as an integer.
+    enum Kind : std::uint8_t { number, count, flag, integer, childIndex, childState };
+
+    std::string_view name;
+    Kind kind = number;
+};
+
+// What the state of a running node holds.
+enum class Running : std::uint8_t {
+    plain,        // 1
+    child,        // the one child that runs, + 1
+    childInTurn,  // the same, with `decidedBit` once an earlier child gave a result other than `skipped`
+    testAndChild, // the same as `child`, but the first child may run beside it
+    action,       // 1, or `endedTurn` if it has succeeded and waits for the next turn to say so
+};
+
+inline constexpr std::uint32_t decidedBit = 0x8000;
+inline constexpr std::uint32_t endedTurn = 2;
+
 struct Behaviour {
     Result (*tick)(Thought&, const Node&) = nullptr; // null for a node that its parent reads instead of ticking
     void (*abort)(Thought&, const Node&) = nullptr;  // after its children were aborted
-    std::uint32_t memoryCells = 0;                   // absent at first
+    std::span<const Memory> memory;                  // absent at first
     bool bitForEachChild = false;                    // after those cells, and all set at first
     // Once its children are compiled. It may swap in a quicker way to the same results.
     void (*prepare)(Brain&, Node&) = nullptr;
     double (*appraise)(Thought&, const Node&, const Option&) = nullptr; // of a consideration; NaN is absent
+    Running running = Running::plain;
+    // Before its children are aborted: binds its row again, as rows move from tick to tick.
+    void (*rebind)(Thought&, const Node&) = nullptr;
 };
 
 // Each agent has a state for each node: 0 while the node is not running; otherwise it is the node's to use.

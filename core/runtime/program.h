@@ -68,6 +68,7 @@ struct Schema {
     std::vector<Slot> factSlots;
     std::vector<Table> tables;
     std::vector<expr::Signature> actions;
+    std::vector<bool> endsTurn; // by action
     std::vector<EventPlace> events;
     std::vector<TeamValue> teamValues;
     std::vector<expr::Cell> newWorld;
@@ -84,6 +85,8 @@ struct Schema {
     bool abortFirst = true;
 
     std::size_t teamCount() const { return scope.enumerations[teamEnumeration].members.size(); }
+    // Among the world's shared cells. The block after the last team's is for those without one.
+    std::size_t teamBlock(std::size_t team) const { return newWorld.size() + team * newTeam.size(); }
 };
 
 // Where a table lies in an agent's block.
@@ -99,6 +102,8 @@ struct Formula {
     expr::Expression expression;
     std::uint32_t cell = 0; // in the row, or for a summary in the agent's block
     std::uint32_t width = 1;
+    std::string name;
+    expr::Type type;
 };
 
 // Its columns are extra cells at the end of the rows that it is over, so its memory moves and ends with them.
@@ -108,6 +113,9 @@ struct Assessment {
     std::uint32_t memberCell = 0; // true in the rows that passed the filter
     std::vector<Formula> columns; // in an order in which each finds what it needs
     std::vector<Formula> summaries;
+    std::string name;
+
+    bool isOver(const TablePlace& place) const { return table.stride > 0 && table.cell == place.cell; }
 };
 
 // The most that an expression depends on.
@@ -174,9 +182,29 @@ struct StandIn {
     Range effects;
 };
 
+// What traces and saves need to know of a node, and a tick does not.
 struct NodeSource {
     std::string graph;
     std::string id;
+    std::string type;
+    std::uint32_t use = 0;
+    // Those of its behaviour, unless `prepare` changed them.
+    std::span<const Memory> memory;
+    Running running = Running::plain;
+};
+
+// A graph as a root of a brain, or under one subtree node.
+struct GraphUse {
+    struct Variable {
+        std::string name;
+        expr::Type type;
+        std::uint32_t cell = 0;
+    };
+
+    std::string graph;
+    std::uint32_t outer = nowhere;
+    std::string step;                // the id of that node, or a root's name
+    std::vector<Variable> variables; // and the ports that have cells of their own
 };
 
 struct RowsSetting {
@@ -210,8 +238,16 @@ struct Brain {
     std::uint32_t stateCount = 0;
 
     std::vector<NodeSource> sources; // by node
-    expr::Scope scope;               // for expressions that are compiled later
+    std::vector<GraphUse> uses;
+    expr::Scope scope; // for expressions that are compiled later
+
+    NodeSource& sourceOf(const Node& node) { return sources[static_cast<std::size_t>(&node - nodes.data())]; }
 };
+
+// Of an action node, whose first setting it is.
+inline std::uint32_t actionOf(const Brain& brain, const Node& node) {
+    return brain.settings[node.firstSetting].index;
+}
 
 struct Kind {
     std::string name;

@@ -8,6 +8,14 @@ namespace {
 constexpr std::size_t wordBytes = sizeof(std::uint64_t);
 
 template <class Sink>
+void emitAgent(const Agent& agent, Sink sink) {
+    for (std::uint32_t i = 0; i < agent.brain->cellCount; ++i)
+        sink(agent.cells[i].bits);
+    for (std::size_t i = 0; i < agent.brain->stateCount; ++i)
+        sink(agent.states[i]);
+}
+
+template <class Sink>
 void emitState(const World& world, Sink sink) {
     for (const expr::Cell cell : world.shared.items())
         sink(cell.bits);
@@ -15,12 +23,8 @@ void emitState(const World& world, Sink sink) {
     for (const Agent& agent : world.population.allSlots()) {
         sink(agent.generation);
         sink(agent.cells ? agent.kind : nowhere);
-        if (!agent.cells)
-            continue;
-        for (std::uint32_t i = 0; i < agent.brain->cellCount; ++i)
-            sink(agent.cells[i].bits);
-        for (std::size_t i = 0; i < agent.brain->stateCount; ++i)
-            sink(agent.states[i]);
+        if (agent.cells)
+            emitAgent(agent, sink);
     }
     for (const std::uint32_t index : world.population.freeSlots())
         sink(index);
@@ -48,7 +52,12 @@ bool isWhole(std::span<const std::byte> snapshot, std::uint64_t program) {
 
 std::uint64_t hashState(const World& world) {
     Hash hash;
-    emitState(world, [&](std::uint64_t word) { hash.add(word); });
+    for (const expr::Cell cell : world.shared.items())
+        hash.add(cell.bits);
+    for (const Population::Entry& entry : world.population.byEntity()) {
+        hash.add(world.population[entry.index].kind);
+        emitAgent(world.population[entry.index], [&](std::uint64_t word) { hash.add(word); });
+    }
     return hash.value();
 }
 

@@ -5,6 +5,7 @@
 
 namespace nerve::runtime {
 
+// It does not depend on which slots the agents have.
 std::uint64_t hashState(const World& world);
 
 std::size_t snapshotBytes(const World& world);

@@ -5,7 +5,9 @@
 
 namespace nerve::runtime {
 
-Result Thought::tickTraced(const Node& node) {
+Result Thought::tickByDetour(const Node& node) {
+    if (m_turnOver)
+        return Result::running;
     const Result result = node.tick(*this, node);
     return node.quiet ? result : report(node, result);
 }
@@ -17,12 +19,16 @@ Result Thought::report(const Node& node, Result result) {
 }
 
 void Thought::abort(const Node& node) {
-    if (node.role == Role::consideration || std::exchange(state(node), 0) == 0)
+    const NodeState before = node.role == Role::consideration ? 0 : std::exchange(state(node), 0);
+    if (before == 0)
         return;
     // An action that starts on the way out, as a state's exit may, takes nothing over.
     const Takeover* const takeovers = std::exchange(m_takeover, nullptr);
+    if (node.behaviour->rebind)
+        node.behaviour->rebind(*this, node);
     abortChildren(node);
-    if (node.behaviour->abort)
+    // For the host, an action that ended the turn is over already.
+    if (node.behaviour->abort && !(before == endedTurn && node.behaviour->running == Running::action))
         node.behaviour->abort(*this, node);
     m_takeover = takeovers;
     if (traced && !node.quiet)

@@ -43,12 +43,12 @@ public:
     Thought(const Schema& schemaOfProgram, Shared shared, Host& gameHost, const Agent& thinker, const expr::Code& code)
         : schema(schemaOfProgram), world(shared.world), host(gameHost), agent(thinker), brain(*thinker.brain),
           cells(thinker.cells), traced(thinker.traced), machine(code, thinker.cells, shared.world, shared.team, this),
-          m_team(shared.team), m_nodes(brain.nodes.data()), m_settings(brain.settings.data()),
-          m_states(thinker.states) {}
+          m_team(shared.team), m_nodes(brain.nodes.data()), m_settings(brain.settings.data()), m_states(thinker.states),
+          m_detour(thinker.traced) {}
 
     Result tick(const Node& node) {
-        if (traced) [[unlikely]]
-            return tickTraced(node);
+        if (m_detour) [[unlikely]]
+            return tickByDetour(node);
         if (node.gated && !(machine.at(node.gateLow).number() < machine.at(node.gateHigh).number()) && state(node) == 0)
             return Result::failure;
         return node.tick(*this, node);
@@ -57,6 +57,12 @@ public:
     void abort(const Node& node);
     void abortChildren(const Node& node);
     void settleTakeovers();
+    // While it is over, any node gives `running` without being ticked.
+    bool isTurnOver() const { return m_turnOver; }
+    void setTurnOver(bool over) {
+        m_turnOver = over;
+        m_detour = traced || over;
+    }
     // Traces a result that did not come from tick().
     Result report(const Node& node, Result result);
 
@@ -115,7 +121,7 @@ public:
     expr::Machine machine;
 
 private:
-    Result tickTraced(const Node& node);
+    Result tickByDetour(const Node& node);
 
     const expr::Cell* m_team;
     const Node* m_nodes;
@@ -123,6 +129,8 @@ private:
     NodeState* m_states;
     const Takeover* m_takeover = nullptr;
     std::uint32_t m_loops = 0;
+    bool m_turnOver = false;
+    bool m_detour; // one test for both rare cases, as every tick of a node pays for it
 };
 
 // A count in a memory cell, which is absent before the first.
@@ -133,8 +141,9 @@ inline double countIn(expr::Cell cell) {
 // The bits that a node keeps for its children.
 class ChildBits {
 public:
-    ChildBits(Thought& thought, const Node& node)
-        : m_words(&thought.memory(node, node.behaviour->memoryCells)), m_count(node.childCount) {}
+    ChildBits(expr::Cell* cells, const Node& node)
+        : m_words(cells + node.memory + node.behaviour->memory.size()), m_count(node.childCount) {}
+    ChildBits(Thought& thought, const Node& node) : ChildBits(thought.cells, node) {}
 
     bool isSet(std::uint32_t child) const { return (m_words[child / 64].bits >> (child % 64) & 1U) != 0; }
     void clear(std::uint32_t child) { m_words[child / 64].bits &= ~(std::uint64_t{1} << (child % 64)); }

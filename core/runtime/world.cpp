@@ -13,7 +13,8 @@ using expr::numberCell;
 void receiveEvents(const Schema& schema, Cell* cells) {
     for (const EventPlace& event : schema.events) {
         if (cells[event.waiting].isTrue())
-            std::copy_n(cells + event.waiting + 1, event.signature.width(), cells + event.arrived + 1);
+            for (std::uint32_t i = event.signature.width(); i > 0; --i)
+                cells[event.arrived + i] = std::exchange(cells[event.waiting + i], expr::absent);
         cells[event.arrived] = std::exchange(cells[event.waiting], expr::boolCell(false));
     }
 }
@@ -22,9 +23,6 @@ void abortGraphs(Thought& thought) {
     for (const std::uint32_t root : thought.brain.roots)
         thought.abort(thought.brain.nodes[root]);
 }
-
-// Time in a trail's numbers, so that agents that were saved from different worlds still agree on what came first.
-constexpr unsigned passageBitsATime = 10;
 
 void noteLook(const Schema& schema, const Cell* world, Cell* cells) {
     if (schema.lookedCell != nowhere)
@@ -104,6 +102,22 @@ void World::removeAgent(Agent& agent) {
     population.remove(agent);
 }
 
+Agent* World::takeOver(Agent& other) {
+    const Agent* const known = population.withEntity(other.entity());
+    Agent* const agent = known ? &population[known->index] : addAgent(other.kind, other.entity());
+    if (!agent)
+        return nullptr;
+    earshot.noteDeparture(*agent);
+    std::swap(agent->cells, other.cells);
+    std::swap(agent->states, other.states);
+    std::swap(agent->brain, other.brain);
+    std::swap(agent->kind, other.kind);
+    agent->measured = false;
+    earshot.noteArrival(*agent);
+    noteMove(*agent);
+    return agent;
+}
+
 // Its box takes in its trail, as it can be glimpsed there.
 void World::noteMove(const Agent& agent) {
     if (!program().hasProps)
@@ -147,8 +161,7 @@ Cell* World::blockOf(const Agent& agent, expr::Space which) const {
         return which == expr::Space::agent ? agent.cells : &shared[0];
     const Schema& schema = program().schema;
     const Cell team = agent.cells[teamCell];
-    return &shared[0] + schema.newWorld.size() +
-           schema.newTeam.size() * (team.exists() ? static_cast<std::size_t>(team.number()) : schema.teamCount());
+    return &shared[0] + schema.teamBlock(team.exists() ? static_cast<std::size_t>(team.number()) : schema.teamCount());
 }
 
 void World::begin(double time) {
@@ -165,7 +178,7 @@ void World::computeTeamValues() {
     const auto forEachTeam = [&](auto visit) {
         for (std::size_t team = 0; team < schema.teamCount(); ++team)
             for (const TeamValue& value : schema.teamValues)
-                visit(value, &shared[schema.newWorld.size() + team * schema.newTeam.size() + value.cell]);
+                visit(value, &shared[schema.teamBlock(team) + value.cell]);
     };
     forEachTeam([](const TeamValue& value, Cell* cells) {
         cells[0] = value.summary == TeamValue::sum || value.summary == TeamValue::mean ? numberCell(0) : expr::absent;
@@ -192,6 +205,7 @@ void World::computeTeamValues() {
     forEachTeam([](const TeamValue& value, Cell* cells) {
         if (value.summary == TeamValue::mean)
             cells[0] = numberCell(cells[0].number() / cells[1].number());
+        cells[1] = expr::absent;
     });
 }
 
@@ -204,6 +218,8 @@ Result World::think(Agent& agent) {
         abortGraphs(thought);
         stopDwellTimers(agent);
     }
+    for (const RowsSetting& rows : agent.brain->rows)
+        agent.cells[rows.cell] = expr::absent;
     noteLook(thought.schema, thought.world, agent.cells);
     earshot.noteChange(agent);
     if (thought.posted && !std::exchange(agent.posting, true))
@@ -227,7 +243,7 @@ void World::commit(Agent& agent) {
     for (const OutboxEntry& entry : agent.brain->outbox) {
         if (!std::exchange(agent.cells[entry.flag], expr::absent).isTrue())
             continue;
-        const Cell* const payload = agent.cells + entry.flag + 1;
+        Cell* const payload = agent.cells + entry.flag + 1;
         if (entry.event == nowhere) {
             std::copy_n(payload, entry.width,
                         blockOf(agent, expr::spaceOf(entry.target)) + expr::indexOf(entry.target));
@@ -242,6 +258,7 @@ void World::commit(Agent& agent) {
                     (entry.audience == Audience::everyone || other.cells[teamCell] == agent.cells[teamCell]))
                     post(other, entry.event, payload);
         }
+        std::fill_n(payload, entry.width, expr::absent);
     }
 }
 

@@ -10,6 +10,7 @@
 
 namespace nerve::runtime {
 
+// Outside a tick every cell that is only scratch is absent, so a save can hold all that the hash sees.
 class World {
 public:
     World(const Program& program, const Allocator& memory, Host& gameHost)
@@ -22,6 +23,9 @@ public:
     bool makeRoomFor(std::size_t agents);
 
     void removeAgent(Agent& agent);
+    // Gives the state of an agent of another population to the entity, which is added if it is new. Null if the host
+    // has no memory.
+    Agent* takeOver(Agent& other);
     // After its position was written.
     void noteMove(const Agent& agent);
     void passThrough(const Agent& agent, const expr::Cell* point);

@@ -9,7 +9,8 @@
  * Between begin and end, different agents may be ticked on different threads at once, and their callbacks run on those
  * threads. All other calls on one world must not overlap, except that a callback may read its own agent.
  *
- * Memory. A tick never allocates. A world allocates through its NerveWorldConfig; programs and watches use the heap.
+ * Memory. A tick never allocates. A world allocates through its NerveWorldConfig. Programs and watches use the heap,
+ * and so do saving and restoring, for the length of the call.
  *
  * Units. Time is a whole number in the project's time unit. Distances are in whatever unit positions are.
  *
@@ -32,7 +33,7 @@ typedef enum NerveStatus {
     NERVE_OK = 0,
     NERVE_ERROR_ARGUMENT = 1,  /* a null pointer, or a handle that a find function did not give */
     NERVE_ERROR_FILE = 2,      /* the file cannot be read */
-    NERVE_ERROR_INVALID = 3,   /* a damaged export or snapshot, or an expression with a mistake */
+    NERVE_ERROR_INVALID = 3,   /* a damaged export, snapshot or save, or an expression with a mistake */
     NERVE_ERROR_NOT_FOUND = 4, /* no such entity or prop, or the agent lacks a name that the watch uses */
     NERVE_ERROR_STALE = 5,     /* the agent was destroyed, or never created */
     NERVE_ERROR_TYPE = 6,      /* the value is not of the fact's type */
@@ -198,8 +199,9 @@ typedef enum NerveResult {
 } NerveResult;
 
 /* An action is started, and then updated on each tick for as long as it gives NERVE_RUNNING. It ends once: by giving
- * another result, or by an abort. A branch that loses its place is aborted before its successor's action starts. */
-typedef enum NervePhase { NERVE_START = 0, NERVE_UPDATE = 1, NERVE_ABORT = 2 } NervePhase;
+ * another result, or by an abort. A branch that loses its place is aborted before its successor's action starts.
+ * One that was running when it was saved gets NERVE_RESUME from the restore, in place of a start. */
+typedef enum NervePhase { NERVE_START = 0, NERVE_UPDATE = 1, NERVE_ABORT = 2, NERVE_RESUME = 3 } NervePhase;
 
 typedef struct NerveActionCall {
     NerveAgent agent;
@@ -207,14 +209,14 @@ typedef struct NerveActionCall {
     NerveAction action;
     const char* name;
     NervePhase phase;
-    uint32_t node;               /* the same from start to end; tells apart two uses that run at once */
-    const NerveValue* arguments; /* in the vocabulary's order, freshly evaluated; an abort has none */
+    uint32_t node;               /* the same from start or resume to end; tells apart two uses that run at once */
+    const NerveValue* arguments; /* in the vocabulary's order, freshly evaluated; an abort or a resume has none */
     size_t argument_count;
     NerveValue* outputs; /* absent at first; those that the action sets are stored when it succeeds or fails */
     size_t output_count;
 } NerveActionCall;
 
-/* For an abort, return NERVE_SUCCESS. */
+/* For an abort, return NERVE_SUCCESS. The result of a resume is ignored. */
 typedef NerveResult (*NerveActionFn)(void* user, const NerveActionCall* call);
 
 typedef struct NerveQueryCall {
@@ -242,6 +244,26 @@ NerveStatus nerve_begin(NerveWorld* world, int64_t time);
 NerveStatus nerve_tick(NerveWorld* world, NerveAgent agent, NerveResult* result);
 /* Commits what the agents wrote to shared variables, and sends their events, in the order of their entities. */
 NerveStatus nerve_end(NerveWorld* world);
+
+#define NERVE_MAX_ARGUMENTS 16
+
+/* Something that an agent did in its turn: it called an action, or it emitted an event. */
+typedef struct NerveTurnEvent {
+    const char* name;
+    NerveAction action; /* one of these two has the id 0 */
+    NerveEvent event;
+    uint32_t node;      /* as in NerveActionCall */
+    NervePhase phase;   /* of an action */
+    NerveResult result; /* the action's own: success, if it ended the turn */
+    size_t argument_count;
+    NerveValue arguments[NERVE_MAX_ARGUMENTS];
+} NerveTurnEvent;
+
+/* Begin, tick and end for one agent, with a list of what it did, in order. Here an action with neither a callback nor a
+ * stand-in succeeds. `count` gets how many events there were; if that is more than `capacity`, the turn has been taken,
+ * the rest are lost, and the status is NERVE_ERROR_RANGE. After any other error it is 0. */
+NerveStatus nerve_take_turn(NerveWorld* world, NerveAgent agent, int64_t time, NerveTurnEvent* events, size_t capacity,
+                            size_t* count);
 
 /* ---- Props: what an agent believes of others ---- */
 
@@ -368,9 +390,24 @@ NerveStatus nerve_program_remove_consideration(const NerveProgram* program, cons
  * destroyed. Not between begin and end. */
 NerveStatus nerve_world_swap_program(NerveWorld* world, const NerveProgram* program);
 
+/* ---- Saved games: JSON that outlives changes to the export. Not between begin and end. ---- */
+
+/* `size` gets the length of the text; with too small a buffer, or none, nothing is written and the status is
+ * NERVE_ERROR_RANGE. A terminating zero follows if there is room. An agent's save lacks what it shares with others. */
+NerveStatus nerve_agent_save(NerveWorld* world, NerveAgent agent, char* buffer, size_t capacity, size_t* size);
+NerveStatus nerve_world_save(NerveWorld* world, char* buffer, size_t capacity, size_t* size);
+
+/* Bind the actions first: each that was running gets NERVE_RESUME. Those of an agent that is replaced are not aborted.
+ * After an error the world is as it was. `error` may be null. */
+
+/* Creates the entity, or overwrites it and keeps its handle. The world's time moves up to that of the save. */
+NerveStatus nerve_agent_restore(NerveWorld* world, const char* json, size_t size, NerveAgent* agent, NerveError* error);
+/* Replaces the time, the seed, the shared variables and all agents. Old handles are stale; use nerve_find_agent(). */
+NerveStatus nerve_world_restore(NerveWorld* world, const char* json, size_t size, NerveError* error);
+
 /* ---- Rewinding. Not between begin and end. ---- */
 
-/* Equal for equal states, on every platform. */
+/* Equal for equal states, on every platform, whatever handles the agents have. */
 NerveStatus nerve_world_hash(NerveWorld* world, uint64_t* hash);
 /* The whole state, for this export and this version of the library only: it is no save game. `size` gets the bytes
  * needed; with too small a buffer, or none, nothing is written and the status is NERVE_ERROR_RANGE. */

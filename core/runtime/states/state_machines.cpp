@@ -19,7 +19,11 @@ const Node* childInRole(const Thought& thought, const Node& node, Role role) {
 
 void runHook(Thought& thought, const Node& state, Role role) {
     if (const Node* hook = childInRole(thought, state, role)) {
+        // It has this one chance, so it runs even if the turn is over.
+        const bool wasOver = thought.isTurnOver();
+        thought.setTurnOver(false);
         const Result result = thought.tick(thought.child(*hook, 0));
+        thought.setTurnOver(wasOver || thought.isTurnOver());
         thought.abortChildren(*hook);
         thought.report(*hook, result == Result::running ? Result::success : result);
     }
@@ -89,7 +93,7 @@ Result tickMachine(Thought& thought, const Node& machine) {
             ++first;
         result = enter(thought, machine, first);
     }
-    if (result == Result::running)
+    if (result == Result::running && !thought.isTurnOver())
         result = followTransition(thought, machine, Result::running);
     if (result != Result::running)
         return result;
@@ -106,7 +110,7 @@ Result tickMachine(Thought& thought, const Node& machine) {
 
 Family stateMachines() {
     static constexpr NamedBehaviour family[] = {
-        {"state_machine", {tickMachine}},
+        {"state_machine", {.tick = tickMachine, .running = Running::child}},
         {"state", {nullptr, runExitHook}},
     };
     return family;

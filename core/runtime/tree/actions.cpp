@@ -7,8 +7,15 @@ namespace {
 
 enum ActionSetting { actionSetting, argumentsSetting, outputsSetting };
 
-void traceCall(Thought& thought, const Node& node, ActionPhase phase, Result result) {
-    const std::string& name = thought.schema.actions[thought.setting(node, actionSetting).index].name;
+constexpr Memory standInMemory[] = {{"ends_at"}};
+
+void reportCall(Thought& thought, const Node& node, ActionPhase phase, const expr::Cell* arguments, Result result) {
+    const std::uint32_t action = thought.setting(node, actionSetting).index;
+    if (thought.host.listing)
+        thought.host.list({false, action, node.state, arguments, phase, result});
+    if (!thought.traced)
+        return;
+    const std::string& name = thought.schema.actions[action].name;
     thought.host.trace(thought.agent, {.kind = TraceEvent::Kind::acted,
                                        .node = thought.indexOf(node),
                                        .result = result,
@@ -16,11 +23,10 @@ void traceCall(Thought& thought, const Node& node, ActionPhase phase, Result res
                                        .phase = phase});
 }
 
-// The node's memory is the time at which it ends.
 Result standIn(Thought& thought, const Node& node, std::uint32_t action, const expr::Cell* arguments) {
     const std::optional<StandIn>& script = thought.brain.actionStandIns[action];
     if (!script)
-        return Result::failure;
+        return thought.host.listing ? Result::success : Result::failure;
     std::copy_n(arguments, thought.schema.actions[action].width(), thought.machine.parameters());
     if (thought.state(node) == 0)
         thought.memory(node) = expr::numberCell(thought.now() + thought.evaluate(script->duration).number());
@@ -34,8 +40,14 @@ Result standIn(Thought& thought, const Node& node, std::uint32_t action, const e
 
 Result tickAction(Thought& thought, const Node& node) {
     const ActionPhase phase = thought.state(node) == 0 ? ActionPhase::start : ActionPhase::update;
-    if (phase == ActionPhase::start)
+    if (phase == ActionPhase::start) {
         thought.settleTakeovers();
+        // The exit of the branch that it took over from may have ended the turn.
+        if (thought.isTurnOver())
+            return Result::running;
+    } else if (thought.state(node) == endedTurn) {
+        return thought.finish(node, Result::success);
+    }
 
     const NodeSetting* const settings = &thought.setting(node, 0);
     const std::uint32_t action = settings[actionSetting].index;
@@ -56,28 +68,34 @@ Result tickAction(Thought& thought, const Node& node) {
                 thought.assign(output, value);
         }
     }
-    if (thought.traced) [[unlikely]]
-        traceCall(thought, node, phase, result);
+    if (thought.traced || thought.host.listing) [[unlikely]]
+        reportCall(thought, node, phase, arguments.data(), result);
+    if (result == Result::success && thought.schema.endsTurn[action]) {
+        thought.setTurnOver(true);
+        return thought.finish(node, Result::running, endedTurn);
+    }
     return thought.finish(node, result);
 }
 
 void abortAction(Thought& thought, const Node& node) {
     thought.host.act(thought.agent, ActionPhase::abort, thought.setting(node, actionSetting).index, node.state, nullptr,
                      nullptr);
-    if (thought.traced)
-        traceCall(thought, node, ActionPhase::abort, Result::success);
+    if (thought.traced || thought.host.listing)
+        reportCall(thought, node, ActionPhase::abort, nullptr, Result::success);
 }
 
 void prepareAction(Brain& brain, Node& node) {
-    if (brain.actionStandIns[brain.settings[node.firstSetting + actionSetting].index])
-        node.memory = brain.cellCount++;
+    if (!brain.actionStandIns[actionOf(brain, node)])
+        return;
+    node.memory = brain.cellCount++;
+    brain.sourceOf(node).memory = standInMemory;
 }
 
 } // namespace
 
 Family actions() {
     static constexpr NamedBehaviour family[] = {
-        {"action", {.tick = tickAction, .abort = abortAction, .prepare = prepareAction}},
+        {"action", {.tick = tickAction, .abort = abortAction, .prepare = prepareAction, .running = Running::action}},
     };
     return family;
 }

@@ -81,11 +81,11 @@ Result tickRandomSelector(Thought& thought, const Node& node) {
 
 Family branches() {
     static constexpr NamedBehaviour family[] = {
-        {"if_then_else", {tickIfThenElse}},
-        {"while_do_else", {tickWhileDoElse}},
-        {"switch", {tickSwitch}},
+        {"if_then_else", {.tick = tickIfThenElse, .running = Running::child}},
+        {"while_do_else", {.tick = tickWhileDoElse, .running = Running::testAndChild}},
+        {"switch", {.tick = tickSwitch, .running = Running::child}},
         {"case", {[](Thought& thought, const Node& node) { return thought.passOn(node); }}},
-        {"random_selector", {tickRandomSelector, nullptr, 0, true}},
+        {"random_selector", {.tick = tickRandomSelector, .bitForEachChild = true, .running = Running::child}},
     };
     return family;
 }

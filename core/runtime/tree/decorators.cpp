@@ -56,13 +56,14 @@ void abortEffects(Thought& thought, const Node& node) {
 } // namespace
 
 Family decorators() {
+    static constexpr Memory outcome[] = {{"succeeded", Memory::flag}};
     static constexpr NamedBehaviour family[] = {
         {"subtree", {tickSubtree}},
         {"inverter", {translate<Result::failure, Result::success>}},
         {"force_success", {translate<Result::success, Result::success>}},
         {"force_failure", {translate<Result::failure, Result::failure>}},
         {"keep_running", {tickKeepRunning}},
-        {"run_once", {tickRunOnce, nullptr, 1}},
+        {"run_once", {tickRunOnce, nullptr, outcome}},
         {"effects", {tickEffects, abortEffects}},
     };
     return family;

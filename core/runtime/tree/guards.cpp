@@ -63,8 +63,9 @@ bool guardHasOpened(Thought& thought, const Node& guard) {
 }
 
 Family guards() {
+    static constexpr Memory wasOpen[] = {{"was_open", Memory::flag}};
     static constexpr NamedBehaviour family[] = {
-        {guardType, {.tick = tickGuard, .memoryCells = 1, .prepare = prepareGuard}},
+        {guardType, {.tick = tickGuard, .memory = wasOpen, .prepare = prepareGuard}},
         {"precondition", {tickPrecondition}},
         {"lock", {tickLock}},
         {"chance", {tickChance}},

@@ -40,6 +40,8 @@ Result tickEmit(Thought& thought, const Node& node) {
                              event.signature.parameters[i].type.width(), packed);
     thought.memory(node, 0) = expr::boolCell(true);
     thought.posted = true;
+    if (thought.host.listing)
+        thought.host.list({true, thought.setting(node, eventSetting).index, node.state, &thought.memory(node, 0) + 1});
     return Result::success;
 }
 
@@ -63,6 +65,7 @@ Result tickWaitForEvent(Thought& thought, const Node& node) {
 } // namespace
 
 Family leaves() {
+    static constexpr Memory counted[] = {{"counted_at_tick", Memory::integer}};
     static constexpr NamedBehaviour family[] = {
         {"condition", {.tick = tickCondition, .prepare = prepareCondition}},
         {"succeed", {give<Result::success>}},
@@ -70,7 +73,7 @@ Family leaves() {
         {"placeholder", {give<Result::failure>}},
         {"set", {tickSet}},
         {"emit", {.tick = tickEmit, .prepare = prepareEmit}},
-        {"wait_for_event", {tickWaitForEvent, nullptr, 1}},
+        {"wait_for_event", {tickWaitForEvent, nullptr, counted}},
     };
     return family;
 }

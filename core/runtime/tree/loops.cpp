@@ -18,6 +18,8 @@ Result loopWhile(Thought& thought, const Node& node) {
         if (const Result result = thought.tick(thought.child(node, 0)); result != again)
             return thought.finish(node, result);
     }
+    // The number of times may have dropped below the round that is running.
+    thought.abortChildren(node);
     return thought.finish(node, again);
 }
 
@@ -46,13 +48,19 @@ Result tickForEach(Thought& thought, const Node& node) {
     return thought.finish(node, outcome);
 }
 
+void rebindForEach(Thought& thought, const Node& node) {
+    bindRow(thought, thought.brain.rows[thought.setting(node, 0).index], thought.memory(node, 1));
+}
+
 } // namespace
 
 Family loops() {
+    static constexpr Memory rounds[] = {{"rounds", Memory::count}};
+    static constexpr Memory row[] = {{"row", Memory::integer}, {"key", Memory::integer}};
     static constexpr NamedBehaviour family[] = {
-        {"repeat", {loopWhile<Result::success>, nullptr, 1}},
-        {"retry", {loopWhile<Result::failure>, nullptr, 1}},
-        {"for_each", {tickForEach, nullptr, 2}},
+        {"repeat", {loopWhile<Result::success>, nullptr, rounds}},
+        {"retry", {loopWhile<Result::failure>, nullptr, rounds}},
+        {"for_each", {.tick = tickForEach, .memory = row, .rebind = rebindForEach}},
     };
     return family;
 }

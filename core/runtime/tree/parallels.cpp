@@ -74,9 +74,10 @@ Result tickParallelAll(Thought& thought, const Node& node) {
 } // namespace
 
 Family parallels() {
+    static constexpr Memory tally[] = {{"successes", Memory::count}, {"failures", Memory::count}};
     static constexpr NamedBehaviour family[] = {
-        {"parallel", {tickParallel, nullptr, 2, true}},
-        {"parallel_all", {tickParallelAll, nullptr, 2, true}},
+        {"parallel", {tickParallel, nullptr, tally, true}},
+        {"parallel_all", {tickParallelAll, nullptr, tally, true}},
     };
     return family;
 }

@@ -6,8 +6,6 @@
 namespace nerve::runtime {
 namespace {
 
-// The state is the running child + 1, and this bit once an earlier child gave a result other than `skipped`.
-constexpr std::uint32_t decidedBit = 0x8000;
 static_assert(manyChildren < decidedBit);
 
 template <Result goOn>
@@ -74,7 +72,7 @@ Result tickMemorySequence(Thought& thought, const Node& node) {
         if (result == Result::skipped)
             skips = expr::numberCell(countIn(skips) + 1);
         else if (result != Result::success)
-            return thought.finish(node, result);
+            return thought.finish(node, result, i + 1);
     }
     position = expr::absent;
     return thought.finish(node, countIn(skips) == node.childCount ? Result::skipped : Result::success);
@@ -101,12 +99,15 @@ void watchGuardsIfAny(Brain& brain, Node& node) {
 } // namespace
 
 Family sequences() {
+    static constexpr Memory progress[] = {{"at", Memory::childIndex}, {"skips", Memory::count}};
+    constexpr Running inTurn = Running::childInTurn;
     static constexpr NamedBehaviour family[] = {
-        {"sequence", {.tick = resume<Result::success>, .prepare = gateByFirstChild}},
-        {"reactive_sequence", {.tick = react<Result::success>, .prepare = gateByFirstChild}},
-        {"selector", {.tick = resume<Result::failure>, .prepare = watchGuardsIfAny}},
-        {"reactive_selector", {react<Result::failure>}},
-        {"memory_sequence", {tickMemorySequence, abortMemorySequence, 2}},
+        {"sequence", {.tick = resume<Result::success>, .prepare = gateByFirstChild, .running = inTurn}},
+        {"reactive_sequence", {.tick = react<Result::success>, .prepare = gateByFirstChild, .running = inTurn}},
+        {"selector", {.tick = resume<Result::failure>, .prepare = watchGuardsIfAny, .running = inTurn}},
+        {"reactive_selector", {.tick = react<Result::failure>, .running = inTurn}},
+        {"memory_sequence",
+         {.tick = tickMemorySequence, .abort = abortMemorySequence, .memory = progress, .running = Running::child}},
     };
     return family;
 }

@@ -49,11 +49,12 @@ Result tickCooldown(Thought& thought, const Node& node) {
 } // namespace
 
 Family timers() {
+    static constexpr Memory since[] = {{"since"}};
     static constexpr NamedBehaviour family[] = {
-        {"wait", {tickWait, nullptr, 1}},
-        {"delay", {tickDelay, nullptr, 1}},
-        {"timeout", {tickTimeout, nullptr, 1}},
-        {"cooldown", {tickCooldown, noteTime, 1}},
+        {"wait", {tickWait, nullptr, since}},
+        {"delay", {tickDelay, nullptr, since}},
+        {"timeout", {tickTimeout, nullptr, since}},
+        {"cooldown", {tickCooldown, noteTime, since}},
     };
     return family;
 }

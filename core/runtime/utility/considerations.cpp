@@ -88,7 +88,7 @@ double appraiseInertia(Thought& thought, const Node& node, const Option& option)
 
 void prepareNoise(Brain& brain, Node& node) {
     givesBonus(brain, node);
-    const NodeSource& source = brain.sources[static_cast<std::size_t>(&node - brain.nodes.data())];
+    const NodeSource& source = brain.sourceOf(node);
     Hash salt;
     salt.addText(source.graph);
     salt.addText(source.id);

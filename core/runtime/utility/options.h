@@ -7,9 +7,13 @@ namespace nerve::runtime {
 
 // A choice's children are its considerations and, last, what it runs.
 enum ChoiceSetting { eachSetting, choiceWeightSetting, costSetting };
-enum ChoiceMemory { choiceKey, choiceEndedAt, choiceSucceededAtTick, choiceMemoryCells };
+enum ChoiceMemory { choiceKey, choiceEndedAt, choiceSucceededAtTick };
+inline constexpr Memory choiceMemory[] = {
+    {"key", Memory::integer}, {"ended_at"}, {"succeeded_at_tick", Memory::integer}};
 // Of the parent of choices.
-enum ChooserMemory { endings, lastEndedChoice, endingsInARow, chooserMemoryCells };
+enum ChooserMemory { endings, lastEndedChoice, endingsInARow };
+inline constexpr Memory chooserMemory[] = {
+    {"endings", Memory::count}, {"last_ended", Memory::childState}, {"endings_in_a_row", Memory::count}};
 
 // A choice, for one row if it is scored for each.
 struct Option {

@@ -44,8 +44,10 @@ Result tryInTurn(Thought& thought, const Node& node) {
 
 Family orderedSelectors() {
     static constexpr NamedBehaviour family[] = {
-        {"utility_selector", {tryInTurn<false>, nullptr, chooserMemoryCells, true}},
-        {"weighted_selector", {tryInTurn<true>, nullptr, chooserMemoryCells, true}},
+        {"utility_selector",
+         {.tick = tryInTurn<false>, .memory = chooserMemory, .bitForEachChild = true, .running = Running::child}},
+        {"weighted_selector",
+         {.tick = tryInTurn<true>, .memory = chooserMemory, .bitForEachChild = true, .running = Running::child}},
     };
     return family;
 }

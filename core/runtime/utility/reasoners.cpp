@@ -121,12 +121,28 @@ Result tickReasoner(Thought& thought, const Node& node) {
     return thought.finish(node, runOption(thought, best), thought.indexOf(*best.choice) - node.firstChild + 1);
 }
 
+void prepareReasoner(Brain& brain, Node& node) {
+    if (brain.settings[node.firstSetting + selectSetting].index == allocation)
+        brain.sourceOf(node).running = Running::plain;
+}
+
+void rebindChoice(Thought& thought, const Node& choice) {
+    if (const RowsSetting* rows = rowsOf(thought, choice))
+        bindRow(thought, *rows, thought.memory(choice, choiceKey));
+}
+
 } // namespace
 
 Family reasoners() {
     static constexpr NamedBehaviour family[] = {
-        {"reasoner", {tickReasoner, nullptr, chooserMemoryCells}},
-        {"choice", {tickChoice, endChoice, choiceMemoryCells, false, prepareChoice}},
+        {"reasoner",
+         {.tick = tickReasoner, .memory = chooserMemory, .prepare = prepareReasoner, .running = Running::child}},
+        {"choice",
+         {.tick = tickChoice,
+          .abort = endChoice,
+          .memory = choiceMemory,
+          .prepare = prepareChoice,
+          .rebind = rebindChoice}},
     };
     return family;
 }

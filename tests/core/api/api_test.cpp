@@ -1,7 +1,7 @@
 #include "core/exchange/runtime_export.h"
 #include "core/project/project_file.h"
 #include "tests/core/allocations.h"
-#include "tests/core/fixtures.h"
+#include "tests/core/api/busy_world.h"
 #include "tests/core/outline.h"
 
 #include <cmath>
@@ -11,12 +11,6 @@ using namespace nerve;
 using namespace nerve::test;
 
 namespace {
-
-std::uint64_t hashOf(const Game& game) {
-    std::uint64_t hash = 0;
-    nerve_world_hash(game.world.get(), &hash);
-    return hash;
-}
 
 struct Pool {
     int granted = 0;

@@ -1,0 +1,76 @@
+// The names under which a save holds the cells that every program has.
+#pragma once
+
+#include "core/runtime/program.h"
+
+namespace nerve::runtime::save {
+
+inline constexpr std::string_view formatName = "nerve-save";
+inline constexpr int formatVersion = 1;
+// In a table's row, beside its fields. No field can have this name.
+inline constexpr const char* rowAssessmentsKey = "@assessments";
+
+inline constexpr expr::Type number{expr::Type::number};
+inline constexpr expr::Type boolean{expr::Type::boolean};
+inline constexpr expr::Type vector{expr::Type::vector};
+// Any 64-bit integer is written as an entity is: in text, which no JSON reader rounds.
+inline constexpr expr::Type integer{expr::Type::entity};
+
+struct Field {
+    const char* name;
+    std::uint32_t cell;
+    expr::Type type;
+    bool required = false; // otherwise it is left out while absent
+};
+
+inline constexpr Field agentFields[] = {
+    {"ticks", tickCountCell, integer, true}, {"last_tick", lastTickCell, number},          {"dt", dtCell, number},
+    {"sight_range", sightRangeCell, number}, {"evicted_props", evictedCell, number, true},
+};
+
+inline constexpr Field propFields[] = {
+    {"entity", propEntityCell, integer, true},
+    {"faction", propFactionCell, {expr::Type::enumeration, factionEnumeration}, true},
+    {"status", propStatusCell, {expr::Type::enumeration, statusEnumeration}, true},
+    {"status_since", propStatusSinceCell, number, true},
+    {"status_time", propStatusTimeCell, number},
+    {"flags", propFlagsCell, {expr::Type::tags, flagEnumeration}, true},
+    {"sensed", propSensedCell, boolean},
+    {"distance", propDistanceCell, number},
+    {"salience", propSalienceCell, number},
+    {"last_seen", propLastSeenCell, number},
+    {"last_heard", propLastHeardCell, number},
+    {"call", propCallCell, {expr::Type::enumeration, eventEnumeration}},
+    {"call_time", propCallTimeCell, number},
+    {"placed_at", propPlacedAtCell, number},
+    {"news", propNewsFlagsCell, {expr::Type::tags, flagEnumeration}},
+    {"news_passage", propNewsPassageCell, integer},
+    {"news_position", propNewsPositionCell, vector},
+};
+
+inline constexpr Field timerFields[] = {{"entity", timerEntityCell, integer, true},
+                                        {"since", timerSinceCell, number, true}};
+inline constexpr Field trailFields[] = {{"passage", 0, integer, true}, {"at", 1, vector, true}};
+
+// The slots of a table's fields follow its own.
+inline std::span<const Slot> fieldsOf(const Schema& schema, const Slot& table) {
+    const Slot* end = &table + 1;
+    while (end != schema.factSlots.data() + schema.factSlots.size() && end->form == Slot::Form::field)
+        ++end;
+    return {&table + 1, end};
+}
+
+inline std::string_view fieldName(const Slot& field) {
+    return std::string_view(field.name).substr(field.name.find('.') + 1);
+}
+
+// The root graph's name, and the ids of the subtree nodes that lead from there to this use.
+inline std::vector<std::string> pathOf(const Brain& brain, std::uint32_t use) {
+    std::vector<std::string> path;
+    for (; use != nowhere; use = brain.uses[use].outer)
+        path.push_back(brain.uses[use].step);
+    std::reverse(path.begin(), path.end());
+    return path;
+}
+
+} // namespace nerve::runtime::save

@@ -1,0 +1,171 @@
+// Reads a save into a population of its own, and moves that into the world once all of it has proved sound.
+#include "core/base/text.h"
+#include "core/runtime/save/read_agent.h"
+#include "core/runtime/save/save.h"
+
+#include <cmath>
+
+namespace nerve::runtime {
+namespace {
+
+using namespace save;
+using expr::Cell;
+using JsonKind = Json::Kind;
+
+void resumeActions(World& world, const Agent& agent) {
+    const Brain& brain = *agent.brain;
+    for (std::size_t i = 0; i < brain.nodes.size(); ++i)
+        if (const Node& node = brain.nodes[i];
+            brain.sources[i].running == Running::action && agent.states[node.state] == 1)
+            world.host.act(agent, ActionPhase::resume, actionOf(brain, node), node.state, nullptr, nullptr);
+}
+
+class Restorer {
+public:
+    Restorer(World& world, const Json& save, Origin origin)
+        : m_world(world), m_program(world.program()), m_save(save), m_origin(origin), m_reader(m_program.schema, save),
+          m_staged(m_program, world.allocator) {}
+
+    Restored agent() {
+        Agent* const staged =
+            readHeader("agent", "agents") ? stage(m_reader.required(m_save, "agent", JsonKind::object)) : nullptr;
+        Agent* const agent = staged && !m_reader.failed() ? m_world.takeOver(*staged) : nullptr;
+        if (!agent)
+            return failure();
+        // What the agent remembers must not lie in the world's future.
+        Cell* const shared = &m_world.shared[0];
+        shared[expr::timeCell] = expr::numberCell(std::max(shared[expr::timeCell].number(), m_time));
+        shared[expr::passageCell] = {std::max(shared[expr::passageCell].bits, m_latestPassage)};
+        resumeActions(m_world, *agent);
+        return {.agent = agent};
+    }
+
+    Restored world() {
+        if (!readHeader("agents", "agent") || !retireHandles())
+            return failure();
+        m_reader.required(m_save, "agents", JsonKind::array);
+        for (const Json& record : m_reader.records(m_save, "agents", SIZE_MAX)) {
+            Agent* const agent = stage(record);
+            if (!agent || m_reader.failed())
+                return failure();
+            const Agent* const before = m_world.population.withEntity(agent->entity());
+            agent->traced = before && before->traced;
+        }
+        const std::vector<Cell> shared = readShared();
+        if (m_reader.failed() || !m_world.makeRoomFor(m_staged.allSlots().size()))
+            return failure();
+        m_world.population.swap(m_staged);
+        std::copy(shared.begin(), shared.end(), &m_world.shared[0]);
+        m_world.indexAfresh();
+        for (const Population::Entry& entry : m_world.population.byEntity())
+            resumeActions(m_world, m_world.population[entry.index]);
+        return {};
+    }
+
+private:
+    Restored failure() const {
+        return m_reader.failed() ? Restored{Restored::damaged, m_reader.failure()} : Restored{Restored::outOfMemory};
+    }
+
+    bool readHeader(std::string_view wanted, std::string_view other) {
+        if (m_save["format"] != Json(formatName))
+            return m_reader.fail(m_save, R"(this is not a save: it lacks "format": "nerve-save")");
+        if (const Json& version = m_reader.required(m_save, "version", JsonKind::number); version != formatVersion)
+            return m_reader.fail(version, "this library reads only version " + std::to_string(formatVersion));
+        if (const Json& project = m_reader.required(m_save, "project", JsonKind::text);
+            project.asText() != m_origin.project)
+            return m_reader.fail(project, "the save is of the project " + quote(project.asText()) + ", not of " +
+                                              quote(m_origin.project));
+        if (!m_save.find(wanted) && m_save.find(other))
+            return m_reader.fail(m_save, wanted == "agent" ? "this is the save of a world, not of one agent"
+                                                           : "this is the save of one agent, not of a world");
+        m_reader.sameExport = m_reader.integer(m_save, "export") == m_origin.fingerprint;
+        const Json& time = m_reader.required(m_save, "time", JsonKind::number);
+        m_time = time.asNumber();
+        if (m_time < 0 || m_time > static_cast<double>(lastExactTime) || m_time != std::floor(m_time))
+            m_reader.fail(time, "a time is a whole number from 0 to 2^53");
+        return !m_reader.failed();
+    }
+
+    // A handle from before must not come to mean another agent.
+    bool retireHandles() {
+        for (const Agent& slot : m_world.population.allSlots())
+            if (!m_staged.appendSlot(std::max(slot.generation + 1, 1U), nowhere, 0))
+                return false;
+        for (auto index = static_cast<std::uint32_t>(m_staged.allSlots().size()); index > 0; --index)
+            m_staged.appendFreeSlot(index - 1);
+        return true;
+    }
+
+    Agent* stage(const Json& record) {
+        const std::uint64_t entity = m_reader.integer(record, "entity");
+        const Json& name = m_reader.required(record, "kind", JsonKind::text);
+        const int kind = indexOfNamed(m_program.kinds, name.asText());
+        if (kind < 0)
+            m_reader.fail(name, noSuch("kind", name.asText(), namesOf(m_program.kinds)));
+        if (!Cell{entity}.exists() || m_staged.withEntity(entity))
+            m_reader.fail(record["entity"], "this stands for no entity, or is listed twice");
+        Agent* const agent = m_reader.failed() ? nullptr : m_staged.add(static_cast<std::uint32_t>(kind), entity);
+        if (!agent)
+            return nullptr;
+        m_latestPassage = std::max(m_latestPassage, readAgent(m_reader, record, *agent));
+        readGraphs(m_reader, record, *agent, m_finders.try_emplace(agent->brain, *agent->brain).first->second);
+        return agent;
+    }
+
+    std::vector<Cell> readShared() {
+        const Schema& schema = m_program.schema;
+        std::vector<Cell> shared = schema.newWorld;
+        shared[expr::timeCell] = expr::numberCell(m_time);
+        shared[expr::seedCell] = {m_reader.integer(m_save, "seed")};
+        shared[expr::passageCell] = {std::max(m_latestPassage, m_reader.integer(m_save, "passage"))};
+        if (shared[expr::passageCell].bits > lastPassage)
+            m_reader.fail(m_save["passage"], "the number of the passage is out of range");
+        const Json& byTiles = m_reader.optional(m_save, "tile_distance", JsonKind::boolean);
+        shared[expr::tileDistanceCell] =
+            byTiles.isBool() ? expr::boolCell(byTiles.asBool()) : m_world.shared[expr::tileDistanceCell];
+        m_reader.variables(m_reader.optional(m_save, "variables", JsonKind::object), expr::Space::world, shared.data());
+
+        const auto addTeam = [&](const Json& owner, std::string_view key) {
+            std::vector<Cell> block = schema.newTeam;
+            const Json& given = m_reader.optional(owner, key, JsonKind::object);
+            m_reader.variables(given, expr::Space::team, block.data());
+            for (const TeamValue& value : schema.teamValues)
+                m_reader.member(given, value.name, number, &block[value.cell]);
+            shared.insert(shared.end(), block.begin(), block.end());
+        };
+        for (const std::string& team : schema.scope.enumerations[teamEnumeration].members)
+            addTeam(m_reader.optional(m_save, "teams", JsonKind::object), team);
+        addTeam(m_save, "without_team");
+        return shared;
+    }
+
+    World& m_world;
+    const Program& m_program;
+    const Json& m_save;
+    Origin m_origin;
+    Reader m_reader;
+    Population m_staged;
+    std::map<const Brain*, NodeFinder> m_finders;
+    double m_time = 0;
+    std::uint64_t m_latestPassage = 0;
+};
+
+Restored restore(World& world, std::string_view text, Origin origin, Restored (Restorer::*what)()) {
+    const Checked<Json> save = parseJson(text);
+    if (!save)
+        return {Restored::damaged, save.diagnostics.errorText()};
+    return (Restorer(world, *save, origin).*what)();
+}
+
+} // namespace
+
+Restored restoreAgent(World& world, std::string_view text, Origin origin) {
+    return restore(world, text, origin, &Restorer::agent);
+}
+
+Restored restoreWorld(World& world, std::string_view text, Origin origin) {
+    return restore(world, text, origin, &Restorer::world);
+}
+
+} // namespace nerve::runtime

@@ -1,0 +1,261 @@
+#include "tests/core/api/busy_world.h"
+
+#include "core/base/random.h"
+#include "core/base/text.h"
+#include "tests/core/outline.h"
+
+#include <cmath>
+
+namespace nerve::test {
+namespace {
+
+// Above 2^53, where a JSON number would be rounded.
+constexpr NerveEntity firstEntity = 0xFEDCBA9876543210;
+constexpr int entityCount = 7;
+
+int below(Random& random, std::size_t count) {
+    return static_cast<int>(random.next() % count);
+}
+
+// In a pattern, @ stands for a behaviour, and # for a number that is new in each.
+class Outliner {
+public:
+    explicit Outliner(std::uint64_t seed) : m_random{seed} {}
+
+    std::string behaviour(int depth, bool inSubtree) {
+        static const std::vector<std::string> leaves{"a",
+                                                     "b",
+                                                     "step",
+                                                     "rest",
+                                                     "drift",
+                                                     "hit[target=salience.enemy]",
+                                                     "wait[duration=1]",
+                                                     "condition[test=x>0]",
+                                                     "set[do=tally+=0.1]",
+                                                     "set[do=mood=x/3]",
+                                                     "set[do=doom=-x*0]",
+                                                     "set[do=foe=first(hostiles)]",
+                                                     "emit[event=alarm;to=team]",
+                                                     "wait_for_event[event=alarm]"};
+        static const std::vector<std::string> inner{
+            "sequence(@ @ @)",
+            "selector(@ a @)",
+            "selector(sequence[guard=x>1;guard_aborts=both](@) @)",
+            "reactive_sequence(condition[test=x<3] @)",
+            "reactive_selector(sequence[guard=x==2](@) @)",
+            "memory_sequence(@ @ @)",
+            "parallel(@ @)",
+            "parallel_all(@ @ @)",
+            "if_then_else(@ @ @)",
+            "while_do_else(@ @ @)",
+            "switch[value=x](case[equals=1](@) case(@))",
+            "random_selector(@ @ @)",
+            "repeat[times=x](@)",
+            "retry[times=3](@)",
+            "keep_running(@)",
+            "cooldown[duration=2](@)",
+            "timeout[duration=2](@)",
+            "delay[duration=1](@)",
+            "run_once(@)",
+            "chance[probability=0.7](@)",
+            "lock[key=x!=0](@)",
+            "precondition[test=x>0;otherwise=running;recheck=true](@)",
+            "for_each[each=p in props](effects[on_abort=tally=p.distance](sequence(hit[target=p] @)))",
+            "for_each[each=h in props](for_each[each=w in h.bag](effects[on_abort=tally=w.mass](@)))",
+            "reasoner(choice[each=p in props](curve[input=p.distance;high=9] inertia[bonus=0.1] "
+            "effects[on_abort=foe=p](@)) choice(noise[amount=0.3] repeat_penalty[factor=0.5] @))",
+            "reasoner[select=allocation;budget=2;every=2](choice[each=w in bag](tuning[value=w.mass] @) choice(@) "
+            "choice(do_once @))",
+            "weighted_selector(choice(@) choice[each=p in hostiles](@))",
+            "utility_selector(choice(tuning[value=x] @) choice(@))",
+            "state_machine(transition[to=t#;event=alarm] state[id=s#](transition[to=t#;after=end] on_exit(@) @) "
+            "state[id=t#](transition[to=s#;when=x==1] transition[to=u#;after=success] on_enter(step) @) "
+            "state[id=u#;ends=success])"};
+        if (!inSubtree && below(m_random, 10) == 0)
+            return "subtree[graph=2]";
+        if (inSubtree && below(m_random, 8) == 0)
+            return "sequence(set[do=result=own+given] set[do=own+=1])";
+        const std::vector<std::string>& patterns = depth == 0 ? leaves : inner;
+        const std::string number = std::to_string(m_count++);
+        std::string text;
+        for (const char c : patterns[below(m_random, patterns.size())])
+            text += c == '@' ? behaviour(depth - 1, inSubtree) : c == '#' ? number : std::string(1, c);
+        return text;
+    }
+
+private:
+    Random m_random;
+    int m_count = 0;
+};
+
+template <class Save>
+std::string textFrom(Save save) {
+    std::size_t size = 0;
+    const NerveStatus measured = save(nullptr, 0, &size);
+    std::string text(size, ' ');
+    if (measured != NERVE_ERROR_RANGE || save(text.data(), size, &size) != NERVE_OK)
+        throw std::runtime_error("the save failed");
+    return text;
+}
+
+} // namespace
+
+Project busyProject(std::uint64_t seed) {
+    Project project = projectFrom(R"(
+        `name`: `busy`,
+        `vocabulary`: {
+            `enumerations`: [{`name`: `Stuff`, `members`: [`iron`, `wood`]}],
+            `attributes`: [{`name`: `x`, `default`: 0}, {`name`: `kit`, `type`: `set of Stuff`},
+                           {`name`: `bag`, `type`: `table`, `capacity`: 3,
+                            `fields`: [{`name`: `mass`, `default`: 1}, {`name`: `stuff`, `type`: `Stuff`, `private`: true}]}],
+            `actions`: [{`name`: `a`}, {`name`: `b`}, {`name`: `step`, `ends_turn`: true},
+                        {`name`: `hit`, `parameters`: [{`name`: `target`, `type`: `entity`}]},
+                        {`name`: `rest`, `stand_in`: {`duration`: 1, `effects`: `x = 1`}},
+                        {`name`: `drift`, `ends_turn`: true, `stand_in`: {`effects`: `position = position + vec(2, 0)`}}],
+            `events`: [{`name`: `alarm`, `parameters`: [{`name`: `level`, `default`: 2}, {`name`: `at`, `type`: `vector`, `default`: [1, 2]}]}]},
+        `teams`: [{`name`: `us`}, {`name`: `them`, `enemies`: [`us`]}],
+        `parameters`: [{`name`: `reach`, `value`: 6}],
+        `variables`: [{`name`: `tally`, `default`: 0}, {`name`: `foe`, `type`: `entity`},
+                      {`name`: `mood`, `scope`: `team`}, {`name`: `doom`, `scope`: `world`}],
+        `team_values`: [{`name`: `mean_x`, `summary`: `mean`, `of`: `x`}],
+        `assessments`: [
+            {`name`: `salience`, `preset`: `salience`},
+            {`name`: `grudge`, `over`: `hostiles`, `columns`: [{`name`: `sum`, `value`: `(previous ?? 0) + 1 / 3`}],
+             `summaries`: [{`name`: `worst`, `value`: `max(max(rows, sum) ?? 0, previous ?? 0)`}]},
+            {`name`: `load`, `over`: `bag where mass > 1`, `columns`: [{`name`: `age`, `value`: `(previous ?? 0) + dt`}]}],
+        `brains`: [{`name`: `b`, `assessments`: [`salience`, `grudge`, `load`], `graphs`: [`0`, `1`, `1`],
+                    `senses`: {`cones`: [{`range`: `reach`, `half_angle`: 70, `dwell`: 1}, {`range`: 3}],
+                               `hearing`: `1 + x / 2`, `forget_orphaned`: 2, `forget_assumed`: 3}}],
+        `kinds`: [{`name`: `it`, `brain`: `b`, `prop_capacity`: 3, `facts`: {`bag`: [{`mass`: 2, `stuff`: `wood`}]}},
+                  {`name`: `thing`}])");
+    Outliner outliner(seed);
+    std::string text = outliner.behaviour(3, false);
+    text += " " + outliner.behaviour(2, false);
+    text += " " + outliner.behaviour(2, true);
+    project.graphs = outline(text).graphs;
+    project.graphs[2].ports = {{"given"}, {"result", "number", "out"}};
+    project.graphs[2].variables = {{"own", "number", 5}};
+    for (Graph& graph : project.graphs)
+        for (Node& node : graph.nodes)
+            if (node.type == "subtree")
+                node.settings.set("ports", Json().set("given", "x + 1").set("result", "tally"));
+    return project;
+}
+
+std::uint64_t hashOf(const Game& game) {
+    std::uint64_t hash = 0;
+    nerve_world_hash(game.world.get(), &hash);
+    return hash;
+}
+
+std::string saveOf(const Game& game) {
+    return textFrom([&](char* buffer, std::size_t capacity, std::size_t* size) {
+        return nerve_world_save(game.world.get(), buffer, capacity, size);
+    });
+}
+
+std::string saveOf(const Game& game, NerveAgent agent) {
+    return textFrom([&](char* buffer, std::size_t capacity, std::size_t* size) {
+        return nerve_agent_save(game.world.get(), agent, buffer, capacity, size);
+    });
+}
+
+std::string restoreWorld(const Game& game, const std::string& save) {
+    NerveError error{};
+    const NerveStatus status = nerve_world_restore(game.world.get(), save.data(), save.size(), &error);
+    return status == NERVE_OK ? "" : "refused: "s + error.message;
+}
+
+std::string restoreAgent(const Game& game, const std::string& save, NerveAgent* agent) {
+    NerveError error{};
+    NerveAgent unused{};
+    const NerveStatus status =
+        nerve_agent_restore(game.world.get(), save.data(), save.size(), agent ? agent : &unused, &error);
+    return status == NERVE_OK ? "" : "refused: "s + error.message;
+}
+
+BusyWorld::BusyWorld(const Project& project, std::uint64_t seed, const NerveWorldConfig* config)
+    : Game(project, config), m_seed(seed) {
+    const NerveActionFn callback = [](void* user, const NerveActionCall* call) {
+        return static_cast<BusyWorld*>(user)->answer(*call);
+    };
+    for (const Action& action : project.vocabulary.actions)
+        nerve_bind_action(world.get(), nerve_find_action(program.get(), action.name.c_str()),
+                          action.standIn ? nullptr : callback, this);
+}
+
+NerveResult BusyWorld::answer(const NerveActionCall& call) {
+    Random random = Random::stream(m_seed + static_cast<std::uint64_t>(time), call.entity + call.node);
+    const auto result = static_cast<NerveResult>(std::min(below(random, 4), 2));
+    if (!listening)
+        return result;
+    const std::pair key(call.entity, call.node);
+    if ((running.erase(key) == 0) != (call.phase == NERVE_START || call.phase == NERVE_RESUME))
+        faults += call.name + " in phase "s + std::to_string(call.phase) + "\n";
+    if (call.phase == NERVE_RESUME || (call.phase != NERVE_ABORT && result == NERVE_RUNNING))
+        running[key] = call.name;
+    return result;
+}
+
+std::vector<NerveAgent> BusyWorld::agents() const {
+    std::vector<NerveAgent> all;
+    for (int i = 0; i < entityCount; ++i)
+        if (NerveAgent agent{}; nerve_find_agent(world.get(), firstEntity + i, &agent) == NERVE_OK)
+            all.push_back(agent);
+    return all;
+}
+
+void BusyWorld::stir(int round) {
+    time = round;
+    Random random = Random::stream(m_seed, static_cast<std::uint64_t>(round));
+    const auto somewhere = [&] { return NerveVector{random.fraction() * 12 - 6, random.fraction() * 12 - 6, 0}; };
+    const auto anyValue = [&] { return NerveValue{NERVE_VECTOR, 0, {somewhere()}}; };
+    for (int i = 0; i < entityCount; ++i) {
+        NerveAgent agent{};
+        if (nerve_find_agent(world.get(), firstEntity + i, &agent) != NERVE_OK) {
+            if (below(random, 2) == 0)
+                spawn(firstEntity + i, below(random, 5) == 0 ? "thing" : "it", i % 2 == 0 ? "us" : "them", i, 0);
+            continue;
+        }
+        const NerveEntity about = firstEntity + below(random, entityCount);
+        const NerveValue level = nerve_number(random.fraction());
+        const NerveSound sound{agent, somewhere(), 4, 1, {1}, &level, 1, &about, 1};
+        const int roll = below(random, 40);
+        if (roll == 0)
+            nerve_agent_destroy(world.get(), agent);
+        else if (roll == 1)
+            set(agent, "team", nerve_absent());
+        else if (roll == 2)
+            set(agent, "reach", 4 + random.fraction() * 9);
+        else if (roll == 3)
+            nerve_prop_write(world.get(), agent, {about, NERVE_ENEMY, NERVE_ASSUMED});
+        else if (roll < 7)
+            set(agent, "alive", nerve_bool(roll != 4));
+        else if (roll < 10)
+            set(agent, "bag", below(random, 4));
+        else if (roll < 14)
+            nerve_make_sound(world.get(), &sound);
+        else if (roll < 20)
+            set(agent, roll < 17 ? "facing" : "position", anyValue());
+        else if (roll < 25)
+            nerve_pass_through(world.get(), agent, somewhere());
+        else if (roll < 35)
+            set(agent, "x", below(random, 4));
+    }
+}
+
+void BusyWorld::think(int round) {
+    nerve_begin(world.get(), round / 3);
+    for (int i = 0; i < entityCount; ++i) {
+        if (NerveAgent agent{};
+            (round + i) % 5 != 0 && nerve_find_agent(world.get(), firstEntity + i, &agent) == NERVE_OK)
+            nerve_tick(world.get(), agent, nullptr);
+        if (round % 2 == 0) {
+            nerve_end(world.get());
+            nerve_begin(world.get(), round / 3);
+        }
+    }
+    nerve_end(world.get());
+}
+
+} // namespace nerve::test
