@@ -10,6 +10,7 @@ enum ExitStatus { fine = 0, invalidInput = 1, testFailed = 1, wrongUsage = 2 };
 struct Options {
     std::string input; // the project, the table or the expression
     std::string output;
+    std::string save;
     std::string model;
     std::vector<std::string> breakpoints;
     sim::RunSetup setup;

@@ -88,6 +88,8 @@ int parseAndRun(int argc, char** argv) {
         ->allow_extra_args(false);
     command->add_option("--csv", options.output, "Write every series to this file")->type_name("FILE");
 
+    command->add_option("--save", options.save, "Write the minds at the last tick to this file, as a saved game")
+        ->type_name("FILE");
     command->add_flag("--log", options.log, "Tell what happens, on standard error");
 
     command = add("test", "Run the scenario tests", "project", project, test);

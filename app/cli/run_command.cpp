@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "core/base/file.h"
 #include "core/base/text.h"
 #include "core/debug/probe.h"
 #include "core/debug/recording.h"
@@ -96,7 +97,8 @@ int run(const Options& options) {
         return invalidInput;
     const bool wantsCsv = !options.output.empty();
     Checked<Recording> recording = Recording::start(*project, options.setup, {{}, wantsCsv, options.breakpoints});
-    if (!report(recording.diagnostics, options.input) || (wantsCsv && !sparesProjects(options.output)))
+    if (!report(recording.diagnostics, options.input) || (wantsCsv && !sparesProjects(options.output)) ||
+        (!options.save.empty() && !sparesProjects(options.save)))
         return invalidInput;
     std::ofstream csv;
     if (wantsCsv) {
@@ -116,6 +118,8 @@ int run(const Options& options) {
             hit = tick.hits.front();
     }
     if (wantsCsv && !isWritten(csv, options.output))
+        return invalidInput;
+    if (!options.save.empty() && !report(writeFile(options.save, recording->save())))
         return invalidInput;
     printResult(options, *recording, hit);
     return fine;

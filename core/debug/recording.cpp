@@ -149,6 +149,11 @@ std::uint64_t Recording::hash() const {
     return m_parts->simulation->hash();
 }
 
+std::string Recording::save() const {
+    m_parts->returnToEnd();
+    return m_parts->simulation->saveMinds();
+}
+
 TickReport Recording::extend() {
     Parts& parts = *m_parts;
     parts.returnToEnd();

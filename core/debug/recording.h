@@ -90,6 +90,9 @@ public:
     // Of the whole state at the last tick.
     std::uint64_t hash() const;
 
+    // All minds at the last tick, as a saved game in JSON.
+    std::string save() const;
+
     // Runs one more tick. The run must not be finished.
     TickReport extend();
     // Any tick that has run.

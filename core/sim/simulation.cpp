@@ -119,6 +119,26 @@ Simulation::Keyframe Simulation::save() const {
     return keyframe;
 }
 
+std::string Simulation::saveMinds() const {
+    std::size_t size = 0;
+    nerve_world_save(minds().world(), nullptr, 0, &size);
+    std::string text(size, ' ');
+    nerve_world_save(minds().world(), text.data(), size, &size);
+    return text;
+}
+
+Diagnostics Simulation::restore(const State& state, std::string_view minds) {
+    Diagnostics diagnostics;
+    if (NerveError error{};
+        nerve_world_restore(m_scene.minds.world(), minds.data(), minds.size(), &error) != NERVE_OK) {
+        diagnostics.error({}, error.message);
+        return diagnostics;
+    }
+    m_scene.state = state;
+    m_scene.navigator.survey(state);
+    return diagnostics;
+}
+
 void Simulation::restore(const Keyframe& keyframe) {
     if (nerve_world_roll_back(minds().world(), keyframe.minds.data(), keyframe.minds.size()) != NERVE_OK)
         throw std::bad_alloc();

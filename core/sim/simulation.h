@@ -31,6 +31,9 @@ public:
 
     Keyframe save() const;
     void restore(const Keyframe& keyframe);
+    // What a game keeps: the minds as a saved game in JSON, and beside it the game's own state.
+    std::string saveMinds() const;
+    Diagnostics restore(const State& state, std::string_view minds);
 
 private:
     void decide(std::span<const int> entities);

@@ -1,6 +1,7 @@
 #include "core/base/file.h"
 #include "core/base/text.h"
 #include "core/debug/recording.h"
+#include "core/project/project_file.h"
 #include "core/sim/simulation.h"
 #include "tests/core/fixtures.h"
 
@@ -130,6 +131,21 @@ private slots:
                     VERIFY_CONTAINS(replay.out, action);
             }
         }
+    }
+
+    void soDoesItForRobotsThatTakeTurnsHearGlimpseAndSpawn() {
+        const std::string source = sourcePath("resources/examples/robots.nerve.json");
+        const std::string file = m_folder.filePath("robots.runtime.json").toStdString();
+        QCOMPARE(runProgram("nerve", {"export", source, "--format", "runtime", "-o", file}).status, 0);
+        const Project robots = loadProject(source).value.value();
+        const Transcript transcript = simulate(robots, "facility", 1);
+        const std::string& distance =
+            robots.scenarios[0].distance.empty() ? robots.distance : robots.scenarios[0].distance;
+        const Finished replay = runProgram("../tests/replay-host", {file, distance, "1"}, transcript.feed);
+        QCOMPARE(replay.err, ""s);
+        QVERIFY(replay.out == transcript.decisions);
+        for (const char* action : {" call 0", " drain 0", " spawn 0"})
+            VERIFY_CONTAINS(replay.out, action);
     }
 
     void withAnotherThresholdItDoesNot() {
