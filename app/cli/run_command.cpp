@@ -31,7 +31,7 @@ bool isWritten(std::ofstream& csv, const std::string& path) {
 }
 
 std::string_view outcomeWord(sim::OutcomeKind kind) {
-    constexpr std::string_view words[] = {"stopped", "victory", "all_dead", "clear", "timeout"};
+    constexpr std::string_view words[] = {"stopped", "victory", "all_dead", "clear", "timeout", "reached"};
     return words[static_cast<int>(kind)];
 }
 
@@ -45,7 +45,7 @@ void printResult(const Options& options, Recording& recording, const std::option
     for (std::size_t i = 0; i < last.entities.size(); ++i) {
         const debug::EntityInfo& entity = info.entities[i];
         const debug::EntityView& view = last.entities[i];
-        if (entity.isItem || !view.present)
+        if (entity.isItem || entity.isDirector || !view.present)
             continue;
         const bool hasHealth = view.maxHealth > 0;
         // After a victory an agent may still act on a stale belief, which would only puzzle here.

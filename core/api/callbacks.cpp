@@ -11,7 +11,7 @@ static_assert(static_cast<int>(runtime::Result::failure) == NERVE_FAILURE &&
               static_cast<int>(runtime::Result::skipped) == NERVE_SKIPPED &&
               static_cast<int>(runtime::ActionPhase::resume) == NERVE_RESUME &&
               runtime::maxArguments == NERVE_MAX_ARGUMENTS &&
-              static_cast<int>(runtime::TraceEvent::Kind::asked) == NERVE_TRACE_ASKED);
+              static_cast<int>(runtime::TraceEvent::Kind::unlocked) == NERVE_TRACE_UNLOCKED);
 
 using Arguments = std::array<NerveValue, runtime::maxArguments>;
 
@@ -102,8 +102,8 @@ void NerveWorld::trace(const runtime::Agent& agent, const runtime::TraceEvent& e
         out.utility = event.numbers[0].number();
         out.vetoed = event.numbers[1].isTrue();
         out.reasoner = agent.brain->sources[event.reasoner].id.c_str();
-        out.label = api::toValue(event.labelType, &event.label);
     }
+    out.label = api::toValue(event.labelType, &event.label);
     tracer.function(tracer.user, &out);
 }
 

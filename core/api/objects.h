@@ -8,8 +8,9 @@
 
 struct NerveProgram {
     nerve::runtime::Program compiled;
-    std::uint64_t fingerprint = 0; // of the export, whatever considerations have changed since
+    std::uint64_t fingerprint = 0; // of the export and the changes to its rules, whatever considerations have changed
     nerve::Project source;
+    std::uint64_t family = fingerprint; // of the export alone
 };
 
 // Joins the runtime to the game's callbacks.
@@ -30,6 +31,7 @@ struct NerveWorld final : nerve::runtime::Host {
                 nerve::expr::Cell* answer) override;
     void trace(const nerve::runtime::Agent& agent, const nerve::runtime::TraceEvent& event) override;
     void list(const nerve::runtime::Deed& deed) override;
+    bool ask(const nerve::runtime::Agent& director, const nerve::runtime::Effect& effect) override;
 
     // `calling` is a call outside a tick that may reach the game's callbacks, which must not change the world.
     enum class Phase { open, ticking, calling };
@@ -43,6 +45,9 @@ struct NerveWorld final : nerve::runtime::Host {
     // While a turn is taken: the room for its events, and how many there were.
     std::span<NerveTurnEvent> turn;
     std::size_t turnEvents = 0;
+    // The same while a director ticks.
+    std::span<NerveEffect> effects;
+    std::size_t effectCount = 0;
 };
 
 namespace nerve::api {

@@ -100,6 +100,10 @@ NerveEvent nerve_find_event(const NerveProgram* program, const char* name) {
     return {program ? idOf(program->source.vocabulary.events, name) : 0};
 }
 
+NerveJob nerve_find_job(const NerveProgram* program, const char* name) {
+    return {program ? idOf(program->compiled.schema.jobs, name) : 0};
+}
+
 NerveQuery nerve_find_query(const NerveProgram* program, const char* name) {
     return {program ? idOf(program->compiled.schema.scope.queries, name) : 0};
 }

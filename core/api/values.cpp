@@ -76,14 +76,18 @@ NerveStatus toCells(const expr::Scope& scope, Type type, const NerveValue& value
 NerveStatus packEvent(const runtime::Schema& schema, NerveEvent event, const NerveValue* arguments, std::size_t count,
                       PackedArguments& cells) {
     const runtime::EventPlace* place = itemOf(schema.events, event);
-    if (!place || count > place->signature.parameters.size() || (!arguments && count > 0))
+    return place ? pack(schema.scope, place->signature, arguments, count, cells.data()) : NERVE_ERROR_ARGUMENT;
+}
+
+NerveStatus pack(const expr::Scope& scope, const expr::Signature& signature, const NerveValue* arguments,
+                 std::size_t count, Cell* next) {
+    if (count > signature.parameters.size() || (!arguments && count > 0))
         return NERVE_ERROR_ARGUMENT;
-    Cell* next = cells.data();
-    for (std::size_t i = 0; const expr::Argument& parameter : place->signature.parameters) {
+    for (std::size_t i = 0; const expr::Argument& parameter : signature.parameters) {
         if (i >= count && parameter.initial)
             std::copy_n(parameter.initial->begin(), parameter.type.width(), next);
         else if (const NerveStatus status =
-                     i < count ? toCells(schema.scope, parameter.type, arguments[i], next) : NERVE_ERROR_ARGUMENT;
+                     i < count ? toCells(scope, parameter.type, arguments[i], next) : NERVE_ERROR_ARGUMENT;
                  status != NERVE_OK)
             return status;
         next += parameter.type.width();

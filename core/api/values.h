@@ -14,6 +14,8 @@ NerveStatus toCells(const expr::Scope& scope, expr::Type type, const NerveValue&
 
 using PackedArguments = std::array<expr::Cell, runtime::maxArguments * 3>;
 // Those that are left out at the end take their defaults.
+NerveStatus pack(const expr::Scope& scope, const expr::Signature& signature, const NerveValue* arguments,
+                 std::size_t count, expr::Cell* next);
 NerveStatus packEvent(const runtime::Schema& schema, NerveEvent event, const NerveValue* arguments, std::size_t count,
                       PackedArguments& cells);
 

@@ -112,7 +112,7 @@ NerveStatus nerve_begin(NerveWorld* world, int64_t time) {
 
 NerveStatus nerve_tick(NerveWorld* world, NerveAgent agent, NerveResult* result) {
     return withAgent(world, agent, Access::read, [&](runtime::Agent& found) {
-        if (world->phase != NerveWorld::Phase::ticking || found.thinking)
+        if (world->phase != NerveWorld::Phase::ticking || found.thinking || found.brain->isDirector)
             return NERVE_ERROR_PHASE;
         found.thinking = true;
         const runtime::Result outcome = world->state.think(found);
@@ -137,9 +137,10 @@ NerveStatus nerve_take_turn(NerveWorld* world, NerveAgent agent, int64_t time, N
                             size_t* count) {
     if (count)
         *count = 0;
-    return withAgent(world, agent, Access::change, [&](const runtime::Agent&) {
-        if (const NerveStatus status =
-                count && (events || capacity == 0) ? nerve_begin(world, time) : NERVE_ERROR_ARGUMENT;
+    return withAgent(world, agent, Access::change, [&](const runtime::Agent& found) {
+        if (const NerveStatus status = !found.brain->isDirector && count && (events || capacity == 0)
+                                           ? nerve_begin(world, time)
+                                           : NERVE_ERROR_ARGUMENT;
             status != NERVE_OK)
             return status;
         world->turn = {events, capacity};

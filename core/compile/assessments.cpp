@@ -75,6 +75,10 @@ private:
 
         const auto address = static_cast<expr::Address>(code.constants[expr::indexOf(over.rows.table.result)].bits);
         const expr::TableType source = m_scope.tables[over.binding.table];
+        if (m_builder.jobTable != 0 && source.base == m_builder.jobTable) {
+            error(m_place.at("over"), "an assessment cannot be over the jobs; use a summary, as in count(jobs)");
+            return false;
+        }
         m_scope.tables.push_back({m_source.name, source.stride, source.base});
         if (source.base != over.binding.table)
             view().fields = source.fields;

@@ -1,6 +1,7 @@
 #include "core/compile/assignments.h"
 
 #include "core/base/text.h"
+#include "core/compile/director.h"
 
 namespace nerve::compile {
 namespace {
@@ -34,7 +35,9 @@ void compileStatement(BrainBuilder& builder, const std::string& text, std::size_
     std::fill_n(value.begin(), compound ? begin : equals + 1, ' ');
     if (compound)
         value.replace(equals, 1, "(") += ')';
-    expr::Compiled compiled = expr::compile(value, target->type, builder.brain.scope, context, builder.brain.code);
+    expr::Context once = context;
+    once.mayDraw = true;
+    expr::Compiled compiled = expr::compile(value, target->type, builder.brain.scope, once, builder.brain.code);
     if (!compiled.error)
         return addAssignment(builder, *target, compiled.expression);
     compiled.error->span = spanOf(std::clamp<std::size_t>(compiled.error->span.begin, begin, end),
@@ -59,6 +62,11 @@ const expr::Symbol* findWritable(BrainBuilder& builder, std::string_view text, c
         const expr::Symbol& symbol = symbols->at(name);
         const runtime::Slot* slot = symbols == context.locals ? nullptr : findNamed(builder.schema.factSlots, name);
         const bool isAttribute = slot && slot->form == runtime::Slot::Form::attribute;
+        if (builder.brain.isDirector && writes == Writes::variables &&
+            (isAttribute || (symbol.writable && expr::spaceOf(symbol.at) != expr::Space::agent))) {
+            builder.report(place, quote(name) + " is not one of the director's own variables, and " + directorsPowers);
+            return nullptr;
+        }
         if (symbol.writable || (isAttribute && writes == Writes::attributesToo))
             return symbol.type.kind == expr::Type::invalid ? nullptr : &symbol;
         builder.report(place,
@@ -73,7 +81,9 @@ const expr::Symbol* findWritable(BrainBuilder& builder, std::string_view text, c
             for (const auto& [other, symbol] : *symbols)
                 if (symbol.writable)
                     known.push_back(other);
-    builder.report(place, noSuch("variable", name, known));
+    const bool isAnothers = builder.brain.isDirector && name.find('.') != std::string::npos;
+    builder.report(place, isAnothers ? quote(name) + " belongs to another, and " + directorsPowers
+                                     : noSuch("variable", name, known));
     return nullptr;
 }
 

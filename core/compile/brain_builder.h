@@ -21,6 +21,9 @@ struct BrainBuilder {
     std::map<expr::Address, std::uint32_t> outboxFlags;
     // While this is set, the code is thrown away, and errors are only warnings.
     bool lenient = false;
+    // It only gathers what no real brain uses, so it is neither a director nor anything else.
+    bool madeUp = false;
+    std::uint32_t jobTable = 0; // of the scope
 
     std::uint32_t takeCells(std::uint32_t count) { return std::exchange(brain.cellCount, brain.cellCount + count); }
     void report(const Place& place, std::string message);

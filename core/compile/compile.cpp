@@ -1,6 +1,8 @@
 #include "core/base/text.h"
 #include "core/compile/brain_builder.h"
+#include "core/compile/director.h"
 #include "core/compile/facts.h"
+#include "core/compile/jobs.h"
 #include "core/compile/names.h"
 #include "core/project/advice.h"
 #include "core/runtime/facts.h"
@@ -41,6 +43,7 @@ public:
             if (brains.declare(brain.name, {"brain", brain.name}) && !m_usedBrains.contains(&brain))
                 brainFor(&brain, std::nullopt);
         checkUnused();
+        m_disclosures.finish(m_diagnostics);
         m_program.brains.resize(brainsOfKinds);
         for (const runtime::Brain& brain : m_program.brains) {
             if (brain.props.capacity == 0)
@@ -88,7 +91,9 @@ private:
         const bool needsProps =
             !source.senses.cones.empty() || !trim(source.senses.hearing).empty() || !source.assessments.empty();
         const auto capacity =
-            static_cast<std::uint32_t>(declaredCapacity.value_or(needsProps ? defaultPropCapacity : 0));
+            static_cast<std::uint32_t>(declaredCapacity.value_or(source.isDirector ? defaultDirectorCapacity
+                                                                 : needsProps      ? defaultPropCapacity
+                                                                                   : 0));
         const auto entry = m_brainIndices.emplace(std::pair(brain, capacity), m_program.brains.size());
         if (entry.second)
             m_program.brains.push_back(compileBrain(source, capacity));
@@ -107,14 +112,16 @@ private:
                 m_diagnostics.error(place, quote(name) + " is listed twice");
             else
                 list.push_back(assessment);
-            if (assessment &&
-                std::find(m_usedAssessments.begin(), m_usedAssessments.end(), name) == m_usedAssessments.end())
+            if (assessment && brain.isDirector)
+                m_directorsAssessments.insert(name);
+            else if (assessment &&
+                     std::find(m_usedAssessments.begin(), m_usedAssessments.end(), name) == m_usedAssessments.end())
                 m_usedAssessments.push_back(name);
         }
         return list;
     }
 
-    runtime::Brain compileBrain(const Brain& brain, std::uint32_t propCapacity) {
+    runtime::Brain compileBrain(const Brain& brain, std::uint32_t propCapacity, bool madeUp = false) {
         const Place place{"brain", brain.name};
         if (m_nodeCount > maxProgramNodes) {
             m_diagnostics.error({},
@@ -127,6 +134,8 @@ private:
         BrainBuilder trial{m_project, m_program.schema, ignored};
         layOut(trial, propCapacity, {});
         layOutSenses(trial, brain.senses);
+        layOutJobs(trial, brain);
+        layOutDirector(trial, brain);
         compileAssessments(trial, assessments);
 
         BrainBuilder builder{m_project, m_program.schema, m_diagnostics};
@@ -134,10 +143,15 @@ private:
             m_diagnostics.error(place, "an agent's tables and props pass the limit of " +
                                            std::to_string(maxAgentCells * sizeof(expr::Cell) >> 20U) +
                                            " MiB; lower their capacities");
+        builder.madeUp = madeUp;
         layOutSenses(builder, brain.senses);
+        layOutJobs(builder, brain);
+        layOutDirector(builder, brain);
         compileStandIns(builder);
         compileAssessments(builder, assessments);
         compileSenses(builder, brain.senses, place);
+        if (!brain.isDirector && !madeUp)
+            m_disclosures.compileFor(builder);
         std::vector<const GraphSource*> roots;
         for (const std::string& name : brain.graphs) {
             if (const auto found = m_graphs.find(name); found != m_graphs.end())
@@ -146,6 +160,7 @@ private:
                 m_diagnostics.error(place.at("graphs"), noSuch("graph", name, namesOf(m_project.graphs)));
         }
         compileGraphs(builder, m_graphs, roots, m_usedGraphs);
+        linkJobs(builder);
         m_nodeCount += builder.brain.nodes.size();
         return std::move(builder.brain);
     }
@@ -154,7 +169,8 @@ private:
     void checkUnused() {
         Brain rest{.assessments = m_usedAssessments};
         for (const Assessment& assessment : m_project.assessments)
-            if (std::find(rest.assessments.begin(), rest.assessments.end(), assessment.name) == rest.assessments.end())
+            if (!m_directorsAssessments.contains(assessment.name) &&
+                std::find(rest.assessments.begin(), rest.assessments.end(), assessment.name) == rest.assessments.end())
                 rest.assessments.push_back(assessment.name);
         for (const auto& entry : m_graphs) {
             if (m_usedGraphs.contains(entry.first))
@@ -164,17 +180,19 @@ private:
                 m_diagnostics.warning({"graph", entry.first}, "no brain uses this graph, so it never runs");
         }
         if (rest.assessments.size() > m_usedAssessments.size() || !rest.graphs.empty() || m_program.brains.empty())
-            compileBrain(rest, 1);
+            compileBrain(rest, 1, true);
     }
 
     const Project& m_project;
     Diagnostics& m_diagnostics;
     runtime::Program m_program;
     GraphSources m_graphs;
+    Disclosures m_disclosures;
     std::map<std::pair<const Brain*, std::uint32_t>, std::size_t> m_brainIndices;
     std::set<const Brain*> m_usedBrains;
     std::set<std::string> m_usedGraphs;
     std::vector<std::string> m_usedAssessments;
+    std::set<std::string> m_directorsAssessments; // they may use insights, which a made-up brain lacks
     std::size_t m_nodeCount = 0;
 };
 

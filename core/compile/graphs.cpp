@@ -1,5 +1,6 @@
 // Flattens graphs into a brain's nodes. Beyond what spans several nodes, it knows node types only by their descriptors.
 #include "core/base/text.h"
+#include "core/compile/director.h"
 #include "core/compile/settings.h"
 #include "core/runtime/utility/allocation.h"
 
@@ -147,6 +148,7 @@ private:
         const NodeDescriptor* descriptor = origin.entry().descriptor;
         const std::uint32_t firstSetting = settingCount();
         const GraphSource* nested = nullptr;
+        checkPowers(m_builder, origin.node(), origin.place());
         SettingsCompiler settings(m_builder, origin.node(), origin.place(), site);
         for (const Setting& setting : descriptor ? std::span(descriptor->settings) : std::span<const Setting>()) {
             if (setting.common)

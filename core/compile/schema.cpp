@@ -64,6 +64,7 @@ public:
         for (const nerve::Assessment& assessment : m_project.assessments)
             m_names.declare(assessment.name, {"assessment", assessment.name});
         addTrail();
+        addJobs();
         addActions();
         addQueries();
         return std::move(m_schema);
@@ -86,6 +87,13 @@ private:
         for (const char* name :
              {"Team", "Faction", "Status", "Flag", "Event", "bool", "number", "vector", "entity", "table"})
             names.reserve(name);
+        if (!m_project.vocabulary.jobs.empty()) {
+            names.reserve("Job");
+            m_schema.jobEnumeration = static_cast<std::uint32_t>(enumerations.size());
+            enumerations.push_back({"Job", namesOf(m_project.vocabulary.jobs)});
+            for (const char* name : {"jobs", "refused_jobs"})
+                m_names.reserve(name);
+        }
         for (const Enumeration& enumeration : m_project.vocabulary.enumerations) {
             const Place place{"enumeration", enumeration.name};
             if (!names.declare(enumeration.name, place))
@@ -279,6 +287,13 @@ private:
                 result.parameters.back().initial = m_reader.constant(parameter.initial, type, here.at("default"));
         }
         return result;
+    }
+
+    void addJobs() {
+        Names names(Names::identifier, m_diagnostics);
+        for (const nerve::JobType& job : m_project.vocabulary.jobs)
+            if (const Place place{"job", job.name}; names.declare(job.name, place))
+                m_schema.jobs.push_back({job.name, signature(job.name, job.parameters, place), job.priority});
     }
 
     void addActions() {

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compile/assignments.h"
 #include "core/compile/facts.h"
+#include "core/compile/jobs.h"
 #include "core/compile/names.h"
 
 namespace nerve::compile {
@@ -138,6 +139,18 @@ void SettingsCompiler::add(const Setting& setting) {
             m_builder.report(m_place, "in this machine " + noSuch("state", text, ids));
         }
         break;
+    case SettingKind::job:
+        if (out.given)
+            job(text, out);
+        break;
+    case SettingKind::agentKind:
+    case SettingKind::itemKind:
+        out.index = out.given ? kind(setting.kind, text) : 0;
+        break;
+    case SettingKind::flag:
+        if (out.given)
+            flag(text, out);
+        break;
     case SettingKind::graph:
     case SettingKind::ports:
     case SettingKind::consideration:
@@ -149,12 +162,15 @@ void SettingsCompiler::add(const Setting& setting) {
 void SettingsCompiler::expression(const Setting& setting, const std::string& text, NodeSetting& out) {
     const Type wanted = setting.type == "bool"     ? Type{Type::boolean}
                         : setting.type == "number" ? Type{Type::number}
+                        : setting.type == "vector" ? Type{Type::vector}
+                        : setting.type == "entity" ? Type{Type::entity}
+                        : setting.type == "Team"   ? Type{Type::enumeration, runtime::teamEnumeration}
                         : setting.type == "switch" ? m_site.switchType
                                                    : Type{};
     // A case cannot be checked while its switch's value is wrong.
     if (setting.type == "switch" && wanted.kind == Type::invalid)
         return;
-    const expr::Compiled compiled = m_builder.expression(text, wanted, m_site.context, m_place);
+    const expr::Compiled compiled = m_builder.expression(text, wanted, context(), m_place);
     out.expression = compiled.expression;
     out.type = compiled.type;
     if (setting.type == "any")
@@ -216,6 +232,55 @@ void SettingsCompiler::signature(SettingKind kind, const std::string& name, Node
                                        : noSuch("event", name, namesOf(m_builder.project.vocabulary.events)));
 }
 
+// A node that acts once each time that it is reached can draw random numbers.
+expr::Context SettingsCompiler::context() const {
+    expr::Context here = m_site.context;
+    for (const char* type : {"emit", "post_job", "next_job", "spawn", "place_item"})
+        here.mayDraw = here.mayDraw || (m_node.type == type && m_place.field != "guard" && m_place.field != "when");
+    return here;
+}
+
+void SettingsCompiler::job(const std::string& name, NodeSetting& out) {
+    const std::vector<runtime::JobType>& jobs = m_builder.schema.jobs;
+    const int index = indexOfNamed(jobs, name);
+    if (index < 0)
+        return m_builder.report(m_place, noSuch("job", name, namesOf(jobs)));
+    m_signature = &jobs[index].signature;
+    out.index = static_cast<std::uint32_t>(index);
+    if (m_node.type == "job") {
+        m_site.context.rows.push_back(bindJobRow(m_builder, out.index));
+        out.count = sizeOf(m_builder.brain.rows) - 1;
+    }
+}
+
+std::uint32_t SettingsCompiler::kind(SettingKind wanted, const std::string& name) {
+    const Project& project = m_builder.project;
+    const int index = indexOfNamed(project.kinds, name);
+    const Brain* brain = index < 0 ? nullptr : findNamed(project.brains, project.kinds[index].brain);
+    if (index < 0)
+        m_builder.report(m_place, noSuch("kind", name, namesOf(project.kinds)));
+    else if (brain && brain->isDirector)
+        m_builder.report(m_place, quote(name) + " is a director, which only the game can create");
+    else if ((wanted == SettingKind::agentKind) != (brain != nullptr))
+        m_builder.report(m_place, quote(name) + (brain ? " has a brain, so it is no item; use spawn"
+                                                       : " has no brain, so it is an item; use place_item"));
+    return static_cast<std::uint32_t>(std::max(index, 0));
+}
+
+void SettingsCompiler::flag(const std::string& name, NodeSetting& out) {
+    const std::vector<runtime::Slot>& facts = m_builder.schema.factSlots;
+    std::vector<std::string> flags;
+    for (const runtime::Slot& slot : facts)
+        if (slot.space == expr::Space::world && slot.type.kind == Type::boolean)
+            flags.push_back(slot.name);
+    if (std::find(flags.begin(), flags.end(), name) == flags.end())
+        return m_builder.report(m_place,
+                                "a flag is a bool variable whose scope is world, and " + noSuch("flag", name, flags));
+    out.index = sizeOf(m_builder.brain.assignments);
+    out.count = static_cast<std::uint32_t>(indexOfNamed(facts, name));
+    addAssignment(m_builder, m_builder.brain.scope.names.at(name), {});
+}
+
 runtime::Range SettingsCompiler::arguments(const Json& given) {
     checkKeys(m_builder, given, "parameter", namesOf(m_signature->parameters), m_place);
     std::vector<expr::Expression>& all = m_builder.brain.arguments;
@@ -224,7 +289,7 @@ runtime::Range SettingsCompiler::arguments(const Json& given) {
         const Place here = m_place.at(m_place.field + "." + parameter.name);
         const std::string text = settingText(given[parameter.name]);
         if (!trim(text).empty())
-            all.push_back(m_builder.expression(text, parameter.type, m_site.context, here).expression);
+            all.push_back(m_builder.expression(text, parameter.type, context(), here).expression);
         else if (parameter.initial)
             all.push_back(m_builder.constant(*parameter.initial));
         else

@@ -36,6 +36,10 @@ private:
     std::uint32_t rows(const std::string& text);
     runtime::Range points(const std::string& text);
     void signature(SettingKind kind, const std::string& name, runtime::NodeSetting& out);
+    void job(const std::string& name, runtime::NodeSetting& out);
+    std::uint32_t kind(SettingKind wanted, const std::string& name);
+    void flag(const std::string& name, runtime::NodeSetting& out);
+    expr::Context context() const;
     runtime::Range arguments(const Json& given);
     runtime::Range outputs(const Json& given);
 
@@ -43,7 +47,7 @@ private:
     const Node& m_node;
     Place m_place; // with the field of the current setting
     Site& m_site;
-    const expr::Signature* m_signature = nullptr; // of its action or event
+    const expr::Signature* m_signature = nullptr; // of its action, event or job
 };
 
 } // namespace nerve::compile

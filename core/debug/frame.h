@@ -113,6 +113,15 @@ struct ConeView {
     bool operator==(const ConeView&) const = default;
 };
 
+struct JobView {
+    std::string name;
+    double priority = 0;
+    int postedAt = 0;
+    bool started = false; // unless it is the first, it has been interrupted
+    std::vector<NamedReading> arguments;
+    bool operator==(const JobView&) const = default;
+};
+
 // What an agent knew and decided.
 struct Mind {
     std::vector<ConeView> cones;
@@ -121,6 +130,8 @@ struct Mind {
     std::vector<AssessmentTable> assessments;
     std::vector<NodeVisit> visits;
     std::vector<Score> scores;
+    std::vector<JobView> jobs;       // the next to be done first
+    int refusedJobs = 0;             // so far
     std::vector<NamedReading> facts; // its own attributes; a table's cells are named as in "weapons[1].ammo"
     std::vector<NamedReading> parameters;
     std::vector<NamedReading> variables; // of its own, its team's and the world's blackboards, and the team values
@@ -143,6 +154,9 @@ struct EntityView {
     std::optional<double> energy;
     double maxEnergy = 0;
     bool isTank = false;
+    bool isCloset = false;
+    bool hidden = false;   // in a closet
+    bool isPlayed = false; // by a person
     int leader = -1;
     std::vector<Point> trail; // the tiles that it has left since the last tick
     bool operator==(const EntityView&) const = default;

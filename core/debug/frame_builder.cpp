@@ -136,12 +136,30 @@ void describeFacts(Probe& probe, int entity, Mind& mind) {
         add(mind.variables, value.name);
 }
 
+std::vector<JobView> describeJobs(const Probe& probe, int entity) {
+    const sim::Minds& minds = probe.simulation().minds();
+    std::size_t count = 0;
+    nerve_jobs(minds.world(), minds.agent(entity), nullptr, 0, &count);
+    std::vector<NerveQueuedJob> queue(count);
+    nerve_jobs(minds.world(), minds.agent(entity), queue.data(), count, &count);
+    std::vector<JobView> jobs;
+    for (const NerveQueuedJob& job : queue) {
+        jobs.push_back({job.name, job.priority, static_cast<int>(job.posted_at), job.started});
+        for (std::size_t i = 0;
+             const Field& parameter : findNamed(probe.project().vocabulary.jobs, job.name)->parameters)
+            jobs.back().arguments.push_back({parameter.name, probe.reading(job.arguments[i++])});
+    }
+    return jobs;
+}
+
 Mind describeMind(Probe& probe, int entity, Mind mind) {
     const auto number = [&](const std::string& expression) { return numberIn(probe.value(entity, expression)); };
     for (const Cone& cone : probe.brainOf(entity)->senses.cones)
         mind.cones.push_back({number(cone.range).value_or(0), std::min(180.0, number(cone.halfAngle).value_or(180)),
                               number(cone.dwell).value_or(0)});
     mind.props = describeProps(probe, entity);
+    mind.jobs = describeJobs(probe, entity);
+    mind.refusedJobs = static_cast<int>(number("refused_jobs").value_or(0));
     mind.evictedProps = static_cast<int>(number("evicted_props").value_or(0));
     for (const Assessment* assessment : probe.assessmentsOf(entity))
         mind.assessments.push_back(describeAssessment(probe, entity, *assessment));
@@ -180,7 +198,12 @@ std::string describeIntent(const sim::Simulation& simulation, const sim::Body& b
     case Deed::wander:
         return fmt::format("wander to ({}, {})", intent.place.x, intent.place.y);
     case Deed::turn:
+    case Deed::face:
         return "turn round";
+    case Deed::hideIn:
+        return "hide in " + target;
+    case Deed::search:
+        return "search " + target;
     case Deed::pickUp:
         return "pick up " + target;
     case Deed::drain:
@@ -211,6 +234,9 @@ EntityView describeBody(const sim::Simulation& simulation, int entity) {
                     .energy = body.energy,
                     .maxEnergy = body.maxEnergy,
                     .isTank = body.isTank,
+                    .isCloset = body.isCloset,
+                    .hidden = body.hidden,
+                    .isPlayed = body.control.command != sim::Control::release,
                     .leader = simulation.minds().leaderOf(entity)};
     for (const sim::Spot spot : body.trail)
         view.trail.push_back(pointOf(spot));

@@ -78,7 +78,24 @@ std::string narrate(const sim::Event& event, const sim::State& state) {
     case sim::EventKind::give:
         return fmt::format("{} gives {} energy to {}", actor, amount, target);
     case sim::EventKind::spawn:
-        return fmt::format("{} spawns {}", actor, target);
+    case sim::EventKind::place:
+        if (event.target < 0)
+            return fmt::format("{} asks for {}, but there is no room at that place", actor, event.thing);
+        return fmt::format("{} {} {}", actor, event.kind == sim::EventKind::spawn ? "spawns" : "places", target);
+    case sim::EventKind::despawn:
+        return fmt::format("{} removes {}", actor, target);
+    case sim::EventKind::hide:
+        return fmt::format("{} hides in {}", actor, target);
+    case sim::EventKind::search:
+        return fmt::format("{} searches {}, and finds {}", actor, target, event.amount > 0 ? "somebody" : "nobody");
+    case sim::EventKind::rule:
+        return fmt::format("the rule {} fires", event.thing);
+    case sim::EventKind::post:
+        return fmt::format("{} posts the job {} to {}", actor, event.thing, target);
+    case sim::EventKind::unlock:
+        return fmt::format("{} unlocks {}", actor, event.thing);
+    case sim::EventKind::lock:
+        return fmt::format("{} locks {}", actor, event.thing);
     case sim::EventKind::enter:
         return actor + " enters";
     case sim::EventKind::leave:

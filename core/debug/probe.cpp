@@ -16,7 +16,8 @@ std::string displayNumber(double number) {
 }
 
 bool Probe::thinks(int entity) const {
-    return m_simulation.state().bodies[entity].isLivingAgent() && brainOf(entity);
+    const sim::Body& body = m_simulation.state().bodies[entity];
+    return body.present && body.alive && brainOf(entity);
 }
 
 const Brain* Probe::brainOf(int entity) const {

@@ -24,7 +24,7 @@ public:
     const Project& project() const { return m_project; }
     const sim::Simulation& simulation() const { return m_simulation; }
 
-    // Whether the entity is a living agent with a brain.
+    // Whether the entity is a living agent with a brain, or the director.
     bool thinks(int entity) const;
     // Null if it has none.
     const Brain* brainOf(int entity) const;

@@ -17,7 +17,8 @@ std::vector<EntityInfo> entitiesOf(const sim::Simulation& simulation, std::size_
     std::vector<EntityInfo> entities;
     for (const sim::Body& body : std::span(simulation.state().bodies).subspan(first)) {
         const Kind& kind = simulation.prepared().project.kinds[body.kind];
-        entities.push_back({body.name, kind.name, simulation.stage().teamName(body.team), kind.brain, body.isItem});
+        entities.push_back(
+            {body.name, kind.name, simulation.stage().teamName(body.team), kind.brain, body.isItem, body.isDirector});
     }
     return entities;
 }
@@ -167,6 +168,34 @@ TickReport Recording::extend() {
         if (std::string text = narrate(event, parts.simulation->state()); !text.empty())
             report.log.push_back({event, std::move(text)});
     return report;
+}
+
+std::string Recording::give(Input input) {
+    input.tick = tickCount();
+    std::string fault = sim::faultOf(input, m_parts->simulation->stage());
+    if (fault.empty())
+        m_parts->simulation->give(input);
+    return fault;
+}
+
+const std::vector<Input>& Recording::inputs() const {
+    return m_parts->simulation->inputs();
+}
+
+void Recording::cutAfter(int tick) {
+    Parts& parts = *m_parts;
+    tick = std::max(tick, 0);
+    if (tick + 1 < parts.tickCount) {
+        parts.seek(tick);
+        parts.simulation->step();
+        parts.end.reset();
+        parts.tickCount = tick + 1;
+        parts.keyframes.resize(tick / parts.interval + 1);
+        parts.info.entities.resize(parts.simulation->state().bodies.size());
+        // Only to learn which breakpoints were true.
+        parts.findHits();
+    }
+    parts.simulation->dropInputs(parts.tickCount);
 }
 
 Frame Recording::frame(int tick) {

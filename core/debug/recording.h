@@ -16,6 +16,7 @@ struct EntityInfo {
     std::string team;  // at first
     std::string brain; // empty if it has none
     bool isItem = false;
+    bool isDirector = false; // it has a mind, but no place
 };
 
 // What stays the same throughout a run, except that spawning adds entities.
@@ -26,7 +27,7 @@ struct RunInfo {
     std::vector<bool> walls;   // row by row
     bool tileDistance = false; // a range is then a square, not a circle
     int tickLimit = 0;
-    std::vector<EntityInfo> entities; // agents, then items, then what has been spawned so far
+    std::vector<EntityInfo> entities; // agents, then items, then the director, then what has been spawned so far
     std::vector<bool> gaps;           // as the walls: water, which can be seen across
     bool bySpeed = false;             // turns are taken one after another
 };
@@ -95,6 +96,14 @@ public:
 
     // Runs one more tick. The run must not be finished.
     TickReport extend();
+    // For a person who plays an agent. The input is for the next tick, whatever its own says. Gives what is wrong with
+    // it.
+    std::string give(Input input);
+    // The scenario's and those given since, by tick. As a scenario's `inputs` they play the same run again.
+    const std::vector<Input>& inputs() const;
+    // Forgets every tick after this one, with their inputs and what was spawned in them, so the run can go another way.
+    void cutAfter(int tick);
+
     // Any tick that has run.
     Frame frame(int tick);
 

@@ -45,6 +45,10 @@ std::string describeValue(const Setting& setting) {
     case SettingKind::event:
     case SettingKind::graph:
     case SettingKind::consideration:
+    case SettingKind::job:
+    case SettingKind::agentKind:
+    case SettingKind::itemKind:
+    case SettingKind::flag:
         return "a name";
     }
     return {};

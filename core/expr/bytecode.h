@@ -57,6 +57,8 @@ struct Instruction {
 };
 
 inline constexpr std::uint32_t maxStride = 0xFFFF;
+// In place of a query: a random number between two others.
+inline constexpr std::uint32_t randomQuery = ~std::uint32_t{0};
 inline constexpr std::uint32_t scratchCells = 512;
 
 // Many expressions share one Code.

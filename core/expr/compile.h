@@ -27,6 +27,7 @@ struct Context {
     std::optional<Symbol> previous;   // a field of currentRow if there are rows, else an address
     const Symbols* locals = nullptr;  // they hide the scope's names
     std::uint32_t parameterCells = 0; // scratch cells from firstParameter that the code must leave alone
+    bool mayDraw = false;             // it is evaluated once for each use, so it can call random()
 };
 
 struct Compiled {

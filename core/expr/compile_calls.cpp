@@ -20,9 +20,9 @@ bool isOneOf(std::string_view name, std::initializer_list<std::string_view> name
 const std::vector<std::string>& functionNames() {
     static const std::vector<std::string> names = [] {
         std::vector<std::string> list = namesOf(numberFunctions());
-        list.insert(list.end(), {"if",    "exists", "if_declared", "min",   "max",    "mean",     "clamp",
-                                 "pow",   "atan2",  "vec",         "dot",   "length", "distance", "tags",
-                                 "count", "sum",    "best",        "least", "first",  "any",      "all"});
+        list.insert(list.end(), {"if",    "exists", "if_declared", "min",    "max",      "mean",  "clamp", "pow",
+                                 "atan2", "vec",    "dot",         "length", "distance", "tags",  "count", "sum",
+                                 "best",  "least",  "first",       "any",    "all",      "random"});
         return list;
     }();
     return names;
@@ -73,6 +73,8 @@ Value Compiler::call(const Syntax& syntax, Type hint) {
         return fixedFunction(syntax, Op::length, vector, 1, "(vector)");
     if (text == "vec")
         return takes(syntax, 2, 3, "(x, y) or vec(x, y, z)") ? makeVector(syntax) : Value{};
+    if (text == "random")
+        return takes(syntax, 2, 2, "(low, high)") ? draw(syntax) : Value{};
     if (text == "tags")
         return makeTags(syntax, hint);
     if (const int index = indexOfNamed(m_scope.queries, text); index >= 0)
@@ -151,6 +153,18 @@ Value Compiler::makeVector(const Syntax& syntax) {
         settle(slot, i < syntax.operands.size() ? typed(syntax.operands[i], number) : Value{number, m_out.number(0)});
     }
     return result(mark, vector, Op::makeVector, address(Space::scratch, mark));
+}
+
+Value Compiler::draw(const Syntax& syntax) {
+    if (!m_context.mayDraw)
+        return fail("random(...) would differ each time that this is looked at; set a variable to it, and use that",
+                    syntax.token);
+    const std::uint32_t mark = m_out.mark();
+    for (const Syntax& operand : syntax.operands) {
+        const std::uint32_t slot = m_out.mark();
+        settle(slot, typed(operand, number));
+    }
+    return result(mark, number, Op::query, address(Space::scratch, mark), randomQuery);
 }
 
 Value Compiler::makeTags(const Syntax& syntax, Type hint) {

@@ -75,6 +75,7 @@ private:
     Value summaryOrFold(const Syntax& syntax);
     Value clamp(const Syntax& syntax);
     Value makeVector(const Syntax& syntax);
+    Value draw(const Syntax& syntax);
     Value makeTags(const Syntax& syntax, Type hint);
     Value query(const Syntax& syntax, std::uint32_t index);
 

@@ -5,7 +5,7 @@
 #include "core/lab/test_check.h"
 #include "core/presets/presets.h"
 #include "core/sim/contract.h"
-#include "core/sim/stage.h"
+#include "core/sim/prepared.h"
 
 namespace nerve {
 
@@ -23,8 +23,10 @@ Diagnostics checkProject(const Project& project) {
         if (!names.declare(scenario.name, {"scenario", scenario.name}))
             continue;
         const sim::Stage stage = sim::buildStage(*whole, schema, scenario, diagnostics);
-        if (tests)
+        if (tests) {
+            sim::checkEnding(*program, scenario, diagnostics);
             tests->check(scenario, stage);
+        }
     }
     if (!whole->scenarios.empty())
         sim::checkContract(*whole, schema, diagnostics);

@@ -78,7 +78,7 @@ void Observer::describe(int entity, Cell* row) {
     const sim::Body& body = m_simulation.state().bodies[entity];
     row[idCell] = entityCell(entity);
     row[presentCell] = boolCell(body.present);
-    row[isItemCell] = boolCell(body.isItem);
+    row[isItemCell] = body.isDirector ? absent : boolCell(body.isItem);
     row[kindCell] = numberCell(body.kind);
     if (!body.present)
         return;
@@ -130,6 +130,8 @@ void Observer::listEvents() {
         const std::vector<std::string>& weapons = m_overview.weapons;
         if (event.kind == sim::EventKind::call)
             row[callCell] = memberCell(indexOfNamed(m_simulation.prepared().project.vocabulary.events, event.thing));
+        else if (event.kind == sim::EventKind::post)
+            row[jobCell] = memberCell(indexOfNamed(m_simulation.prepared().schema().jobs, event.thing));
         else if (const auto weapon = std::find(weapons.begin(), weapons.end(), event.thing); weapon != weapons.end())
             row[weaponCell] = memberCell(static_cast<int>(weapon - weapons.begin()));
         row += eventCells;
@@ -151,7 +153,7 @@ void Observer::answer(std::uint32_t query, const Cell* arguments, Cell* answer) 
     const sim::Spot from = sim::spotOf({arguments[0].number(), arguments[1].number()});
     const sim::Spot to = sim::spotOf({arguments[3].number(), arguments[4].number()});
     const grid::Grid& map = m_simulation.stage().grid;
-    *answer = query == runtime::lineOfSightQuery ? boolCell(map.lineOfSight(from, to))
+    *answer = query == runtime::lineOfSightQuery ? boolCell(arguments[5].number() >= 0 && map.lineOfSight(from, to))
                                                  : numberCell(map.wallsBetween(from, to));
 }
 

@@ -106,7 +106,10 @@ private:
         TableCopy& copy = m_result.tables[index];
         const std::uint32_t table = m_copyTypes[index];
         const runtime::Table* own = findNamed(m_program.schema.tables, name);
-        copy.place.capacity = std::max(copy.place.capacity, own ? own->capacity : brain.props.capacity);
+        copy.place.capacity =
+            std::max(copy.place.capacity, own                               ? own->capacity
+                                          : source.base == expr::propsTable ? brain.props.capacity
+                                                                            : brain.jobs.table.capacity);
         const expr::TableType& base = brain.scope.tables[source.base];
         for (const auto& [field, symbol] : base.fields)
             addField(table, field, symbol, "it.", copy.columns, copy.place.stride);
@@ -189,6 +192,8 @@ private:
                   {"target", {{Type::entity}, eventTargetCell}},
                   {"amount", {{Type::number}, amountCell}},
                   {"call", {compile::builtInPropFields().at("call").type, callCell}}};
+        if (!m_program.schema.jobs.empty())
+            fields["job"] = {{Type::enumeration, m_program.schema.jobEnumeration}, jobCell};
         if (const runtime::Slot* name = findNamed(m_program.schema.factSlots, "weapons.name");
             name && name->type.kind == Type::enumeration) {
             fields["weapon"] = {name->type, weaponCell};

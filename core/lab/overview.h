@@ -26,6 +26,7 @@ enum EventCell : std::uint32_t {
     amountCell,
     callCell,
     weaponCell,
+    jobCell,
     eventCells
 };
 // Space::world holds the machine's own cells and then the table of events, Space::agent the table of entities, and

@@ -11,6 +11,8 @@ std::vector<NodeDescriptor> decorators();
 std::vector<NodeDescriptor> reasoners();
 std::vector<NodeDescriptor> considerations();
 std::vector<NodeDescriptor> states();
+std::vector<NodeDescriptor> jobs();
+std::vector<NodeDescriptor> director();
 
 using Text = std::string_view;
 

@@ -36,7 +36,8 @@ std::span<const NodeDescriptor> nodeDescriptors() {
     static const std::vector<NodeDescriptor> all = [] {
         using namespace catalogue;
         std::vector<NodeDescriptor> list;
-        for (const auto& family : {composites(), leaves(), decorators(), reasoners(), considerations(), states()})
+        for (const auto& family :
+             {composites(), leaves(), decorators(), reasoners(), considerations(), states(), jobs(), director()})
             list.insert(list.end(), family.begin(), family.end());
         for (NodeDescriptor& descriptor : list)
             for (const Setting& setting : commonSettings(descriptor.role))
@@ -52,8 +53,8 @@ const NodeDescriptor* findDescriptor(std::string_view type) {
 }
 
 std::string_view nameOf(Role role) {
-    constexpr std::string_view names[] = {"behaviour", "choice",     "consideration", "case",
-                                          "state",     "transition", "on enter",      "on exit"};
+    constexpr std::string_view names[] = {"behaviour", "choice",  "consideration", "case",     "state", "transition",
+                                          "on enter",  "on exit", "job",           "next job", "rule"};
     return names[static_cast<std::size_t>(role)];
 }
 

@@ -9,10 +9,22 @@
 namespace nerve {
 
 // Where a node may stand. A behaviour is ticked; each of the others belongs to one kind of parent.
-enum class Role : std::uint8_t { behaviour, choice, consideration, switchCase, state, transition, enterHook, exitHook };
+enum class Role : std::uint8_t {
+    behaviour,
+    choice,
+    consideration,
+    switchCase,
+    state,
+    transition,
+    enterHook,
+    exitHook,
+    job,
+    nextJob,
+    rule
+};
 
 // The palette's groups. Each has its colour.
-enum class Category { composite, decorator, condition, action, utility, graph, state };
+enum class Category { composite, decorator, condition, action, utility, graph, state, job, director };
 
 enum class SettingKind {
     expression,    // of the setting's `type`
@@ -23,12 +35,16 @@ enum class SettingKind {
     points,        // a list of [x, y] pairs, or the same as text
     action,        // the name of an action of the vocabulary
     event,         // the name of an event of the vocabulary
-    arguments,     // an object with an expression for each parameter of the node's action or event
+    arguments,     // an object with an expression for each parameter of the node's action, event or job
     outputs,       // an object with a variable for some outputs of the node's action
     graph,         // the name of a graph
     ports,         // an object with an expression, or for `out` and `inout` a variable, for some ports of that graph
     state,         // the id of a state of the same machine
     consideration, // the name of one of the project's considerations, or of a preset one
+    job,           // the name of a job of the vocabulary
+    agentKind,     // the name of a kind that has a brain
+    itemKind,      // the name of a kind that has none
+    flag,          // the name of a bool variable of the world
 };
 
 // A typed parameter of a node. Its name is its key in the file.
@@ -36,7 +52,8 @@ struct Setting {
     std::string_view name;
     std::string_view title;
     SettingKind kind = SettingKind::expression;
-    // For an expression: "bool", "number", "any", or "switch" for the type of the parent's value.
+    // For an expression: "bool", "number", "vector", "entity", "Team", "any", or "switch" for the type of the parent's
+    // value.
     std::string_view type;
     std::string_view initial;  // what a new node gets; for an option, also what a missing value means
     std::string_view fallback; // what a missing expression means, if anything

@@ -50,6 +50,10 @@ template <> inline constexpr auto keys<StandIn> = std::tuple{
 template <> inline constexpr auto keys<EventType> = std::tuple{
     Key{"name", &EventType::name, required}, Key{"help", &EventType::help}, Key{"parameters", &EventType::parameters}};
 
+template <> inline constexpr auto keys<JobType> = std::tuple{
+    Key{"name", &JobType::name, required}, Key{"priority", &JobType::priority}, Key{"help", &JobType::help},
+    Key{"parameters", &JobType::parameters}};
+
 template <> inline constexpr auto keys<Action> = std::tuple{
     Key{"name", &Action::name, required}, Key{"help", &Action::help}, Key{"parameters", &Action::parameters},
     Key{"outputs", &Action::outputs}, Key{"ends_turn", &Action::endsTurn},
@@ -61,7 +65,8 @@ template <> inline constexpr auto keys<Query> = std::tuple{
 
 template <> inline constexpr auto keys<Vocabulary> = std::tuple{
     Key{"enumerations", &Vocabulary::enumerations}, Key{"attributes", &Vocabulary::attributes},
-    Key{"actions", &Vocabulary::actions}, Key{"queries", &Vocabulary::queries}, Key{"events", &Vocabulary::events}};
+    Key{"actions", &Vocabulary::actions}, Key{"queries", &Vocabulary::queries}, Key{"events", &Vocabulary::events},
+    Key{"jobs", &Vocabulary::jobs}};
 
 template <> inline constexpr auto keys<Team> = std::tuple{
     Key{"name", &Team::name, required}, Key{"enemies", &Team::enemies}, Key{"allies", &Team::allies}};
@@ -106,9 +111,14 @@ template <> inline constexpr auto keys<Senses> = std::tuple{
     Key{"cones", &Senses::cones}, Key{"hearing", &Senses::hearing}, Key{"forget_orphaned", &Senses::forgetOrphaned},
     Key{"forget_assumed", &Senses::forgetAssumed}};
 
+template <> inline constexpr auto keys<Insight> = std::tuple{
+    Key{"name", &Insight::name, required}, Key{"type", &Insight::type}, Key{"value", &Insight::value},
+    Key{"help", &Insight::help}};
+
 template <> inline constexpr auto keys<Brain> = std::tuple{
-    Key{"name", &Brain::name, required}, Key{"help", &Brain::help}, Key{"senses", &Brain::senses},
-    Key{"assessments", &Brain::assessments}, Key{"graphs", &Brain::graphs}};
+    Key{"name", &Brain::name, required}, Key{"help", &Brain::help}, Key{"director", &Brain::isDirector},
+    Key{"insights", &Brain::insights}, Key{"senses", &Brain::senses}, Key{"assessments", &Brain::assessments},
+    Key{"job_capacity", &Brain::jobCapacity}, Key{"graphs", &Brain::graphs}};
 
 template <> inline constexpr auto keys<Kind> = std::tuple{
     Key{"name", &Kind::name, required}, Key{"help", &Kind::help}, Key{"brain", &Kind::brain},
@@ -132,8 +142,16 @@ template <> inline constexpr auto keys<TimedEvent> = std::tuple{
     Key{"facts", &TimedEvent::facts}, Key{"event", &TimedEvent::event}, Key{"arguments", &TimedEvent::arguments},
     Key{"sound", &TimedEvent::sound}, Key{"remove", &TimedEvent::remove}};
 
+template <> inline constexpr auto keys<Input> = std::tuple{
+    Key{"tick", &Input::tick, required}, Key{"agent", &Input::agent, required}, Key{"do", &Input::command, required},
+    Key{"at", &Input::at}, Key{"target", &Input::target}};
+
+template <> inline constexpr auto keys<Direction> = std::tuple{
+    Key{"kind", &Direction::kind, required}, Key{"team", &Direction::team}, Key{"parameters", &Direction::parameters}};
+
 template <> inline constexpr auto keys<Ending> = std::tuple{
-    Key{"ticks", &Ending::ticks}, Key{"clear", &Ending::clear}, Key{"victory", &Ending::victory}};
+    Key{"ticks", &Ending::ticks}, Key{"clear", &Ending::clear}, Key{"victory", &Ending::victory},
+    Key{"when", &Ending::when}};
 
 template <> inline constexpr auto keys<Expectation> = std::tuple{
     Key{"after", &Expectation::after}, Key{"always", &Expectation::always}, Key{"never", &Expectation::never},
@@ -162,9 +180,11 @@ template <> inline constexpr auto keys<ScenarioTest> = std::tuple{
 template <> inline constexpr auto keys<Scenario> = std::tuple{
     Key{"name", &Scenario::name, required}, Key{"help", &Scenario::help}, Key{"distance", &Scenario::distance},
     Key{"turns", &Scenario::turns}, Key{"muffling", &Scenario::muffling}, Key{"parameters", &Scenario::parameters},
-    Key{"end", &Scenario::end}, Key{"map", &Scenario::map}, Key{"agents", &Scenario::agents},
+    Key{"end", &Scenario::end}, Key{"map", &Scenario::map},
+    Key{"director", &Scenario::director}, Key{"agents", &Scenario::agents},
     Key{"items", &Scenario::items}, Key{"traps", &Scenario::traps}, Key{"hazards", &Scenario::hazards},
-    Key{"timeline", &Scenario::timeline}, Key{"tests", &Scenario::tests}};
+    Key{"timeline", &Scenario::timeline}, Key{"inputs", &Scenario::inputs},
+    Key{"tests", &Scenario::tests}};
 
 template <> inline constexpr auto keys<NodePosition> = std::tuple{
     Key{"id", &NodePosition::id, required}, Key{"x", &NodePosition::x, required}, Key{"y", &NodePosition::y, required}};

@@ -61,6 +61,15 @@ struct EventType {
     bool operator==(const EventType&) const = default;
 };
 
+struct JobType {
+    std::string name;
+    std::vector<Field> parameters;
+    double priority = 0; // unless it is posted with another
+    std::string help;
+    Json unknown;
+    bool operator==(const JobType&) const = default;
+};
+
 struct Action {
     std::string name;
     std::vector<Field> parameters;
@@ -88,6 +97,7 @@ struct Vocabulary {
     std::vector<Action> actions;
     std::vector<Query> queries;
     std::vector<EventType> events;
+    std::vector<JobType> jobs;
     Json unknown;
     bool operator==(const Vocabulary&) const = default;
 };
@@ -209,12 +219,25 @@ struct Senses {
     bool operator==(const Senses&) const = default;
 };
 
+// What a director knows of every entity beyond what can be seen.
+struct Insight {
+    std::string name;
+    std::string type = "number";
+    std::string value; // an expression in the entity's own scope; empty for the name itself
+    std::string help;
+    Json unknown;
+    bool operator==(const Insight&) const = default;
+};
+
 struct Brain {
     std::string name;
     Senses senses;
     std::vector<std::string> assessments; // evaluated in this order
     std::vector<std::string> graphs;      // ticked side by side, in this order
     std::string help;
+    std::optional<int> jobCapacity;
+    bool isDirector = false;
+    std::vector<Insight> insights;
     Json unknown;
     bool operator==(const Brain&) const = default;
 };

@@ -19,6 +19,9 @@ Checked<Project> loadProject(const std::string& path);
 // One node, as it stands in a file.
 Checked<Node> readNode(std::string_view text);
 
+// A list of them.
+Checked<std::vector<Node>> readNodes(std::string_view text);
+
 // Canonical UTF-8: reading it and writing it again changes no byte.
 std::string writeProject(const Project& project, FileKind kind = FileKind::project);
 

@@ -45,7 +45,6 @@ public:
         }
     }
 
-private:
     bool expect(const Json& json, std::string_view name, Json::Kind kind) {
         if (json.kind() != kind)
             m_diagnostics.error(placeOf(json), quote(name) + " needs " + std::string(describe(kind)) + " here, not " +
@@ -101,8 +100,20 @@ private:
             read(item, name, list.emplace_back());
     }
 
+private:
     Diagnostics& m_diagnostics;
 };
+
+template <class Part>
+Checked<Part> readPart(std::string_view text, std::string_view name) {
+    const Checked<Json> json = parseJson(text);
+    Checked<Part> result{Part(), json.diagnostics};
+    if (json)
+        Reader(result.diagnostics).read(*json, name, *result);
+    if (result.diagnostics.hasErrors())
+        result.value.reset();
+    return result;
+}
 
 void checkHeader(const Json& json, FileKind kind, Diagnostics& diagnostics) {
     const std::string wanted(formatName(kind));
@@ -148,13 +159,11 @@ Checked<Project> readProject(std::string_view bytes, FileKind kind) {
 }
 
 Checked<Node> readNode(std::string_view text) {
-    const Checked<Json> json = parseJson(text);
-    Checked<Node> result{Node(), json.diagnostics};
-    if (json)
-        Reader(result.diagnostics).read(*json, "node", *result);
-    if (result.diagnostics.hasErrors())
-        result.value.reset();
-    return result;
+    return readPart<Node>(text, "node");
+}
+
+Checked<std::vector<Node>> readNodes(std::string_view text) {
+    return readPart<std::vector<Node>>(text, "nodes");
 }
 
 Checked<Project> loadProject(const std::string& path) {

@@ -68,10 +68,31 @@ struct TimedEvent {
     bool operator==(const TimedEvent&) const = default;
 };
 
+// What a person who plays an agent did. It holds until the next.
+struct Input {
+    int tick = 0;
+    std::string agent;
+    std::string command = "stop"; // or walk, go, face, use or release
+    std::optional<Tile> at;       // the direction of a walk, or the tile to go to or face
+    std::string target;           // to use
+    Json unknown;
+    bool operator==(const Input&) const = default;
+};
+
+// The director of a scenario.
+struct Direction {
+    std::string kind;
+    std::string team; // whose side it counts as friends
+    Json parameters;
+    Json unknown;
+    bool operator==(const Direction&) const = default;
+};
+
 struct Ending {
     int ticks = 1000;
     std::optional<double> clear; // enemies who have met and are now all further apart than this end the run
     bool victory = true;         // whether the run ends when no enemies are left
+    std::string when;            // an expression; the run ends when it is true for the director or a living agent
     Json unknown;
     bool operator==(const Ending&) const = default;
 };
@@ -151,6 +172,8 @@ struct Scenario {
     std::vector<Trap> traps;
     std::vector<Hazard> hazards;
     std::vector<TimedEvent> timeline;
+    std::optional<Direction> director;
+    std::vector<Input> inputs;
     std::vector<ScenarioTest> tests;
     Json unknown;
     bool operator==(const Scenario&) const = default;

@@ -30,5 +30,10 @@ Family orderedSelectors();
 Family considerations();
 // states/
 Family stateMachines();
+// jobs/
+Family jobs();
+// director/
+Family rules();
+Family effects();
 
 } // namespace nerve::runtime

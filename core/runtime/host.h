@@ -8,7 +8,18 @@ namespace nerve::runtime {
 enum class ActionPhase : std::uint8_t { start, update, abort, resume };
 
 struct TraceEvent {
-    enum class Kind : std::uint8_t { ticked, aborted, appraised, scored, chosen, acted, asked };
+    enum class Kind : std::uint8_t {
+        ticked,
+        aborted,
+        appraised,
+        scored,
+        chosen,
+        acted,
+        asked,
+        fired,
+        posted,
+        unlocked
+    };
 
     Kind kind = Kind::ticked;
     std::uint32_t node = 0;
@@ -19,7 +30,7 @@ struct TraceEvent {
     std::uint32_t row = nowhere;
     expr::Cell label = expr::absent;
     expr::Type labelType;
-    const char* name = nullptr; // of an action or a query
+    const char* name = nullptr; // of an action, a query, a job or a flag
     ActionPhase phase = ActionPhase::start;
 };
 
@@ -33,6 +44,18 @@ struct Deed {
     Result result = Result::success;
 };
 
+// What a director asks of the game.
+struct Effect {
+    enum Type : std::uint8_t { spawn, placeItem, despawn };
+
+    Type type = spawn;
+    std::uint32_t node = 0;
+    std::uint32_t kind = nowhere;
+    expr::Cell team = expr::absent;
+    std::array<expr::Cell, 3> position{};
+    expr::Cell entity = expr::absent;
+};
+
 class Host {
 public:
     // Arguments and outputs are packed cells in the order of the signature; an abort or a resume has none. `skipped`
@@ -43,6 +66,8 @@ public:
     virtual bool answer(const Agent& agent, std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) = 0;
     virtual void trace(const Agent& agent, const TraceEvent& event) = 0;
     virtual void list(const Deed& deed) = 0;
+    // False if the host has no room for another.
+    virtual bool ask(const Agent& director, const Effect& effect) = 0;
 
     // The host wants a list of deeds, and will carry out afterwards what has neither a callback nor a stand-in.
     bool listing = false;

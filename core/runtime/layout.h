@@ -60,6 +60,16 @@ enum BuiltInEnumeration : std::uint32_t {
 // Among the facts that the host can set.
 inline constexpr std::uint32_t positionSlot = 0;
 
+// The start of a row of a job queue. The job's arguments follow. In a posting, the serial's cell holds whom it is for.
+enum JobCell : std::uint32_t {
+    jobTypeCell,
+    jobPriorityCell,
+    jobSerialCell,
+    jobPostedAtCell,
+    jobStartedCell,
+    fixedJobCells
+};
+
 enum TimerCell : std::uint32_t { timerEntityCell, timerSinceCell, timerCells };
 
 // Each point of a trail is the number of its passage, and a vector.

@@ -8,8 +8,9 @@ namespace nerve::runtime {
 
 const Behaviour* behaviourOf(std::string_view type) {
     static constexpr Behaviour nothing;
-    for (const Family family : {sequences(), parallels(), branches(), leaves(), actions(), decorators(), loops(),
-                                timers(), guards(), reasoners(), orderedSelectors(), considerations(), stateMachines()})
+    for (const Family family :
+         {sequences(), parallels(), branches(), leaves(), actions(), decorators(), loops(), timers(), guards(),
+          reasoners(), orderedSelectors(), considerations(), stateMachines(), jobs(), rules(), effects()})
         if (const NamedBehaviour* found = findNamed(family, type))
             return &found->behaviour;
     return &nothing;

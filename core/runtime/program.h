@@ -54,6 +54,12 @@ struct EventPlace {
     std::uint32_t waiting = 0;
 };
 
+struct JobType {
+    std::string name;
+    expr::Signature signature;
+    double priority = 0;
+};
+
 struct TeamValue {
     enum Summary : std::uint8_t { sum, mean, min, max };
 
@@ -70,6 +76,8 @@ struct Schema {
     std::vector<expr::Signature> actions;
     std::vector<bool> endsTurn; // by action
     std::vector<EventPlace> events;
+    std::vector<JobType> jobs;
+    std::uint32_t jobEnumeration = nowhere; // only a project with jobs has it
     std::vector<TeamValue> teamValues;
     std::vector<expr::Cell> newWorld;
     std::vector<expr::Cell> newTeam;
@@ -145,8 +153,8 @@ struct Range {
 };
 
 // A node's setting after compilation. By the SettingKind of its descriptor, `index` is an option, a toggle, an action,
-// an event (`count` is then its width), a state among its machine's children, an entry of Brain::rows, or with `count`
-// a range of Brain::arguments, assignments (for outputs and ports too) or points.
+// an event (`count` is then its width), a state among its machine's children, a job, a kind, an entry of Brain::rows,
+// or with `count` a range of Brain::arguments, assignments (for outputs and ports too) or points.
 struct NodeSetting {
     expr::Expression expression;
     std::uint32_t index = 0;
@@ -213,6 +221,14 @@ struct RowsSetting {
     bool overProps = false;
 };
 
+struct JobQueue {
+    TablePlace table;             // a capacity of 0 without a job queue node
+    std::uint32_t postedCell = 0; // these two count, and follow the table
+    std::uint32_t refusedCell = 0;
+    std::vector<std::uint32_t> nodes; // by job: the node that does it, or `nowhere`
+    TablePlace postings;              // what the agent has posted during this tick; absent outside one
+};
+
 // A brain with the memory layout of the agents that have it.
 struct Brain {
     expr::Code code;
@@ -234,6 +250,12 @@ struct Brain {
     Senses senses;
     TablePlace props; // with room for one more than its capacity, in which a newcomer is scored
     std::vector<TablePlace> tables;
+    JobQueue jobs;
+
+    bool isDirector = false;
+    std::vector<Formula> insights;             // a director's, as cells of its props
+    std::uint32_t firstInsight = 0;            // where they stand in the next list
+    std::vector<expr::Expression> disclosures; // this brain's answers to the insights of all directors
     std::uint32_t cellCount = 0;
     std::uint32_t stateCount = 0;
 

@@ -26,7 +26,10 @@ void Thought::abort(const Node& node) {
     const Takeover* const takeovers = std::exchange(m_takeover, nullptr);
     if (node.behaviour->rebind)
         node.behaviour->rebind(*this, node);
-    abortChildren(node);
+    if (node.role == Role::job)
+        pause(node);
+    else
+        abortChildren(node);
     // For the host, an action that ended the turn is over already.
     if (node.behaviour->abort && !(before == endedTurn && node.behaviour->running == Running::action))
         node.behaviour->abort(*this, node);
@@ -40,6 +43,21 @@ void Thought::abortChildren(const Node& node) {
         abort(child(node, i));
 }
 
+void Thought::pause(const Node& node) {
+    for (std::uint32_t i = 0; i < node.childCount; ++i) {
+        const Node& below = child(node, i);
+        if (below.role == Role::consideration || state(below) == 0)
+            continue;
+        if (below.behaviour->running != Running::action) {
+            if (below.behaviour->rebind)
+                below.behaviour->rebind(*this, below);
+            pause(below);
+        } else if (state(below) != endedTurn) {
+            abort(below);
+        }
+    }
+}
+
 void Thought::settleTakeovers() {
     for (const Takeover* takeover = m_takeover; takeover && schema.abortFirst; takeover = takeover->m_outer)
         abort(takeover->m_running);
@@ -50,6 +68,12 @@ double Thought::random() {
     const double fraction = stream.fraction();
     cells[randomCell] = {stream.state};
     return fraction;
+}
+
+void Thought::pack(const NodeSetting& arguments, const expr::Signature& signature, expr::Cell* to) {
+    for (std::uint32_t i = 0; i < arguments.count; ++i)
+        to = std::copy_n(machine.evaluate(brain.arguments[arguments.index + i]), signature.parameters[i].type.width(),
+                         to);
 }
 
 void Thought::assign(const Assignment& assignment, const expr::Cell* value) {
@@ -70,6 +94,10 @@ void Thought::assign(Range assignments) {
 }
 
 void Thought::answer(std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) {
+    if (query == expr::randomQuery) {
+        *answer = expr::numberCell(arguments[0].number() + random() * (arguments[1].number() - arguments[0].number()));
+        return;
+    }
     const expr::Signature& signature = schema.scope.queries[query];
     if (traced)
         host.trace(agent, {.kind = TraceEvent::Kind::asked, .name = signature.name.c_str()});

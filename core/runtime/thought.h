@@ -53,7 +53,7 @@ public:
             return Result::failure;
         return node.tick(*this, node);
     }
-    // Depth first; nothing happens to a node that is not running.
+    // Depth first; nothing happens to a node that is not running. A job keeps its place.
     void abort(const Node& node);
     void abortChildren(const Node& node);
     void settleTakeovers();
@@ -84,6 +84,8 @@ public:
     double random();
     bool mayLoop() { return m_loops++ < maxLoopsATick; }
 
+    // Evaluates the arguments into packed cells.
+    void pack(const NodeSetting& arguments, const expr::Signature& signature, expr::Cell* to);
     void assign(const Assignment& assignment, const expr::Cell* value);
     void assign(Range assignments);
 
@@ -122,6 +124,8 @@ public:
 
 private:
     Result tickByDetour(const Node& node);
+    // Aborts only the actions below the node, so that the rest can go on later.
+    void pause(const Node& node);
 
     const expr::Cell* m_team;
     const Node* m_nodes;

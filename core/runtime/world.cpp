@@ -1,6 +1,8 @@
 #include "core/runtime/world.h"
 
 #include "core/runtime/assessment/assess.h"
+#include "core/runtime/director/survey.h"
+#include "core/runtime/jobs/queue.h"
 #include "core/runtime/perception/perceive.h"
 #include "core/runtime/perception/trail.h"
 
@@ -22,6 +24,7 @@ void receiveEvents(const Schema& schema, Cell* cells) {
 void abortGraphs(Thought& thought) {
     for (const std::uint32_t root : thought.brain.roots)
         thought.abort(thought.brain.nodes[root]);
+    abandonJobs(thought);
 }
 
 void noteLook(const Schema& schema, const Cell* world, Cell* cells) {
@@ -38,14 +41,16 @@ void stopDwellTimers(const Agent& agent) {
     std::fill(agent.cells + timers.row(0), agent.cells + timers.row(timers.capacity), expr::absent);
 }
 
-Result runBrain(Thought& thought, const World& world) {
+Result runBrain(Thought& thought, World& world) {
     const Brain& brain = thought.brain;
     Cell* const cells = thought.cells;
     cells[dtCell] = numberCell(cells[lastTickCell].exists() ? thought.now() - cells[lastTickCell].number() : 0);
     cells[lastTickCell] = thought.world[expr::timeCell];
     ++cells[tickCountCell].bits;
     receiveEvents(thought.schema, cells);
-    if (brain.props.capacity > 0)
+    if (brain.isDirector)
+        survey(thought, world);
+    else if (brain.props.capacity > 0)
         perceive(thought, world.population, world.space);
     for (const Assessment& assessment : brain.assessments)
         assess(thought, assessment);
@@ -186,7 +191,7 @@ void World::computeTeamValues() {
     });
     for (const Population::Entry& entry : population.byEntity()) {
         const Agent& member = population[entry.index];
-        if (!member.cells[teamCell].exists() || !member.cells[aliveCell].isTrue())
+        if (!member.cells[teamCell].exists() || !member.cells[aliveCell].isTrue() || member.brain->isDirector)
             continue;
         Thought thought = thoughtOf(member);
         for (std::size_t i = 0; i < schema.teamValues.size(); ++i) {
@@ -240,6 +245,7 @@ void World::end() {
 
 void World::commit(Agent& agent) {
     agent.posting = false;
+    deliverJobs(agent);
     for (const OutboxEntry& entry : agent.brain->outbox) {
         if (!std::exchange(agent.cells[entry.flag], expr::absent).isTrue())
             continue;
@@ -260,6 +266,18 @@ void World::commit(Agent& agent) {
         }
         std::fill_n(payload, entry.width, expr::absent);
     }
+}
+
+void World::deliverJobs(const Agent& agent) const {
+    const TablePlace& postings = agent.brain->jobs.postings;
+    if (postings.capacity == 0 || !agent.cells[postings.cell].exists())
+        return;
+    const auto count = static_cast<std::uint32_t>(agent.cells[postings.cell].bits);
+    for (std::uint32_t i = 0; i < count; ++i)
+        if (const Cell* const job = agent.cells + postings.row(i);
+            const Agent* const to = population.withEntity(job[jobSerialCell].bits))
+            Queue(*to).post(job, shared[expr::timeCell].number());
+    std::fill(agent.cells + postings.cell, agent.cells + postings.row(count), expr::absent);
 }
 
 void World::post(const Agent& agent, std::uint32_t event, const Cell* arguments) const {

@@ -62,6 +62,7 @@ public:
 private:
     void computeTeamValues();
     void commit(Agent& agent);
+    void deliverJobs(const Agent& agent) const;
 
     // The agents with something in their outbox. Threads append to it, so it has room for all.
     HostArray<std::uint32_t> m_posters;

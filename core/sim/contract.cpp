@@ -37,24 +37,34 @@ constexpr KnownAttribute knownAttributes[] = {
     {"max_energy", Type::number},
     {"upkeep", Type::number},
     {"tank", Type::boolean},
+    {"closet", Type::boolean},
+    {"hidden", Type::boolean},
     {"noise", Type::number},
     {"leader", Type::entity},
     {"attacker", Type::entity},
     {"attacked_at", Type::number},
 };
 
-// Each gives a bool.
 struct KnownQuery {
     std::string_view name;
-    Type::Kind parameter;
+    std::vector<Type::Kind> parameters;
+    Type::Kind result;
     std::string_view usage;
 };
 
-constexpr KnownQuery knownQueries[] = {
-    {"can_escape", Type::number, "can_escape(a distance)"},
-    {"can_outrun", Type::number, "can_outrun(a lead)"},
-    {"can_reach", Type::vector, "can_reach(a vector, and optionally a range)"},
-};
+std::span<const KnownQuery> knownQueries() {
+    static const KnownQuery queries[] = {
+        {"can_escape", {Type::number}, Type::boolean, "can_escape(a distance), giving a bool"},
+        {"can_outrun", {Type::number}, Type::boolean, "can_outrun(a lead), giving a bool"},
+        {"can_reach", {Type::vector}, Type::boolean, "can_reach(a vector, and optionally a range), giving a bool"},
+        {"find_place",
+         {Type::vector, Type::number, Type::number},
+         Type::vector,
+         "find_place(a vector, two distances, and optionally a Team and a vector), giving a vector"},
+        {"last_open", {Type::vector, Type::vector}, Type::vector, "last_open(two vectors), giving a vector"},
+    };
+    return queries;
+}
 
 bool startsWith(const expr::Signature& signature, const std::vector<Type::Kind>& kinds) {
     return signature.parameters.size() >= kinds.size() &&
@@ -83,6 +93,8 @@ std::span<const KnownAction> knownActions() {
          Deed::spawn,
          {Type::enumeration},
          "spawn(the name of a kind, and optionally the energy that it takes)"},
+        {"hide_in", Deed::hideIn, {Type::entity}, "hide_in(an entity)"},
+        {"search", Deed::search, {Type::entity}, "search(an entity)"},
         {"hold", Deed::hold, {}, "hold()"},
         {"warn", Deed::warn, {Type::number}, "warn(a radius)"},
         {"follow", Deed::follow, {Type::entity, Type::number}, "follow(an entity, a distance)"},
@@ -107,9 +119,9 @@ bool understandsAttribute(const runtime::Schema& schema, std::string_view name) 
 
 bool understandsQuery(const runtime::Schema& schema, std::string_view name) {
     const expr::Signature* declared = findNamed(schema.scope.queries, name);
-    const std::span known(knownQueries);
-    return declared && declared->result.kind == Type::boolean &&
-           startsWith(*declared, {findNamed(known, name)->parameter});
+    const std::span<const KnownQuery> known = knownQueries();
+    const KnownQuery& query = *findNamed(known, name);
+    return declared && declared->result.kind == query.result && startsWith(*declared, query.parameters);
 }
 
 void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> facts, const Place& place,
@@ -154,11 +166,11 @@ void checkContract(const Project& project, const runtime::Schema& schema, Diagno
             !understandsAttribute(schema, attribute.name))
             diagnostics.warning({"attribute", std::string(attribute.name)},
                                 "the sandbox ignores this, as it knows an attribute of this name with another type");
-    for (const KnownQuery& query : knownQueries)
+    for (const KnownQuery& query : knownQueries())
         if (findNamed(schema.scope.queries, query.name) && !understandsQuery(schema, query.name))
-            diagnostics.warning({"query", std::string(query.name)},
-                                "the sandbox knows only " + std::string(query.usage) +
-                                    ", giving a bool, so there the stand-in answers");
+            diagnostics.warning({"query", std::string(query.name)}, "the sandbox knows only " +
+                                                                        std::string(query.usage) +
+                                                                        ", so there the stand-in answers");
     if (const KnownAction& spawn = *findNamed(known, "spawn"); understands(schema, spawn))
         for (const std::string& member :
              schema.scope.enumerations[findNamed(schema.actions, spawn.name)->parameters[0].type.id].members)

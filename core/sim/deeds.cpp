@@ -62,6 +62,11 @@ NerveResult Deeds::act(Deed deed, const NerveActionCall& call) {
         return NERVE_SUCCESS;
     const auto entity = static_cast<int>(call.entity);
     Body& body = m_scene.state.bodies[entity];
+    // The brain of one who is played thinks on, but has no say.
+    if (body.control.command != Control::release)
+        return NERVE_RUNNING;
+    if (call.phase == NERVE_UPDATE && deed == Deed::hideIn && body.found)
+        return NERVE_FAILURE;
     if (call.phase == NERVE_UPDATE &&
         (deed == Deed::none || std::count(body.done.begin(), body.done.end(), call.node) > 0))
         return NERVE_SUCCESS;
@@ -105,6 +110,8 @@ NerveResult Deeds::actOnAnother(int entity, Intent intent, const NerveActionCall
     switch (intent.deed) {
     case Deed::flee:
         return flee(entity, intent, call);
+    case Deed::hideIn:
+        return hideIn(entity, intent);
     case Deed::hide:
         return follow(entity, intent, m_scene.navigator.hidingPlace(body.spot, *place));
     case Deed::follow:
@@ -180,7 +187,7 @@ NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call
     if (intent.weapon < 0)
         return NERVE_FAILURE;
     const double range = body.weapons[intent.weapon].range;
-    const bool isThere = m_scene.body(intent.target).spot == intent.place;
+    const bool isThere = m_scene.body(intent.target).spot == intent.place && !m_scene.body(intent.target).hidden;
     if (intent.deed != Deed::attack)
         return (hurled || isThere) && m_scene.navigator.reaches(body.spot, intent.place, range) ? intend(body, intent)
                                                                                                 : NERVE_FAILURE;
@@ -208,11 +215,16 @@ NerveResult Deeds::flee(int entity, Intent intent, const NerveActionCall& call) 
     return follow(entity, intent, m_scene.navigator.flight(body.spot, body.speed, threats, intent.place));
 }
 
+NerveResult Deeds::hideIn(int entity, Intent intent) {
+    return m_scene.body(intent.target).isCloset ? approach(entity, std::move(intent), 0) : NERVE_FAILURE;
+}
+
 NerveResult Deeds::handle(int entity, Intent intent) {
     const Body& body = m_scene.body(entity);
     const Body& other = m_scene.body(intent.target);
 
-    const bool suits = intent.deed == Deed::pickUp                               ? other.isItem && !other.isTank
+    const bool suits = intent.deed == Deed::pickUp   ? other.isItem && !other.isTank && !other.isCloset
+                       : intent.deed == Deed::search ? other.isCloset
                        : intent.deed == Deed::drain || intent.deed == Deed::hack ? other.isTank
                                                                                  : true;
     // What it cannot know from afar, it finds out on arrival.

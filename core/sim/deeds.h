@@ -15,6 +15,12 @@ public:
     Deeds(const Deeds&) = delete;
     Deeds& operator=(const Deeds&) = delete;
 
+    // Before each tick.
+    void forgetPlaces();
+    // These two are in control.cpp. The first takes this tick's inputs; the second gives a played agent its intent.
+    void takeInputs();
+    void obey(int entity);
+
 private:
     struct Binding {
         Deeds* deeds;
@@ -28,6 +34,8 @@ private:
     NerveResult spawn(int entity, Intent intent, const NerveActionCall& call);
     NerveResult attack(int entity, Intent intent, const NerveActionCall& call);
     NerveResult flee(int entity, Intent intent, const NerveActionCall& call);
+    NerveResult hideIn(int entity, Intent intent);
+    void use(int entity, int target);
     NerveResult handle(int entity, Intent intent);
     NerveResult approach(int entity, Intent intent, double range);
     NerveResult follow(int entity, Intent intent, std::optional<std::vector<Spot>> path);
@@ -39,12 +47,17 @@ private:
     NerveValue lineOfSight(const NerveQueryCall& call) const;
     NerveValue wallsBetween(const NerveQueryCall& call) const;
     NerveValue canReach(const NerveQueryCall& call);
+    NerveValue findPlace(const NerveQueryCall& call);
+    NerveValue lastOpen(const NerveQueryCall& call) const;
     template <auto isPossible>
     NerveValue canGetAway(const NerveQueryCall& call);
 
     Scene& m_scene;
     Journal* m_journal;
     std::deque<Binding> m_bindings;
+    // Within a tick: how many places each has asked for, and those that the director was given.
+    std::map<NerveEntity, std::uint64_t> m_placesAsked;
+    std::vector<Spot> m_placesGiven;
 };
 
 } // namespace nerve::sim

@@ -39,6 +39,18 @@ bool areEnemiesWithin(const Scene& scene, double distance) {
     return false;
 }
 
+bool isEndingReached(const Scene& scene) {
+    for (int entity = 0; scene.prepared.ending && entity < scene.count(); ++entity) {
+        NerveValue value{};
+        if (const Body& body = scene.body(entity); body.isLivingAgent() || body.isDirector)
+            nerve_watch_read(scene.minds.world(), scene.minds.agent(entity), scene.prepared.ending.get(), &value, 1,
+                             nullptr);
+        if (value.type == NERVE_BOOL && value.as.boolean)
+            return true;
+    }
+    return false;
+}
+
 } // namespace
 
 void judge(Scene& scene) {
@@ -50,7 +62,7 @@ void judge(Scene& scene) {
     if (state.tick == 0) {
         std::set<int> atStart;
         for (const Actor& actor : scene.stage.actors)
-            if (!actor.isItem && actor.team >= 0)
+            if (!actor.isItem && actor.team >= 0 && &actor - scene.stage.actors.data() != scene.stage.director)
                 atStart.insert(actor.team);
         state.wasAtWar = areAtWar(scene.stage, atStart);
     }
@@ -58,6 +70,8 @@ void judge(Scene& scene) {
         state.outcome.kind = teams.empty() ? OutcomeKind::allDead : OutcomeKind::victory;
         for (const int team : teams)
             state.outcome.winner += (state.outcome.winner.empty() ? "" : " and ") + scene.stage.teams[team];
+    } else if (isEndingReached(scene)) {
+        state.outcome.kind = OutcomeKind::reached;
     } else if (state.enemiesMet && !threatened) {
         state.outcome.kind = OutcomeKind::clear;
     } else if (state.tick + 1 >= end.ticks) {

@@ -24,12 +24,21 @@ enum class EventKind {
     give,
     spawn,
     enter,
-    leave
+    leave,
+    hide,
+    search,
+    rule,
+    post,
+    unlock,
+    lock,
+    place,
+    despawn
 };
 // In that order, as scenario tests and `nerve run --json` spell them.
-inline constexpr const char* eventNames[] = {"hit",     "miss",   "death",  "warning", "thrown", "burn",  "trap",
-                                             "pick_up", "hazard", "reload", "sound",   "call",   "drain", "hack",
-                                             "repair",  "give",   "spawn",  "enter",   "leave"};
+inline constexpr const char* eventNames[] = {"hit",     "miss",   "death",  "warning", "thrown", "burn",   "trap",
+                                             "pick_up", "hazard", "reload", "sound",   "call",   "drain",  "hack",
+                                             "repair",  "give",   "spawn",  "enter",   "leave",  "hide",   "search",
+                                             "rule",    "post",   "unlock", "lock",    "place",  "despawn"};
 
 struct Event {
     int tick = 0; // the first tick at which its effect shows
@@ -39,7 +48,7 @@ struct Event {
     Tile from;
     Tile to;
     double amount = 0; // the damage, the energy or health passed on, or the radius of a sound or a throw
-    std::string thing; // the weapon, trap, hazard or call, or the new team of a tank
+    std::string thing; // the weapon, trap, hazard, call, job, flag or rule ("graph/id"), or the new team of a tank
     bool operator==(const Event&) const = default;
 };
 

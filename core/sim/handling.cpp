@@ -1,4 +1,5 @@
-// What an agent does to what is next to it: picking up, draining, hacking, repairing and giving; and spawning.
+// What an agent does to what is next to it: picking up, draining, hacking, repairing, giving and using
+// closets; and spawning.
 #include "core/base/text.h"
 #include "core/sim/rules.h"
 
@@ -53,6 +54,37 @@ bool hack(Scene& scene, int entity, int target) {
     return tank.team == ours;
 }
 
+int hiderIn(const Scene& scene, const Body& closet) {
+    for (int entity = 0; entity < scene.count(); ++entity)
+        if (const Body& body = scene.body(entity); body.isLivingAgent() && body.hidden && body.spot == closet.spot)
+            return entity;
+    return nobody;
+}
+
+bool search(Scene& scene, int entity, int closet) {
+    const int hider = hiderIn(scene, scene.body(closet));
+    scene.report(EventKind::search, entity, closet, hider == nobody ? 0 : 1);
+    if (hider != nobody) {
+        scene.comeOut(hider);
+        scene.change(hider).found = true;
+        scene.change(hider).intent = {};
+    }
+    return true;
+}
+
+void hideIn(Scene& scene, int entity, int closet) {
+    Body& body = scene.state.bodies[entity];
+    if (body.hidden || body.spot != scene.body(closet).spot)
+        return;
+    if (hiderIn(scene, scene.body(closet)) != nobody) {
+        body.found = true;
+        return;
+    }
+    scene.change(entity).hidden = true;
+    scene.navigator.setOccupant(body.spot, nobody);
+    scene.report(EventKind::hide, entity, closet);
+}
+
 bool work(Scene& scene, int entity, const Intent& intent, double span) {
     Body& body = scene.change(entity);
     Body& other = scene.change(intent.target);
@@ -60,6 +92,8 @@ bool work(Scene& scene, int entity, const Intent& intent, double span) {
     switch (intent.deed) {
     case Deed::pickUp:
         return pickUp(scene, entity, intent.target);
+    case Deed::search:
+        return search(scene, entity, intent.target);
     case Deed::hack:
         return hack(scene, entity, intent.target);
     case Deed::drain:
@@ -84,14 +118,14 @@ void spawn(Scene& scene, int entity) {
     scene.change(spawned).facingX = body.facingX;
     scene.change(spawned).facingY = body.facingY;
     scene.minds.setLeader(spawned, entity);
-    scene.report(EventKind::spawn, entity, spawned);
+    scene.report(EventKind::spawn, entity, spawned, 1);
 }
 
 } // namespace
 
 bool isHandling(Deed deed) {
-    return deed == Deed::pickUp || deed == Deed::drain || deed == Deed::hack || deed == Deed::repair ||
-           deed == Deed::giveEnergy;
+    return deed == Deed::pickUp || deed == Deed::search || deed == Deed::drain || deed == Deed::hack ||
+           deed == Deed::repair || deed == Deed::giveEnergy;
 }
 
 bool mayDrain(const Stage& stage, const Body& body, const Body& tank) {
@@ -102,6 +136,8 @@ void handle(Scene& scene, int entity, double span) {
     const Body& body = scene.body(entity);
     if (body.intent.deed == Deed::spawn)
         return spawn(scene, entity);
+    if (body.intent.deed == Deed::hideIn)
+        return hideIn(scene, entity, body.intent.target);
     if (!isHandling(body.intent.deed))
         return;
     const Body& other = scene.body(body.intent.target);

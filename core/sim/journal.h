@@ -19,6 +19,7 @@ public:
     virtual void sounded(NerveEntity source, const NerveSound& sound) = 0;
     virtual void answered(const NerveQueryCall& call, const NerveValue& answer) = 0;
     virtual void acted(const NerveActionCall& call, NerveResult result) = 0;
+    virtual void directing(int tick, NerveEntity director) = 0;
     virtual void thinking(int tick, std::span<const int> entities) = 0;
 };
 

@@ -81,6 +81,8 @@ void Minds::findFacts() {
                .tank = known("tank"),
                .speed = known("speed"),
                .armour = known("armour"),
+               .closet = known("closet"),
+               .hidden = known("hidden"),
                .healing = known("healing"),
                .noise = known("noise"),
                .leader = known("leader"),
@@ -112,10 +114,11 @@ NerveAgent Minds::agent(int entity) const {
 }
 
 void Minds::trace(NerveTraceFn function, void* user, std::size_t entities) {
-    m_tracing = function != nullptr;
+    m_trace = function;
+    m_traceUser = user;
     nerve_bind_trace(world(), function, user);
     for (int entity = 0; entity < static_cast<int>(entities); ++entity)
-        nerve_trace_agent(world(), agent(entity), m_tracing);
+        nerve_trace_agent(world(), agent(entity), m_trace != nullptr);
 }
 
 void Minds::set(int entity, NerveFact fact, const NerveValue& value, std::uint32_t row) {
@@ -148,7 +151,7 @@ void Minds::create(int entity, const std::vector<compile::Fact>& facts, Body& bo
     if (nerve_agent_create(world(), nerve_find_kind(&program(), kind.c_str()), static_cast<NerveEntity>(entity),
                            &created) != NERVE_OK)
         throw std::bad_alloc();
-    nerve_trace_agent(world(), created, m_tracing);
+    nerve_trace_agent(world(), created, m_trace != nullptr);
     if (m_journal)
         m_journal->created(static_cast<NerveEntity>(entity), kind);
     set(entity, m_facts.team, memberOf(runtime::teamEnumeration, body.team));
@@ -178,6 +181,7 @@ void Minds::readAbilities(int entity, Body& body) const {
     body.maxEnergy = number(m_facts.maxEnergy).value_or(std::max(body.maxEnergy, body.energy.value_or(0)));
     body.upkeep = number(m_facts.upkeep).value_or(0);
     body.isTank = amount(m_facts.tank) > 0;
+    body.isCloset = amount(m_facts.closet) > 0;
     body.speed = amount(m_facts.speed);
     body.armour = std::min(amount(m_facts.armour), 1.0);
     body.healing = amount(m_facts.healing);
@@ -201,7 +205,8 @@ void Minds::readWeapons(int entity, Body& body) const {
 }
 
 void Minds::publish(int entity, const Body& body) {
-    set(entity, m_facts.position, nerve_vector(body.spot.x, body.spot.y, 0));
+    set(entity, m_facts.position, nerve_vector(body.spot.x, body.spot.y, body.hidden ? -hidingDepth : 0));
+    set(entity, m_facts.hidden, nerve_bool(body.hidden));
     set(entity, m_facts.facing, nerve_vector(body.facingX, body.facingY, 0));
     set(entity, m_facts.team, memberOf(runtime::teamEnumeration, body.team));
     set(entity, m_facts.alive, nerve_bool(body.alive));
@@ -284,6 +289,35 @@ void Minds::makeSound(const Sound& sound, Spot spot, std::span<const compile::Co
     if (m_journal)
         m_journal->sounded(static_cast<NerveEntity>(sound.source), made);
     nerve_make_sound(world(), &made);
+}
+
+std::span<const NerveEffect> Minds::direct(int director, int tick, std::vector<Note>& notes) {
+    constexpr std::size_t mostEffectsATick = 1024;
+    struct Listener {
+        const Minds& minds;
+        std::vector<Note>& notes;
+    } listener{*this, notes};
+    const auto hear = [](void* user, const NerveTraceEvent* event) {
+        const Listener& own = *static_cast<Listener*>(user);
+        if (event->kind == NERVE_TRACE_FIRED)
+            own.notes.push_back({EventKind::rule, nobody, std::string(event->graph) + "/" + event->node});
+        else if (event->kind == NERVE_TRACE_POSTED)
+            own.notes.push_back({EventKind::post, entityIn(event->label), event->name});
+        else if (event->kind == NERVE_TRACE_UNLOCKED)
+            own.notes.push_back(
+                {event->result == NERVE_SUCCESS ? EventKind::unlock : EventKind::lock, nobody, event->name});
+        if (own.minds.m_trace)
+            own.minds.m_trace(own.minds.m_traceUser, event);
+    };
+    if (m_journal)
+        m_journal->directing(tick, static_cast<NerveEntity>(director));
+    nerve_bind_trace(world(), hear, &listener);
+    nerve_trace_agent(world(), agent(director), true);
+    m_effects.resize(mostEffectsATick);
+    std::size_t count = 0;
+    nerve_direct(world(), agent(director), tick, m_effects.data(), m_effects.size(), &count);
+    nerve_bind_trace(world(), m_trace, m_traceUser);
+    return std::span(m_effects).first(count);
 }
 
 void Minds::think(State& state, std::span<const int> entities) {

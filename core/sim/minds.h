@@ -41,6 +41,15 @@ public:
     void post(int entity, int event, std::span<const compile::Constant> arguments);
     void makeSound(const Sound& sound, Spot spot, std::span<const compile::Constant> arguments);
 
+    // What a director's tick did by itself.
+    struct Note {
+        EventKind kind;
+        int target;
+        std::string thing;
+    };
+    // Gives the effects that are left to the sandbox.
+    std::span<const NerveEffect> direct(int director, int tick, std::vector<Note>& notes);
+
     // A stand-in's effects may have changed a body, which is then read back.
     void think(State& state, std::span<const int> entities);
 
@@ -53,7 +62,7 @@ private:
     // A fact that the vocabulary lacks has the id 0, which the API refuses harmlessly.
     struct Facts {
         NerveFact position, facing, team, alive, health, maxHealth, energy, maxEnergy, upkeep, tank, speed, armour;
-        NerveFact healing, noise, leader, attacker, attackedAt, weapons, weaponName, ammo, reserve;
+        NerveFact closet, hidden, healing, noise, leader, attacker, attackedAt, weapons, weaponName, ammo, reserve;
         std::vector<std::pair<NerveFact, double Weapon::*>> weaponNumbers;
     };
 
@@ -73,8 +82,13 @@ private:
     Facts m_facts{};
     std::uint32_t m_weaponEnumeration = 0;
     bool m_hasStandIns = false;
-    bool m_tracing = false;
+    NerveTraceFn m_trace = nullptr;
+    void* m_traceUser = nullptr;
+    std::vector<NerveEffect> m_effects;
 };
+
+// One who hides in a closet is this far below the floor, where no line of sight ends.
+inline constexpr double hidingDepth = 0.001;
 
 // The tile that a vector falls in. Far-off ones stay far off, without overflow.
 Spot spotOf(const NerveVector& vector);

@@ -20,7 +20,7 @@ public:
         std::vector<int> walkers;
         for (const int entity : entities) {
             Body& body = m_scene.state.bodies[entity];
-            if (body.alive && !body.intent.path.empty()) {
+            if (body.takesRoom() && !body.intent.path.empty()) {
                 body.stride += body.speed * span;
                 walkers.push_back(entity);
                 m_waiting.insert(entity);
@@ -35,7 +35,7 @@ public:
         for (const int entity : walkers)
             finish(entity);
         for (const int entity : entities)
-            if (m_scene.body(entity).alive)
+            if (m_scene.body(entity).isLivingAgent())
                 turn(entity);
     }
 
@@ -75,7 +75,7 @@ private:
         if (!intent.pursues || !intent.path.empty())
             return;
         const Body& prey = m_scene.body(intent.target);
-        if (prey.spot == intent.place || !m_grid.lineOfSight(body.spot, prey.spot))
+        if (prey.spot == intent.place || prey.hidden || !m_grid.lineOfSight(body.spot, prey.spot))
             return;
         intent.place = prey.spot;
         intent.path = m_navigator.walkToward(body.spot, prey.spot, body.weapons[intent.weapon].range)
@@ -185,6 +185,8 @@ private:
             turner.facingX = x * cosine - turner.facingY * sine;
             turner.facingY = x * sine + turner.facingY * cosine;
             turner.done.push_back(intent.node);
+        } else if (intent.deed == Deed::face) {
+            face(m_scene.change(entity), intent.place);
         } else if (intent.target != nobody &&
                    (intent.deed == Deed::backAway || (intent.path.empty() && intent.deed != Deed::flee))) {
             face(m_scene.change(entity), intent.place);

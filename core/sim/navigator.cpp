@@ -22,7 +22,7 @@ void Navigator::survey(const State& state) {
     m_marked.clear();
     const auto mark = [&](Spot spot, float toll) { m_floors[m_marked.emplace_back(m_grid.indexOf(spot))].toll = toll; };
     for (std::size_t i = 0; i < state.bodies.size(); ++i)
-        if (state.bodies[i].isLivingAgent())
+        if (state.bodies[i].takesRoom())
             setOccupant(state.bodies[i].spot, static_cast<int>(i));
     for (const Fire& fire : state.fires)
         mark(fire.spot, fireToll);
@@ -67,10 +67,10 @@ std::optional<std::vector<Spot>> Navigator::walkToNearest(Spot from, double long
     return end ? std::optional(m_search.pathTo(*end)) : std::nullopt;
 }
 
-std::vector<Spot> Navigator::freeTilesAround(Spot from, double longest) {
+std::vector<Spot> Navigator::freeTilesAround(Spot from, double longest, double shortest) {
     std::vector<Spot> tiles;
     const auto note = [&](Spot spot) {
-        if (!isOccupied(spot) && !isHarmful(spot))
+        if (!isOccupied(spot) && !isHarmful(spot) && m_search.costTo(spot) >= shortest)
             tiles.push_back(spot);
         return false;
     };

@@ -34,8 +34,8 @@ public:
     // The shortest walk, of at most this length and only over tiles that are `open`, to one that is `wanted`.
     std::optional<std::vector<Spot>> walkToNearest(Spot from, double longest, const std::function<bool(Spot)>& wanted,
                                                    const std::function<bool(Spot)>& open);
-    // The free and harmless tiles that a walk of at most this length leads to, the nearest first.
-    std::vector<Spot> freeTilesAround(Spot from, double longest);
+    // The free and harmless tiles whose shortest walk has a length within these, the nearest first.
+    std::vector<Spot> freeTilesAround(Spot from, double longest, double shortest = 0);
 
     // These are in flight.cpp.
 

@@ -54,6 +54,23 @@ Checked<Project> varyProject(Project project, const RunSetup& setup) {
     return whole;
 }
 
+void checkEnding(const runtime::Program& program, const Scenario& scenario, Diagnostics& diagnostics) {
+    const std::string& text = scenario.end.when;
+    std::optional<expr::Error> furthest;
+    for (const runtime::Brain& brain : program.brains) {
+        expr::Code code;
+        const std::optional<expr::Error> error =
+            trim(text).empty() ? std::nullopt : expr::compile(text, {expr::Type::boolean}, brain.scope, {}, code).error;
+        if (!error)
+            return;
+        if (!furthest || error->span.begin > furthest->span.begin)
+            furthest = error;
+    }
+    if (furthest)
+        diagnostics.error(expr::locate(Place{"scenario", scenario.name}.at("end.when"), text, furthest->span),
+                          furthest->message);
+}
+
 Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const RunSetup& setup) {
     Checked<Project> whole = varyProject(project, setup);
     Checked<std::shared_ptr<const Prepared>> result{std::nullopt, whole.diagnostics};
@@ -72,6 +89,7 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
 
     checkContract(*whole, compiled->schema, diagnostics);
     Stage stage = buildStage(*whole, compiled->schema, *scenario, diagnostics);
+    checkEnding(*compiled, *scenario, diagnostics);
     Json values;
     for (const Override& given : setup.overrides)
         values.set(given.name,
@@ -83,9 +101,11 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
     whole->scenarios.clear();
     Checked<api::Owned<NerveProgram>> program = api::loadProgram(writeExport(*whole));
     diagnostics.add(program.diagnostics);
-    if (!diagnostics.hasErrors())
-        result.value = std::make_shared<Prepared>(
-            Prepared{std::move(*whole), std::move(*compiled), std::move(*program), std::move(stage)});
+    if (diagnostics.hasErrors())
+        return result;
+    api::Owned<NerveWatch> ending = api::createWatch(**program, stage.end.when).value.value_or(nullptr);
+    result.value = std::make_shared<Prepared>(
+        Prepared{std::move(*whole), std::move(*compiled), std::move(*program), std::move(stage), std::move(ending)});
     return result;
 }
 

@@ -11,12 +11,15 @@ struct Prepared {
     runtime::Program compiled;        // for its types and names; it is never run
     api::Owned<NerveProgram> program; // loaded from the export, as a game does
     Stage stage;
+    api::Owned<NerveWatch> ending; // of the scenario's `end.when`, if it has one
 
     const runtime::Schema& schema() const { return compiled.schema; }
 };
 
 // The project with the setup's presets switched and nodes turned off, and then its presets applied.
 Checked<Project> varyProject(Project project, const RunSetup& setup);
+// Some brain must have all the names that the scenario's `end.when` uses.
+void checkEnding(const runtime::Program& program, const Scenario& scenario, Diagnostics& diagnostics);
 // Fails if the logic or the chosen scenario has errors. The setup's seed plays no part.
 Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const RunSetup& setup);
 

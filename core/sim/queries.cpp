@@ -46,15 +46,72 @@ void Deeds::bindQueries() {
         bindQuery<&Deeds::canGetAway<&Navigator::canOutrun>>("can_outrun");
     if (understandsQuery(schema, "can_reach"))
         bindQuery<&Deeds::canReach>("can_reach");
+    if (understandsQuery(schema, "find_place"))
+        bindQuery<&Deeds::findPlace>("find_place");
+    if (understandsQuery(schema, "last_open"))
+        bindQuery<&Deeds::lastOpen>("last_open");
 }
 
 NerveValue Deeds::lineOfSight(const NerveQueryCall& call) const {
-    return nerve_bool(hasTwoPlaces(call) && m_scene.stage.grid.lineOfSight(placeOf(call, 0), placeOf(call, 1)));
+    return nerve_bool(hasTwoPlaces(call) && call.arguments[1].as.vector.z >= 0 &&
+                      m_scene.stage.grid.lineOfSight(placeOf(call, 0), placeOf(call, 1)));
 }
 
 NerveValue Deeds::wallsBetween(const NerveQueryCall& call) const {
     return hasTwoPlaces(call) ? nerve_number(m_scene.stage.grid.wallsBetween(placeOf(call, 0), placeOf(call, 1)))
                               : nerve_absent();
+}
+
+void Deeds::forgetPlaces() {
+    m_placesAsked.clear();
+    m_placesGiven.clear();
+}
+
+// It draws on no stream of the state, so that a debugger can ask too.
+NerveValue Deeds::findPlace(const NerveQueryCall& call) {
+    constexpr double furthestPlace = 400;
+    const NerveValue* const given = call.arguments;
+    const std::optional<double> nearest = numberIn(given[1]);
+    const std::optional<double> furthest = numberIn(given[2]);
+    if (given[0].type != NERVE_VECTOR || !nearest || !furthest || !m_scene.stage.grid.isFloor(placeOf(call, 0)))
+        return nerve_absent();
+    const Spot around = placeOf(call, 0);
+    const NerveVector side =
+        call.argument_count > 4 && given[4].type == NERVE_VECTOR ? given[4].as.vector : NerveVector();
+    std::vector<Spot> tiles = m_scene.navigator.freeTilesAround(around, std::min(*furthest, furthestPlace), *nearest);
+    if (side.x != 0 || side.y != 0)
+        std::erase_if(tiles,
+                      [&](Spot spot) { return side.x * (spot.x - around.x) + side.y * (spot.y - around.y) <= 0; });
+    std::vector<Spot> watchers;
+    if (call.argument_count > 3 && given[3].type == NERVE_MEMBER && given[3].enumeration == runtime::teamEnumeration)
+        for (const Body& body : m_scene.state.bodies)
+            if (body.isLivingAgent() && body.team == static_cast<int>(given[3].as.member))
+                watchers.push_back(body.spot);
+
+    const Body& asker = m_scene.body(static_cast<int>(call.entity));
+    Hash draw;
+    draw.addText(asker.name);
+    draw.addNumber(m_scene.state.tick);
+    draw.add(m_placesAsked[call.entity]++);
+    for (Random random = Random::stream(m_scene.seed, draw.value()); !tiles.empty(); tiles.pop_back()) {
+        std::swap(tiles[random.next() % tiles.size()], tiles.back());
+        const Spot spot = tiles.back();
+        if ((asker.isDirector && std::count(m_placesGiven.begin(), m_placesGiven.end(), spot) > 0) ||
+            std::any_of(watchers.begin(), watchers.end(),
+                        [&](Spot watcher) { return m_scene.stage.grid.lineOfSight(watcher, spot); }))
+            continue;
+        if (asker.isDirector)
+            m_placesGiven.push_back(spot);
+        return nerve_vector(spot.x, spot.y, 0);
+    }
+    return nerve_absent();
+}
+
+NerveValue Deeds::lastOpen(const NerveQueryCall& call) const {
+    if (!hasTwoPlaces(call) || !m_scene.stage.grid.isFloor(placeOf(call, 0)))
+        return nerve_absent();
+    const Spot end = m_scene.stage.grid.lastOpen(placeOf(call, 0), placeOf(call, 1));
+    return nerve_vector(end.x, end.y, 0);
 }
 
 NerveValue Deeds::canReach(const NerveQueryCall& call) {

@@ -17,6 +17,8 @@ void handle(Scene& scene, int entity, double span);
 void passTime(Scene& scene);
 // timeline.cpp: who enters at this tick, and the scenario's timed events.
 void playTimeline(Scene& scene);
+// direction.cpp: one tick of the director, if there is one, and its effects.
+void direct(Scene& scene);
 // endings.cpp
 void judge(Scene& scene);
 

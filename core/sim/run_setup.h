@@ -23,7 +23,7 @@ struct RunSetup {
     std::vector<std::string> off;  // behaviours and choices that never run, each "id" or "graph/id"
 };
 
-enum class OutcomeKind { undecided, victory, allDead, clear, timeout };
+enum class OutcomeKind { undecided, victory, allDead, clear, timeout, reached };
 
 struct Outcome {
     OutcomeKind kind = OutcomeKind::undecided;

@@ -13,13 +13,16 @@ constexpr double furthestFromItsPlace = 30;
 
 } // namespace
 
-Scene::Scene(const Prepared& from, std::uint64_t seed, Journal* journal)
-    : prepared(from), stage(from.stage), minds(from, seed, journal), navigator(from.stage), m_seed(seed) {
+Scene::Scene(const Prepared& from, std::uint64_t runSeed, Journal* journal)
+    : prepared(from), stage(from.stage), minds(from, runSeed, journal), navigator(from.stage), seed(runSeed),
+      inputs(stage.inputs) {
     for (const Actor& actor : stage.actors) {
         Body& body = state.bodies.emplace_back(newBody(actor.name, actor.kind, actor.team, actor.isItem, actor.spot));
         body.facingX = math::cosDegrees(actor.facing);
         body.facingY = math::sinDegrees(actor.facing);
     }
+    if (stage.director != nobody)
+        state.bodies[stage.director].isDirector = true;
     state.sprung.resize(stage.traps.size());
 }
 
@@ -32,7 +35,7 @@ Body Scene::newBody(std::string name, int kind, int team, bool isItem, Spot spot
             .team = team,
             .isItem = isItem,
             .spot = spot,
-            .luck = Random::stream(m_seed, hash.value())};
+            .luck = Random::stream(seed, hash.value())};
 }
 
 Body& Scene::change(int entity) {
@@ -42,7 +45,8 @@ Body& Scene::change(int entity) {
 }
 
 Event& Scene::report(EventKind kind, int actor, int target, double amount, std::string thing) {
-    const Spot from = body(actor == nobody ? target : actor).spot;
+    const bool hasPlace = actor != nobody && (target == nobody || !body(actor).isDirector);
+    const Spot from = body(hasPlace ? actor : target).spot;
     const Spot to = target == nobody ? from : body(target).spot;
     return state.events.emplace_back(
         Event{state.tick, kind, actor, target, {from.x, from.y}, {to.x, to.y}, amount, std::move(thing)});
@@ -61,7 +65,7 @@ void Scene::dieIfSlain(int entity) {
     if (!body(entity).present || !body(entity).alive || body(entity).health.value_or(1) > 0)
         return;
     Body& slain = change(entity);
-    if (slain.isLivingAgent())
+    if (slain.takesRoom())
         navigator.setOccupant(slain.spot, nobody);
     slain.alive = false;
     slain.intent = slain.aim = {};
@@ -75,16 +79,32 @@ void Scene::buryDead() {
         dieIfSlain(entity);
 }
 
+bool Scene::findRoom(Body& body) {
+    const auto way = navigator.walkToNearest(
+        body.spot, furthestFromItsPlace, [&](Spot spot) { return !navigator.isOccupied(spot); },
+        [](Spot) { return true; });
+    if (way && !way->empty())
+        body.spot = way->back();
+    return way.has_value();
+}
+
+void Scene::comeOut(int entity) {
+    if (!body(entity).hidden)
+        return;
+    Body& hider = change(entity);
+    const Spot closet = hider.spot;
+    if (!findRoom(hider))
+        return;
+    hider.hidden = false;
+    navigator.setOccupant(hider.spot, entity);
+    if (hider.spot != closet)
+        hider.intent.path.clear();
+}
+
 bool Scene::enter(int entity, const std::vector<compile::Fact>& facts) {
     Body& arrival = state.bodies[entity];
-    if (!arrival.isItem && navigator.isOccupied(arrival.spot)) {
-        const auto way = navigator.walkToNearest(
-            arrival.spot, furthestFromItsPlace, [&](Spot spot) { return !navigator.isOccupied(spot); },
-            [](Spot) { return true; });
-        if (!way)
-            return false;
-        arrival.spot = way->back();
-    }
+    if (arrival.isAgent() && !findRoom(arrival))
+        return false;
     minds.create(entity, facts, change(entity));
     // However slow, it has its first turn at once.
     arrival.initiative = arrival.speed > 0 ? std::max(0.0, 1 - arrival.speed) : 0;
@@ -95,7 +115,7 @@ bool Scene::enter(int entity, const std::vector<compile::Fact>& facts) {
 
 void Scene::remove(int entity) {
     Body& gone = state.bodies[entity];
-    if (gone.isLivingAgent())
+    if (gone.takesRoom())
         navigator.setOccupant(gone.spot, nobody);
     minds.remove(entity);
     gone.present = false;
@@ -119,7 +139,7 @@ void Scene::publish() {
     std::sort(m_changed.begin(), m_changed.end());
     m_changed.erase(std::unique(m_changed.begin(), m_changed.end()), m_changed.end());
     for (const int entity : m_changed)
-        if (body(entity).present)
+        if (body(entity).present && !body(entity).isDirector)
             minds.publish(entity, body(entity));
     m_changed.clear();
     for (const Sound& sound : std::exchange(state.sounds, {}))
@@ -127,7 +147,7 @@ void Scene::publish() {
 }
 
 void Scene::makeHeard(const Sound& sound, std::span<const compile::Constant> arguments) {
-    if (!body(sound.source).present)
+    if (!body(sound.source).present || body(sound.source).isDirector)
         return;
     report(sound.kind, sound.source, nobody, sound.radius, sound.thing);
     minds.makeSound(sound, body(sound.source).spot, arguments);

@@ -7,7 +7,7 @@ namespace nerve::sim {
 
 class Scene {
 public:
-    Scene(const Prepared& from, std::uint64_t seed, Journal* journal);
+    Scene(const Prepared& from, std::uint64_t runSeed, Journal* journal);
     Scene(const Scene&) = delete;
     Scene& operator=(const Scene&) = delete;
 
@@ -25,6 +25,8 @@ public:
     // Brings a body onto the map, on the nearest free tile if its own is taken. False if there is no room.
     bool enter(int entity, const std::vector<compile::Fact>& facts);
     void remove(int entity);
+    // Out of its closet, if it is in one and there is room.
+    void comeOut(int entity);
     // Gives the new entity, or nobody. References to bodies become invalid.
     int spawn(int kind, int team, Spot near);
 
@@ -37,11 +39,14 @@ public:
     State state;
     Minds minds;
     Navigator navigator;
+    const std::uint64_t seed;
+    std::vector<Input> inputs; // by tick: the scenario's, and those given while it runs
 
 private:
     Body newBody(std::string name, int kind, int team, bool isItem, Spot spot) const;
 
-    std::uint64_t m_seed;
+    bool findRoom(Body& body);
+
     std::vector<int> m_changed;
 };
 

@@ -43,6 +43,9 @@ void Simulation::step() {
     }
     playTimeline(m_scene);
     m_scene.navigator.survey(state);
+    m_deeds.forgetPlaces();
+    direct(m_scene);
+    m_deeds.takeInputs();
     if (stage().bySpeed)
         takeTurnsBySpeed();
     else
@@ -54,7 +57,7 @@ void Simulation::step() {
 std::vector<int> Simulation::agents() const {
     std::vector<int> entities;
     for (int entity = 0; entity < m_scene.count(); ++entity)
-        if (m_scene.body(entity).present && !m_scene.body(entity).isItem)
+        if (m_scene.body(entity).present && m_scene.body(entity).isAgent())
             entities.push_back(entity);
     return entities;
 }
@@ -63,8 +66,11 @@ void Simulation::decide(std::span<const int> entities) {
     for (const int entity : entities)
         m_scene.state.bodies[entity].intent = m_scene.state.bodies[entity].aim = {};
     m_scene.minds.think(m_scene.state, entities);
-    for (const int entity : entities)
+    for (const int entity : entities) {
+        m_deeds.obey(entity);
         m_scene.state.bodies[entity].done.clear();
+        m_scene.state.bodies[entity].found = false;
+    }
 }
 
 void Simulation::carryOut(std::span<const int> entities, double span) {
@@ -73,6 +79,12 @@ void Simulation::carryOut(std::span<const int> entities, double span) {
             if (m_scene.body(entity).isLivingAgent())
                 rule(m_scene, entity, span);
     };
+    forEachLiving([](Scene& scene, int entity, double) {
+        if (const Body& body = scene.body(entity);
+            body.aim.deed != Deed::none || !body.intent.path.empty() ||
+            (body.intent.deed != Deed::hideIn && body.intent.deed != Deed::turn && body.intent.deed != Deed::face))
+            scene.comeOut(entity);
+    });
     forEachLiving(useWeapon);
     m_scene.buryDead();
     moveAll(m_scene, entities, span);
@@ -99,6 +111,17 @@ void Simulation::takeTurnsBySpeed() {
         m_scene.publish();
         queueUp(entity);
     }
+}
+
+void Simulation::give(const Input& input) {
+    std::vector<Input>& inputs = m_scene.inputs;
+    inputs.insert(
+        std::partition_point(inputs.begin(), inputs.end(), [&](const Input& each) { return each.tick <= input.tick; }),
+        input);
+}
+
+void Simulation::dropInputs(int tick) {
+    std::erase_if(m_scene.inputs, [&](const Input& input) { return input.tick >= tick; });
 }
 
 std::uint64_t Simulation::hash() const {

@@ -29,6 +29,13 @@ public:
     // One tick. When turns are taken together, it carries out what was decided at the last, and all decide again.
     void step();
 
+    // The scenario's and those given since, by tick. They are no part of a keyframe.
+    const std::vector<Input>& inputs() const { return m_scene.inputs; }
+    // It must be free of faults, and for a tick that is still to come.
+    void give(const Input& input);
+    // Drops those for this tick and later.
+    void dropInputs(int tick);
+
     Keyframe save() const;
     void restore(const Keyframe& keyframe);
     // What a game keeps: the minds as a saved game in JSON, and beside it the game's own state.

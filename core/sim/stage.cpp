@@ -72,6 +72,9 @@ public:
             add(agent, false);
         for (const Placement& item : m_scenario.items)
             add(item, true);
+        if (m_scenario.director)
+            addDirector(*m_scenario.director);
+        addInputs();
         for (const Trap& trap : m_scenario.traps)
             checkTile(trap.at, m_place.in("trap", trap.name));
         for (const Hazard& hazard : m_scenario.hazards)
@@ -194,6 +197,35 @@ private:
         }
     }
 
+    bool directs(int kind) const {
+        const Brain* brain = kind < 0 ? nullptr : findNamed(m_project.brains, m_project.kinds[kind].brain);
+        return brain && brain->isDirector;
+    }
+
+    void addDirector(const Direction& direction) {
+        const Place place = m_place.in("director", direction.kind);
+        Actor actor{"director", indexOfNamed(m_project.kinds, direction.kind), findTeam(direction.team, place)};
+        if (findNamed(m_stage.actors, actor.name))
+            m_diagnostics.error(place, "an agent or item is called 'director', which is the name of the director");
+        if (actor.kind < 0)
+            m_diagnostics.error(place.at("kind"), noSuch("kind", direction.kind, namesOf(m_project.kinds)));
+        else if (!directs(actor.kind))
+            m_diagnostics.error(place.at("kind"), R"(this kind needs a brain with "director": true)");
+        m_reader.parameters(direction.parameters, m_project, place, actor.facts);
+        m_stage.director = static_cast<int>(m_stage.actors.size());
+        m_stage.actors.push_back(std::move(actor));
+    }
+
+    void addInputs() {
+        for (const Input& input : m_scenario.inputs) {
+            m_stage.inputs.push_back(input);
+            if (const std::string fault = faultOf(input, m_stage); !fault.empty())
+                m_diagnostics.error(m_place.in("input", std::to_string(m_stage.inputs.size())), fault);
+        }
+        std::stable_sort(m_stage.inputs.begin(), m_stage.inputs.end(),
+                         [](const Input& a, const Input& b) { return a.tick < b.tick; });
+    }
+
     void add(const Placement& placement, bool isItem) {
         const Place place = m_place.in(isItem ? "item" : "agent", placement.name);
         if (!m_names.declare(placement.name, place))
@@ -208,7 +240,10 @@ private:
         if (actor.kind < 0)
             m_diagnostics.error(place.at("kind"), noSuch("kind", placement.kind, namesOf(m_project.kinds)));
         const bool thinks = actor.kind >= 0 && !m_project.kinds[actor.kind].brain.empty();
-        if (isItem && thinks)
+        if (directs(actor.kind))
+            m_diagnostics.error(place.at("kind"),
+                                R"(a director has no body; name its kind under the scenario's "director")");
+        else if (isItem && thinks)
             m_diagnostics.error(place.at("kind"), "this kind has a brain, so it belongs among the agents");
         if (placement.team.empty() && thinks && !m_stage.teams.empty())
             m_diagnostics.warning(place.at("team"), "this agent has no team, so everyone is neutral to it");
@@ -241,6 +276,28 @@ private:
 };
 
 } // namespace
+
+std::string faultOf(const Input& input, const Stage& stage) {
+    const std::vector<std::string> commands(std::begin(commandNames), std::end(commandNames));
+    // What is spawned has a number in its name, and is not known before the run.
+    const auto isUnknown = [&](const std::string& name) {
+        return !findNamed(stage.actors, name) && name.find(" #") == std::string::npos;
+    };
+    const bool needsTile = input.command == "walk" || input.command == "go" || input.command == "face";
+    if (input.tick < 0)
+        return "a tick cannot be negative";
+    if (std::find(commands.begin(), commands.end(), input.command) == commands.end())
+        return noSuch("command", input.command, commands);
+    if (isUnknown(input.agent) || (input.command == "use" && isUnknown(input.target)))
+        return noSuch("agent or item", isUnknown(input.agent) ? input.agent : input.target, namesOf(stage.actors));
+    if (needsTile && !input.at)
+        return quote(input.command) + " needs 'at'";
+    if (input.command == "walk" && (std::abs(input.at->x) > 1 || std::abs(input.at->y) > 1))
+        return "the direction of a walk is one step, as in [1, 0] or [-1, 1]";
+    if (needsTile && input.command != "walk" && !stage.grid.contains({input.at->x, input.at->y}))
+        return "the tile is off the map";
+    return {};
+}
 
 Stage buildStage(const Project& project, const runtime::Schema& schema, const Scenario& scenario,
                  Diagnostics& diagnostics) {

@@ -44,7 +44,9 @@ struct Stage {
     grid::Grid grid{0, 0, false};
     bool bySpeed = false;
     double muffling = 0;
-    std::vector<Actor> actors; // agents, then items
+    std::vector<Actor> actors; // agents, then items, then the director
+    int director = -1;
+    std::vector<Input> inputs; // by tick
     std::vector<Trap> traps;
     std::vector<Hazard> hazards;
     std::vector<Cue> timeline;
@@ -72,6 +74,9 @@ void forEachTile(const Hazard& hazard, Visit visit) {
         for (int x = 0; x < hazard.size.x; ++x)
             visit(grid::Spot{hazard.at.x + x, hazard.at.y + y});
 }
+
+// What is wrong with the input, if anything.
+std::string faultOf(const Input& input, const Stage& stage);
 
 // The project must have its presets applied.
 Stage buildStage(const Project& project, const runtime::Schema& schema, const Scenario& scenario,

@@ -12,6 +12,8 @@ void addToHash(Hash& hash, const State& state) {
         add(body.health.value_or(-1), body.energy.value_or(-1), body.attacker, body.attackedAt.value_or(-1));
         add(body.stride, body.readiness, body.initiative, body.burning, body.burnDamage, body.stuck, body.goal.x,
             body.goal.y);
+        add(body.hidden, body.found, static_cast<int>(body.control.command), body.control.at.x, body.control.at.y,
+            body.control.target);
         for (const Intent* intent : {&body.intent, &body.aim})
             add(static_cast<int>(intent->deed), intent->target, intent->weapon, intent->amount, intent->path.size());
         for (const std::uint32_t node : body.done)
@@ -38,6 +40,8 @@ std::string describe(const Outcome& outcome) {
         return "nobody is left";
     case OutcomeKind::clear:
         return "the sides are clear of each other";
+    case OutcomeKind::reached:
+        return "the ending was reached";
     case OutcomeKind::timeout:
         return "time is up";
     }

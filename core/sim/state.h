@@ -30,12 +30,15 @@ enum class Deed {
     moveTo,
     wander,
     turn,
+    face,
     pickUp,
     drain,
     hack,
     repair,
     giveEnergy,
     spawn,
+    hideIn,
+    search,
     wait,
     hold
 };
@@ -73,13 +76,25 @@ struct Intent {
     std::vector<Spot> path; // what is left of it
 };
 
-// An agent or an item. Its index is its entity.
+// What a person who plays an agent has told it to do.
+struct Control {
+    enum Command { release, stop, walk, go, face, use }; // `release` leaves it to its brain
+
+    Command command = release;
+    Spot at;
+    int target = nobody;
+};
+// In that order, as inputs spell them.
+inline constexpr const char* commandNames[] = {"release", "stop", "walk", "go", "face", "use"};
+
+// An agent, an item or the director. Its index is its entity.
 struct Body {
     std::string name;
     int kind = 0;
     int team = -1;
     bool isItem = false;
-    bool present = false; // it has entered, and has not been picked up or removed
+    bool isDirector = false; // it has no place, whatever `spot` says
+    bool present = false;    // it has entered, and has not been picked up or removed
     bool alive = true;
     Spot spot;
     double facingX = 1;
@@ -90,6 +105,7 @@ struct Body {
     double maxEnergy = 0;
     double upkeep = 0;
     bool isTank = false;
+    bool isCloset = false;
     double speed = 0;
     double armour = 0;
     double healing = 0;
@@ -106,13 +122,18 @@ struct Body {
     int stuck = 0;           // turns for which another has stood in its way
     Spot goal;               // of its wandering
     std::vector<Spot> trail; // the tiles that it has left during this tick
+    bool hidden = false;     // in a closet
+    bool found = false;      // it was pulled out of one, and its action has yet to hear of it
+    Control control;
     Random luck;
 
     Intent intent;                   // of the legs
     Intent aim;                      // of the hands
     std::vector<std::uint32_t> done; // the nodes whose actions were completed, and have yet to hear of it
 
-    bool isLivingAgent() const { return present && alive && !isItem; }
+    bool isAgent() const { return !isItem && !isDirector; }
+    bool isLivingAgent() const { return present && alive && isAgent(); }
+    bool takesRoom() const { return isLivingAgent() && !hidden; }
     bool canUse(const Weapon& weapon) const {
         return weapon.ammo.value_or(1) >= 1 && energy.value_or(weapon.energy) >= weapon.energy;
     }
@@ -136,7 +157,7 @@ struct Fire {
 
 struct State {
     int tick = -1;            // the last at which the agents decided
-    std::vector<Body> bodies; // the scenario's agents, its items, and then what was spawned
+    std::vector<Body> bodies; // the scenario's agents, its items, its director, and then what was spawned
     std::vector<Sound> sounds;
     std::vector<Fire> fires;
     std::vector<bool> sprung; // by trap

@@ -6,7 +6,7 @@ namespace {
 
 void play(Scene& scene, const Cue& cue, int entity) {
     if (!cue.facts.empty()) {
-        const bool stood = scene.body(entity).isLivingAgent();
+        const bool stood = scene.body(entity).takesRoom();
         Body& body = scene.change(entity);
         scene.minds.change(entity, cue.facts, body);
         if (stood && !body.alive)

@@ -154,6 +154,11 @@ static void obey(const char* command) {
     } else if (strcmp(command, "pass") == 0) {
         const NerveAgent agent = agents[entity()];
         check(nerve_pass_through(world, agent, value().as.vector));
+    } else if (strcmp(command, "direct") == 0) {
+        NerveEffect effects[mostEntities];
+        size_t count = 0;
+        const int64_t time = (int64_t)number();
+        check(nerve_direct(world, agents[entity()], time, effects, mostEntities, &count));
     } else if (strcmp(command, "sound") == 0) {
         makeSound();
     } else {

@@ -78,6 +78,10 @@ typedef struct NerveEvent {
     uint32_t id;
 } NerveEvent;
 
+typedef struct NerveJob {
+    uint32_t id;
+} NerveJob;
+
 NerveKind nerve_find_kind(const NerveProgram* program, const char* name);
 /* An attribute ("health"), a table ("weapons"), a table's field ("weapons.ammo") a parameter ("threshold") or a
  * variable. A team's or the world's variable is reached through any agent that shares it.
@@ -85,6 +89,7 @@ NerveKind nerve_find_kind(const NerveProgram* program, const char* name);
 NerveFact nerve_find_fact(const NerveProgram* program, const char* name);
 NerveAction nerve_find_action(const NerveProgram* program, const char* name);
 NerveEvent nerve_find_event(const NerveProgram* program, const char* name);
+NerveJob nerve_find_job(const NerveProgram* program, const char* name);
 /* Every program has two of (from, to). Sight asks "line_of_sight"; unanswered, nothing blocks the view. Hearing asks
  * "walls_between", a number; unanswered, it is 0 with a line of sight, and otherwise 1. */
 NerveQuery nerve_find_query(const NerveProgram* program, const char* name);
@@ -323,6 +328,50 @@ typedef struct NerveSound {
  * distance + muffling * walls_between(listener, position) <= radius * hearing. */
 NerveStatus nerve_make_sound(NerveWorld* world, const NerveSound* sound);
 
+/* ---- Jobs ---- */
+
+/* Queues it behind all of its priority or higher; an absent `priority` is the job's own. Arguments that are left out at
+ * the end take their defaults. NERVE_ERROR_RANGE if the queue is full or the brain has no way to do the job. Not
+ * between begin and end. */
+NerveStatus nerve_post_job(NerveWorld* world, NerveAgent agent, NerveJob job, NerveValue priority,
+                           const NerveValue* arguments, size_t count);
+
+typedef struct NerveQueuedJob {
+    NerveJob job;
+    const char* name;
+    double priority;
+    int64_t posted_at;
+    bool started; /* it is being done, or has been interrupted */
+    size_t argument_count;
+    NerveValue arguments[NERVE_MAX_ARGUMENTS];
+} NerveQueuedJob;
+
+/* Writes up to `capacity` jobs, the next to be done first; `count` gets how many there are. */
+NerveStatus nerve_jobs(NerveWorld* world, NerveAgent agent, NerveQueuedJob* jobs, size_t capacity, size_t* count);
+
+/* ---- The director: an agent whose kind has a director's brain. Not between begin and end. ---- */
+
+typedef enum NerveEffectType { NERVE_SPAWN = 0, NERVE_PLACE_ITEM = 1, NERVE_DESPAWN = 2 } NerveEffectType;
+
+typedef struct NerveEffect {
+    NerveEffectType type;
+    NerveKind kind; /* these four are of what is to appear */
+    const char* kind_name;
+    NerveValue team; /* a member of Team, or absent */
+    NerveVector position;
+    NerveEntity entity; /* what is to go */
+    const char* graph;  /* the node that asks */
+    const char* node;
+} NerveEffect;
+
+/* One tick of the director, alone between a begin and an end of its own, as it reads every agent; nerve_tick() refuses
+ * it. Its jobs and unlocks have taken effect on return. The rest are listed for the game to carry out, and `count` gets
+ * how many. Once `capacity` is used up, further effects fail in the director's graphs. */
+NerveStatus nerve_direct(NerveWorld* world, NerveAgent director, int64_t time, NerveEffect* effects, size_t capacity,
+                         size_t* count);
+/* NERVE_ERROR_NOT_FOUND if its brain has no rule with this id in that graph. */
+NerveStatus nerve_switch_rule(NerveWorld* world, NerveAgent director, const char* graph, const char* rule, bool on);
+
 /* ---- Reading decisions ---- */
 
 /* An expression that the game can evaluate for any agent, such as "threat.emergency". */
@@ -346,7 +395,10 @@ typedef enum NerveTraceKind {
     NERVE_TRACE_SCORED = 3,    /* those since the last score gave a choice its `utility` and `priority` */
     NERVE_TRACE_CHOSEN = 4,    /* a choice won */
     NERVE_TRACE_ACTED = 5,     /* the action `name`, or its stand-in, was called in `phase` and gave `result` */
-    NERVE_TRACE_ASKED = 6      /* the query `name`, or its stand-in, was asked; `graph` and `node` are empty */
+    NERVE_TRACE_ASKED = 6,     /* the query `name`, or its stand-in, was asked; `graph` and `node` are empty */
+    NERVE_TRACE_FIRED = 7,     /* a rule fired */
+    NERVE_TRACE_POSTED = 8,    /* the job `name` was sent to the entity in `label` */
+    NERVE_TRACE_UNLOCKED = 9   /* the flag `name` was opened, or with NERVE_FAILURE closed */
 } NerveTraceKind;
 
 typedef struct NerveTraceEvent {
@@ -376,7 +428,7 @@ typedef void (*NerveTraceFn)(void* user, const NerveTraceEvent* event);
 NerveStatus nerve_bind_trace(NerveWorld* world, NerveTraceFn function, void* user);
 NerveStatus nerve_trace_agent(NerveWorld* world, NerveAgent agent, bool traced);
 
-/* ---- Changing considerations while the game runs ---- */
+/* ---- Changing considerations and rules while the game runs ---- */
 
 /* Each makes a new program, which the caller owns, and leaves `program` as it is. `consideration` is a node as in the
  * project file, such as {"id": "thirst", "type": "curve", "input": "thirst"}. A `use` can name only
@@ -385,9 +437,16 @@ NerveStatus nerve_program_add_consideration(const NerveProgram* program, const c
                                             const char* consideration, NerveProgram** changed, NerveError* error);
 NerveStatus nerve_program_remove_consideration(const NerveProgram* program, const char* graph, const char* id,
                                                NerveProgram** changed, NerveError* error);
-/* Moves the world to a program that those two made from the same export, or back to the first. All state, handles and
+/* `nodes` is a list of nodes as in the project file: the rule, and then those below it. It goes below the node `rules`,
+ * before the rule `before`, or last if that is null. The graph must be one that only directors use. */
+NerveStatus nerve_program_add_rule(const NerveProgram* program, const char* graph, const char* rules,
+                                   const char* before, const char* nodes, NerveProgram** changed, NerveError* error);
+NerveStatus nerve_program_remove_rule(const NerveProgram* program, const char* graph, const char* id,
+                                      NerveProgram** changed, NerveError* error);
+
+/* Moves the world to a program that those four made from the same export, or back to the first. All state, handles and
  * bindings carry over, and running actions run on. Watches belong to the old program, which may now be
- * destroyed. Not between begin and end. */
+ * destroyed, and so do snapshots if the rules differ. Not between begin and end. */
 NerveStatus nerve_world_swap_program(NerveWorld* world, const NerveProgram* program);
 
 /* ---- Saved games: JSON that outlives changes to the export. Not between begin and end. ---- */

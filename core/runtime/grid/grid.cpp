@@ -17,7 +17,7 @@ double Grid::walkingDistance(Spot from, Spot to) const {
     return std::max(x, y) + (stepLength({1, 1}) - 1) * std::min(x, y);
 }
 
-// Calls `goOn(blocked)` for each step of the line, until that gives false.
+// Calls `goOn(spot, blocked)` for each step of the line, until that gives false.
 template <class Visit>
 void Grid::followLine(Spot from, Spot to, Visit goOn) const {
     const std::int64_t across = std::abs(to.x - from.x);
@@ -29,7 +29,7 @@ void Grid::followLine(Spot from, Spot to, Visit goOn) const {
         const Spot step{side <= 0 ? sign.x : 0, side >= 0 ? sign.y : 0};
         const bool grazes = side == 0 && (isWall({from.x + step.x, from.y}) || isWall({from.x, from.y + step.y}));
         from = from + step;
-        if (!goOn(grazes || isWall(from)))
+        if (!goOn(from, grazes || isWall(from)))
             return;
         x += side <= 0 ? 1 : 0;
         y += side >= 0 ? 1 : 0;
@@ -39,13 +39,23 @@ void Grid::followLine(Spot from, Spot to, Visit goOn) const {
 bool Grid::lineOfSight(Spot from, Spot to) const {
     bool clear = !isWall(from) && !isWall(to);
     if (clear)
-        followLine(from, to, [&](bool blocked) { return clear = !blocked; });
+        followLine(from, to, [&](Spot, bool blocked) { return clear = !blocked; });
     return clear;
+}
+
+Spot Grid::lastOpen(Spot from, Spot to) const {
+    Spot last = from;
+    followLine(from, to, [&](Spot spot, bool) {
+        const bool isOpen = canStep(last, {spot.x - last.x, spot.y - last.y});
+        last = isOpen ? spot : last;
+        return isOpen;
+    });
+    return last;
 }
 
 int Grid::wallsBetween(Spot from, Spot to) const {
     int walls = 0;
-    followLine(from, to, [&](bool blocked) {
+    followLine(from, to, [&](Spot, bool blocked) {
         walls += blocked ? 1 : 0;
         return true;
     });

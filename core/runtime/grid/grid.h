@@ -55,6 +55,8 @@ public:
     bool lineOfSight(Spot from, Spot to) const;
     // How many tiles of wall that line passes; one that it only touches at a corner counts too.
     int wallsBetween(Spot from, Spot to) const;
+    // How far one can walk along that line.
+    Spot lastOpen(Spot from, Spot to) const;
 
 private:
     enum Ground : std::uint8_t { floor, wall, gap };

@@ -46,7 +46,7 @@ private:
     bool update(Cell* prop, const Agent* other) {
         const bool wasSeen = hasStatus(prop, PropStatus::acknowledged);
         if (other && notices(*other, m_eyes.aimAt(other->cells + positionCell), wasSeen))
-            acknowledge(prop, *other);
+            m_props.acknowledge(prop, *other);
         else if (other && prop[propSensedCell].isTrue())
             loseSight(prop, *other, wasSeen);
         else if (other && !wasSeen)
@@ -69,7 +69,7 @@ private:
         Cell* prop = nullptr;
         if (notices(other, aim, false)) {
             prop = m_props.add(other.entity());
-            acknowledge(prop, other);
+            m_props.acknowledge(prop, other);
         } else if (const Glimpse glimpse = lastGlimpse(other, false); glimpse.point) {
             prop = m_props.addUnknown(other.entity());
             prop[propTeamCell] = other.cells[teamCell];
@@ -119,29 +119,6 @@ private:
                 return {trail.point(i), trail.passage(i).bits, aim.dwell == 0 ? glimpsed : std::uint64_t{0}};
         }
         return {};
-    }
-
-    void acknowledge(Cell* prop, const Agent& other) {
-        const Schema& schema = m_thought.schema;
-        copyRuns(schema.perceived, other.cells, prop);
-        for (std::size_t i = 0; i < schema.tables.size(); ++i) {
-            const Table& table = schema.tables[i];
-            if (table.propCell == nowhere)
-                continue;
-            const TablePlace& source = other.brain->tables[i];
-            const TablePlace copy{table.propCell, table.propStride};
-            const auto rows = static_cast<std::uint32_t>(other.cells[source.cell].bits);
-            const auto before = static_cast<std::uint32_t>(std::exchange(prop[copy.cell].bits, rows));
-            for (std::uint32_t row = 0; row < rows; ++row)
-                copyRuns(table.perceived, other.cells + source.row(row), prop + copy.row(row));
-            std::fill(prop + copy.row(rows), prop + copy.row(std::max(rows, before)), absent);
-        }
-        prop[propFlagsCell] = {visible | everSeen};
-        prop[propLastSeenCell] = prop[propPlacedAtCell] = numberCell(m_thought.now());
-        prop[propSensedCell] = expr::boolCell(true);
-        if (m_senses.watchedCell != nowhere)
-            prop[m_senses.watchedCell] = absent;
-        m_props.setStatus(prop, PropStatus::acknowledged);
     }
 
     void loseSight(Cell* prop, const Agent& other, bool wasSeen) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace nerve::runtime {
 
@@ -85,6 +86,29 @@ void Props::remove(const Cell* prop) {
     Cell* const gap = end - (end - prop);
     std::fill(std::copy(gap + m_place.stride, end, gap), end, absent);
     --m_count;
+}
+
+void Props::acknowledge(Cell* prop, const Agent& other) const {
+    const Schema& schema = m_thought.schema;
+    copyRuns(schema.perceived, other.cells, prop);
+    for (std::size_t i = 0; i < schema.tables.size(); ++i) {
+        const Table& table = schema.tables[i];
+        if (table.propCell == nowhere)
+            continue;
+        const TablePlace& source = other.brain->tables[i];
+        const TablePlace copy{table.propCell, table.propStride};
+        const auto rows = static_cast<std::uint32_t>(other.cells[source.cell].bits);
+        const auto before = static_cast<std::uint32_t>(std::exchange(prop[copy.cell].bits, rows));
+        for (std::uint32_t row = 0; row < rows; ++row)
+            copyRuns(table.perceived, other.cells + source.row(row), prop + copy.row(row));
+        std::fill(prop + copy.row(rows), prop + copy.row(std::max(rows, before)), absent);
+    }
+    prop[propFlagsCell] = {visible | everSeen};
+    prop[propLastSeenCell] = prop[propPlacedAtCell] = numberCell(m_thought.now());
+    prop[propSensedCell] = expr::boolCell(true);
+    if (m_thought.brain.senses.watchedCell != nowhere)
+        prop[m_thought.brain.senses.watchedCell] = absent;
+    setStatus(prop, PropStatus::acknowledged);
 }
 
 void Props::setStatus(Cell* prop, PropStatus status) const {

@@ -39,6 +39,8 @@ public:
     // The others keep their order.
     void remove(const expr::Cell* prop);
 
+    // Copies all that can be seen of the entity.
+    void acknowledge(expr::Cell* prop, const Agent& other) const;
     void setStatus(expr::Cell* prop, PropStatus status) const;
     // Orphans it at a place that was learnt at `time`, and starts its timeout anew.
     void relocate(expr::Cell* prop, const expr::Cell* position, std::uint64_t flags, expr::Cell time) const;

@@ -48,6 +48,12 @@ inline constexpr Field propFields[] = {
     {"news_position", propNewsPositionCell, vector},
 };
 
+// Beside its name and arguments.
+inline constexpr Field jobFields[] = {{"priority", jobPriorityCell, number, true},
+                                      {"serial", jobSerialCell, number, true},
+                                      {"posted_at", jobPostedAtCell, number, true},
+                                      {"started", jobStartedCell, boolean, true}};
+
 inline constexpr Field timerFields[] = {{"entity", timerEntityCell, integer, true},
                                         {"since", timerSinceCell, number, true}};
 inline constexpr Field trailFields[] = {{"passage", 0, integer, true}, {"at", 1, vector, true}};

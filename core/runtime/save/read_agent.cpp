@@ -1,6 +1,8 @@
 #include "core/runtime/save/read_agent.h"
 
+#include "core/base/text.h"
 #include "core/runtime/facts.h"
+#include "core/runtime/jobs/queue.h"
 #include "core/runtime/perception/props.h"
 #include "core/runtime/perception/trail.h"
 
@@ -28,6 +30,7 @@ public:
                 m_reader.member(parameters, slot.name, slot.type, m_cells + slot.cell);
         m_reader.variables(object(record, "variables"), expr::Space::agent, m_cells);
         events(object(record, "events"));
+        jobs(record);
         trail(record);
         timers(record);
         props(record);
@@ -112,6 +115,29 @@ private:
         }
     }
 
+    void jobs(const Json& record) {
+        if (m_schema.jobs.empty())
+            return;
+        for (const auto& [key, cell] :
+             {std::pair("posted_jobs", m_brain.jobs.postedCell), {"refused_jobs", m_brain.jobs.refusedCell}})
+            m_cells[cell] = expr::numberCell(m_reader.optional(record, key, JsonKind::number).asNumber());
+        for (const Json& each : m_reader.records(record, "jobs", m_brain.jobs.table.capacity)) {
+            const Json& name = m_reader.required(each, "job", JsonKind::text);
+            const int job = indexOfNamed(m_schema.jobs, name.asText());
+            if (job < 0) {
+                m_reader.misfit(name, noSuch("job", name.asText(), namesOf(m_schema.jobs)));
+                continue;
+            }
+            JobRow row = newJob(m_schema, static_cast<std::uint32_t>(job), expr::absent);
+            m_reader.fields(each, jobFields, row.data());
+            static const Json none = Json::object();
+            arguments(each.find("arguments") ? object(each, "arguments") : none, m_schema.jobs[job].signature,
+                      &row[fixedJobCells]);
+            if (!Queue(m_agent).insert(row.data()))
+                m_reader.misfit(name, "the brain has no way to do this job");
+        }
+    }
+
     void notePassage(const Json& at, Cell passage) {
         if (passage.bits > lastPassage)
             m_reader.fail(at, "the number of the passage is out of range");
@@ -167,6 +193,7 @@ private:
             if (m_brain.senses.watchedCell != nowhere)
                 m_reader.member(each, "watched_since", number, prop + m_brain.senses.watchedCell);
             facts(m_reader.required(each, "facts", JsonKind::object), Facts::ofProp(m_schema, prop), false);
+            formulas(object(each, "insights"), m_brain.insights, prop);
             columns(object(each, "assessments"), place, row);
         }
     }

@@ -14,7 +14,8 @@ using expr::Cell;
 using JsonKind = Json::Kind;
 
 bool canRun(Role role) {
-    return role != Role::consideration && role != Role::transition && role != Role::enterHook && role != Role::exitHook;
+    return role != Role::consideration && role != Role::transition && role != Role::enterHook &&
+           role != Role::exitHook && role != Role::nextJob && role != Role::rule;
 }
 
 bool namesChild(Running running) {
@@ -175,6 +176,9 @@ private:
             return false;
         const std::uint32_t parent = m_brain.nodes[index].parent;
         const Running form = m_brain.sources[parent].running;
+        // An interrupted job keeps its place, but has no action running.
+        if (m_brain.nodes[parent].role == Role::job && state(parent) == 0)
+            return m_brain.sources[index].running != Running::action || state(index) == endedTurn;
         return parent == index ||
                (state(parent) != 0 && (!namesChild(form) || runningChildOf(parent) == index ||
                                        (form == Running::testAndChild && m_brain.nodes[parent].firstChild == index)));

@@ -160,6 +160,27 @@ Restored restore(World& world, std::string_view text, Origin origin, Restored (R
 
 } // namespace
 
+bool moveToOtherRules(World& world, const Program& program) {
+    Population staged(program, world.allocator);
+    for (const Population::Entry& entry : world.population.byEntity()) {
+        const Agent& old = world.population[entry.index];
+        if (!old.brain->isDirector)
+            continue;
+        const Agent* const director = staged.add(old.kind, entry.entity);
+        if (!director)
+            return false;
+        const Json save = saveAgent(world, old, {});
+        Reader reader(program.schema, save);
+        reader.sameExport = false;
+        readAgent(reader, save["agent"], *director);
+        readGraphs(reader, save["agent"], *director, NodeFinder(*director->brain));
+    }
+    for (const Population::Entry& entry : staged.byEntity())
+        world.takeOver(staged[entry.index]);
+    world.population.adopt(program);
+    return true;
+}
+
 Restored restoreAgent(World& world, std::string_view text, Origin origin) {
     return restore(world, text, origin, &Restorer::agent);
 }

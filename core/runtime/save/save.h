@@ -29,4 +29,8 @@ struct Restored {
 Restored restoreAgent(World& world, std::string_view text, Origin origin);
 Restored restoreWorld(World& world, std::string_view text, Origin origin);
 
+// Moves the world to a program that differs only in the graphs of directors, whose state goes by way of a save. False,
+// with the world as it was, if the host has no memory.
+bool moveToOtherRules(World& world, const Program& program);
+
 } // namespace nerve::runtime

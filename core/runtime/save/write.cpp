@@ -1,4 +1,5 @@
 #include "core/runtime/facts.h"
+#include "core/runtime/jobs/queue.h"
 #include "core/runtime/perception/trail.h"
 #include "core/runtime/save/format.h"
 #include "core/runtime/save/save.h"
@@ -66,6 +67,7 @@ public:
         addUnlessEmpty(out, "parameters", parameters());
         addUnlessEmpty(out, "variables", variablesOf(m_schema, expr::Space::agent, m_cells));
         addUnlessEmpty(out, "events", events());
+        addJobs(out);
         addSenses(out);
         addUnlessEmpty(out, "props", props());
         addUnlessEmpty(out, "summaries", summaries());
@@ -177,6 +179,22 @@ private:
         return out;
     }
 
+    void addJobs(Json& out) const {
+        if (m_schema.jobs.empty())
+            return;
+        const Queue queue(m_agent);
+        Json list;
+        for (std::uint32_t i = 0; i < queue.size(); ++i) {
+            const JobType& job = m_schema.jobs[static_cast<std::size_t>(queue[i][jobTypeCell].number())];
+            Json& each = list.push({}).items().back().append("job", job.name);
+            addFields(each, jobFields, queue[i]);
+            addUnlessEmpty(each, "arguments", arguments(job.signature, queue[i] + fixedJobCells));
+        }
+        addUnlessEmpty(out, "jobs", std::move(list));
+        out.append("posted_jobs", m_cells[m_brain.jobs.postedCell].number())
+            .append("refused_jobs", m_cells[m_brain.jobs.refusedCell].number());
+    }
+
     void addSenses(Json& out) const {
         if (m_schema.trailCell == nowhere)
             return;
@@ -202,6 +220,7 @@ private:
             if (const std::uint32_t watched = m_brain.senses.watchedCell; watched != nowhere && prop[watched].exists())
                 each.append("watched_since", value(number, prop + watched));
             each.append("facts", facts(Facts::ofProp(m_schema, prop), false));
+            addUnlessEmpty(each, "insights", formulas(m_brain.insights, prop));
             addUnlessEmpty(each, "assessments", columns(m_brain.props, row));
         }
         return out;

@@ -34,10 +34,7 @@ Result tickSet(Thought& thought, const Node& node) {
 Result tickEmit(Thought& thought, const Node& node) {
     const NodeSetting& arguments = thought.setting(node, argumentsSetting);
     const EventPlace& event = thought.schema.events[thought.setting(node, eventSetting).index];
-    expr::Cell* packed = &thought.memory(node, 1);
-    for (std::uint32_t i = 0; i < arguments.count; ++i)
-        packed = std::copy_n(thought.machine.evaluate(thought.brain.arguments[arguments.index + i]),
-                             event.signature.parameters[i].type.width(), packed);
+    thought.pack(arguments, event.signature, &thought.memory(node, 0) + 1);
     thought.memory(node, 0) = expr::boolCell(true);
     thought.posted = true;
     if (thought.host.listing)

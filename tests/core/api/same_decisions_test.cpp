@@ -67,6 +67,9 @@ struct Transcript final : sim::Journal {
                 textOf(sound.call, {sound.arguments, sound.argument_count}) +
                 listOf(std::span(sound.about, sound.about_count));
     }
+    void directing(int tick, NerveEntity director) override {
+        feed += "direct " + std::to_string(tick) + " " + std::to_string(director) + "\n";
+    }
     void thinking(int tick, std::span<const int> entities) override {
         feed += "think " + std::to_string(tick) + " " + listOf(entities);
         decisions += "tick " + std::to_string(tick) + "\n";

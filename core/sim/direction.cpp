@@ -1,0 +1,41 @@
+// Lets the director tick, and carries out what it asks for.
+#include "core/base/text.h"
+#include "core/sim/rules.h"
+
+namespace nerve::sim {
+namespace {
+
+void carryOut(Scene& scene, const NerveEffect& effect) {
+    const int director = scene.stage.director;
+    if (effect.type == NERVE_DESPAWN) {
+        if (const auto entity = static_cast<int>(effect.entity); scene.body(entity).present) {
+            scene.report(EventKind::despawn, director, entity);
+            scene.remove(entity);
+        }
+        return;
+    }
+    const Spot spot = spotOf(effect.position);
+    const int team = effect.team.type == NERVE_MEMBER ? static_cast<int>(effect.team.as.member) : -1;
+    const int entity = scene.stage.grid.isFloor(spot)
+                           ? scene.spawn(indexOfNamed(scene.prepared.project.kinds, effect.kind_name), team, spot)
+                           : nobody;
+    scene.report(effect.type == NERVE_SPAWN ? EventKind::spawn : EventKind::place, director, entity,
+                 entity == nobody ? 0 : 1, effect.kind_name);
+}
+
+} // namespace
+
+void direct(Scene& scene) {
+    const int director = scene.stage.director;
+    if (director == nobody || !scene.body(director).present)
+        return;
+    std::vector<Minds::Note> notes;
+    const std::span<const NerveEffect> effects = scene.minds.direct(director, scene.state.tick, notes);
+    for (Minds::Note& note : notes)
+        scene.report(note.kind, director, note.target, 0, std::move(note.thing));
+    for (const NerveEffect& effect : effects)
+        carryOut(scene, effect);
+    scene.publish();
+}
+
+} // namespace nerve::sim
