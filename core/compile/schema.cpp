@@ -109,8 +109,6 @@ private:
         for (std::size_t i = 0; i < count; ++i)
             if (Faction& own = m_schema.relations[i * count + i]; own == Faction::neutral)
                 own = Faction::friendly;
-        for (const Faction relation : m_schema.relations)
-            m_schema.enmity.push_back(relation == Faction::enemy);
     }
 
     void relate(const Team& team, const std::vector<std::string>& others, Faction relation, const char* key) {

@@ -76,7 +76,6 @@ struct Schema {
     std::vector<expr::Cell> newAgent; // the cells that every kind has, with their defaults
     std::vector<expr::Cell> newProp;
     std::vector<CellRun> perceived; // from an agent's block to a prop
-    std::vector<bool> enmity;       // by pair of teams
     std::vector<Faction> relations; // by pair of teams, row by row
     // In every agent's block, if any brain has cones: its trail, and the latest passage when it last looked.
     std::uint32_t trailCell = nowhere;

@@ -1,9 +1,10 @@
 #include "core/runtime/perception/perceive.h"
 
 #include "core/runtime/perception/dwell.h"
+#include "core/runtime/perception/neighbours.h"
 #include "core/runtime/perception/props.h"
-#include "core/runtime/perception/space_index.h"
 #include "core/runtime/perception/trail.h"
+#include "core/runtime/prefetch.h"
 
 namespace nerve::runtime {
 namespace {
@@ -11,6 +12,9 @@ namespace {
 using expr::absent;
 using expr::Cell;
 using expr::numberCell;
+
+// To look from, for an agent without cones.
+constexpr std::array<Cell, 3> blind{absent, absent, absent};
 
 bool samePlace(const Cell* a, const Cell* b) {
     return a[0].number() == b[0].number() && a[1].number() == b[1].number() && a[2].number() == b[2].number();
@@ -31,14 +35,17 @@ public:
     void run(const SpaceIndex& space) {
         if (!m_senses.cones.empty())
             m_thought.cells[sightRangeCell] = numberCell(m_eyes.longestRange());
+        const Neighbours near(space, m_population,
+                              m_eyes.longestRange() > 0 ? m_thought.cells + positionCell : blind.data(),
+                              m_eyes.longestRange());
+        near.prefetchCells({selfCell, positionCell + 2, m_thought.schema.trailCell});
         for (std::uint32_t i = 0; i < m_props.size();) {
-            if (update(m_props[i], m_population.withEntity(m_props[i][propEntityCell].bits)))
+            if (update(m_props[i], near.withEntity(m_props[i][propEntityCell].bits)))
                 ++i;
             else
                 m_props.remove(m_props[i]);
         }
-        if (const Cell* const own = m_thought.cells + positionCell; m_eyes.longestRange() > 0 && own->exists())
-            space.forEachNear(m_population, own, m_eyes.longestRange(), [&](const Agent& other) { discover(other); });
+        near.forEach([&](const Agent& other) { discover(other); });
     }
 
 private:
@@ -201,6 +208,13 @@ private:
 } // namespace
 
 void perceive(Thought& thought, const Population& population, const SpaceIndex& space) {
+    // In a large world the props have left the cache since the last tick. They load while the neighbours are found.
+    constexpr std::uint32_t cellsALine = 8;
+    constexpr std::uint32_t mostCells = 2048;
+    const TablePlace& props = thought.brain.props;
+    const std::uint32_t end = std::min(props.row(Props(thought).size()), props.cell + mostCells);
+    for (std::uint32_t cell = props.cell; cell < end; cell += cellsALine)
+        prefetch(thought.cells + cell);
     Look(thought, population).run(space);
 }
 

@@ -1,5 +1,6 @@
 #include "core/runtime/perception/sound.h"
 
+#include "core/runtime/perception/neighbours.h"
 #include "core/runtime/perception/news.h"
 #include "core/runtime/perception/props.h"
 
@@ -56,8 +57,8 @@ void makeSound(World& world, const Sound& sound) {
             passOn(listener, sound);
         }
     };
-    world.space.forEachNear(world.population, sound.position.data(), sound.radius > 0 ? sound.radius * keenest : 0,
-                            offer);
+    const double range = sound.radius > 0 ? sound.radius * keenest : 0;
+    Neighbours(world.space, world.population, sound.position.data(), range).forEach(offer);
 }
 
 } // namespace nerve::runtime

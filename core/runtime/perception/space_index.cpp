@@ -133,27 +133,4 @@ void SpaceIndex::refit(std::uint32_t fork) {
     }
 }
 
-// It climbs back by the parents, as a trie can be deeper than any stack that is worth keeping.
-std::size_t SpaceIndex::collect(const Probe& probe, std::span<Population::Entry> found) const {
-    std::size_t count = 0;
-    for (std::uint32_t at = m_root; at != nowhere;) {
-        const Node& node = m_nodes[at];
-        if (probe.reaches(node.box)) {
-            if (!isLeaf(at)) {
-                at = node.children[0];
-                continue;
-            }
-            if (count == found.size())
-                return count + 1;
-            found[count++] = {std::bit_cast<std::uint64_t>(node.children), at / 2};
-        }
-        while (at != m_root && m_nodes[m_nodes[at].parent].children[1] == at)
-            at = m_nodes[at].parent;
-        at = at == m_root ? nowhere : m_nodes[m_nodes[at].parent].children[1];
-    }
-    std::sort(found.data(), found.data() + count,
-              [](const Population::Entry& a, const Population::Entry& b) { return a.entity < b.entity; });
-    return count;
-}
-
 } // namespace nerve::runtime

@@ -1,4 +1,4 @@
-// Finds the entities near a point, without looking at the others.
+// Where all entities are, arranged so that those near a point can be found without looking at the others.
 #pragma once
 
 #include "core/runtime/population.h"
@@ -34,37 +34,8 @@ public:
     void remove(std::uint32_t slot);
     void clear();
 
-    // Visits, in the order of their entities, all agents whose box is within `reach` along each axis.
-    template <class Visit>
-    void forEachNear(const Population& population, const expr::Cell* point, double reach, Visit visit) const {
-        const Probe probe(point, reach);
-        std::array<Population::Entry, mostSorted> found;
-        if (const std::size_t count = collect(probe, found); count <= found.size()) {
-            for (const Population::Entry& entry : std::span(found).first(count))
-                visit(population[entry.index]);
-            return;
-        }
-        for (const Population::Entry& entry : population.byEntity())
-            if (const std::uint32_t leaf = leafOf(entry.index); holds(leaf) && probe.reaches(m_nodes[leaf].box))
-                visit(population[entry.index]);
-    }
-
-    // They are sorted on the stack. For a larger crowd it goes through the population, which is in order already.
-    static constexpr std::size_t mostSorted = 512;
-
 private:
-    struct Probe {
-        // The margin covers what a distance can lose by rounding and underflow.
-        Probe(const expr::Cell* point, double range) : at(Box::around(point).low), reach(range * (1 + 1e-9) + 1e-150) {}
-
-        bool reaches(const Box& box) const {
-            return std::max({box.low[0] - at[0], at[0] - box.high[0], box.low[1] - at[1], at[1] - box.high[1],
-                             box.low[2] - at[2], at[2] - box.high[2]}) <= reach;
-        }
-
-        std::array<double, 3> at;
-        double reach;
-    };
+    friend class Neighbours;
 
     // Each slot brings a leaf, at an even index, and a fork for the pool.
     struct Node {
@@ -78,8 +49,6 @@ private:
     static bool isLeaf(std::uint32_t node) { return node % 2 == 0; }
     bool holds(std::uint32_t leaf) const { return m_nodes[leaf].parent != nowhere || m_root == leaf; }
 
-    // Gives more than the size of `found` if they do not fit.
-    std::size_t collect(const Probe& probe, std::span<Population::Entry> found) const;
     std::uint32_t sideOf(std::uint32_t leaf, std::uint32_t bit) const;
     std::uint32_t highestDifference(std::uint32_t leaf, std::uint32_t other) const;
     void insert(std::uint32_t leaf);

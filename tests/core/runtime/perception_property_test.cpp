@@ -1,7 +1,7 @@
 // Plays random crowds on random maps, and compares what they believe with a model that looks at every pair.
 #include "core/base/random.h"
 #include "core/runtime/grid/grid.h"
-#include "core/runtime/perception/space_index.h"
+#include "core/runtime/perception/neighbours.h"
 #include "tests/core/api/busy_world.h"
 
 #include <cmath>
@@ -313,7 +313,7 @@ private slots:
         program.brains[0].props.cell = evictedCell;
         Population population(program, heap);
         SpaceIndex index(heap);
-        constexpr std::uint32_t count = 2 * SpaceIndex::mostSorted;
+        constexpr std::uint32_t count = 2 * Neighbours::mostSorted;
         QVERIFY(index.makeRoomFor(count));
         for (std::uint32_t i = 0; i < count; ++i)
             population.add(0, scramble(i));
@@ -345,8 +345,9 @@ private slots:
             const auto centre = point();
             const double reach = step % 1000 == 0 ? HUGE_VAL : std::abs(number());
             std::vector<std::uint64_t> found;
-            index.forEachNear(population, centre.data(), reach,
-                              [&](const Agent& agent) { found.push_back(agent.entity()); });
+            Neighbours(index, population, centre.data(), reach).forEach([&](const Agent& agent) {
+                found.push_back(agent.entity());
+            });
             QVERIFY(std::is_sorted(found.begin(), found.end(), std::less_equal<>()));
             std::size_t listed = 0;
             for (const auto& [entity, box] : boxes) {
@@ -358,7 +359,7 @@ private slots:
                 listed += isFound ? 1 : 0;
             }
             QCOMPARE(listed, found.size());
-            crowded.insert(found.size() > SpaceIndex::mostSorted);
+            crowded.insert(found.size() > Neighbours::mostSorted);
         }
         QCOMPARE(crowded.size(), std::size_t{2});
     }
