@@ -62,15 +62,15 @@ public:
             "precondition[test=x>0;otherwise=running;recheck=true](@)",
             "for_each[each=p in props](effects[on_abort=tally=p.distance](sequence(hit[target=p] @)))",
             "for_each[each=h in props](for_each[each=w in h.bag](effects[on_abort=tally=w.mass](@)))",
-            "reasoner(choice[each=p in props](curve[input=p.distance;high=9] inertia[bonus=0.1] "
-            "effects[on_abort=foe=p](@)) choice(noise[amount=0.3] repeat_penalty[factor=0.5] @))",
-            "reasoner[select=allocation;budget=2;every=2](choice[each=w in bag](tuning[value=w.mass] @) choice(@) "
-            "choice(do_once @))",
+            ("reasoner(choice[each=p in props](curve[input=p.distance;high=9] inertia[bonus=0.1] "
+             "effects[on_abort=foe=p](@)) choice(noise[amount=0.3] repeat_penalty[factor=0.5] @))"),
+            ("reasoner[select=allocation;budget=2;every=2](choice[each=w in bag](tuning[value=w.mass] @) choice(@) "
+             "choice(do_once @))"),
             "weighted_selector(choice(@) choice[each=p in hostiles](@))",
             "utility_selector(choice(tuning[value=x] @) choice(@))",
-            "state_machine(transition[to=t#;event=alarm] state[id=s#](transition[to=t#;after=end] on_exit(@) @) "
-            "state[id=t#](transition[to=s#;when=x==1] transition[to=u#;after=success] on_enter(step) @) "
-            "state[id=u#;ends=success])"};
+            ("state_machine(transition[to=t#;event=alarm] state[id=s#](transition[to=t#;after=end] on_exit(@) @) "
+             "state[id=t#](transition[to=s#;when=x==1] transition[to=u#;after=success] on_enter(step) @) "
+             "state[id=u#;ends=success])")};
         if (!inSubtree && below(m_random, 10) == 0)
             return "subtree[graph=2]";
         if (inSubtree && below(m_random, 8) == 0)

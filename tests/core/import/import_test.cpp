@@ -252,6 +252,9 @@ private slots:
                           "to=`3`/></Fallback>"),
                      1, {{"Is open?", "F"}, {"count", "F"}}),
                  "Is open? count Near =S"s);
+        QCOMPARE(run(file("<Condition ID=`walls_between`/>",
+                          "<TreeNodesModel><Condition ID=`walls_between`/></TreeNodesModel>")),
+                 "walls_between =S"s);
     }
 
     void includesAreRelativeToTheirFileAndALaterTreeWins() {
