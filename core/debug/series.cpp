@@ -31,10 +31,16 @@ void sampleAgent(Probe& probe, const Watching& watching, int agent, std::vector<
             if (const std::string series = assessment->name + "." + summary.name; watching.everySeries || named(series))
                 add(series, {}, probe.value(agent, series));
     }
-    for (const std::string& series : watching.series)
-        if (findNamed(probe.project().parameters, series) || findNamed(probe.project().vocabulary.attributes, series) ||
-            findNamed(probe.project().variables, series))
-            add(series, {}, probe.value(agent, series));
+    for (const std::string& series : watching.series) {
+        if (!findNamed(probe.project().parameters, series) &&
+            !findNamed(probe.project().vocabulary.attributes, series) && !findNamed(probe.project().variables, series))
+            continue;
+        // An enumeration has a row for each member, whose value is its index for as long as it holds.
+        if (const NerveValue value = probe.value(agent, series); value.type == NERVE_MEMBER)
+            add(series, {probe.reading(value).text}, nerve_number(value.as.member));
+        else
+            add(series, {}, value);
+    }
 }
 
 } // namespace
@@ -51,7 +57,9 @@ std::vector<SeriesInfo> listSeries(const Probe& probe) {
         // That column is a field of the props, and goes by its own name.
         if (series.perRow && series.name == "salience.salience")
             series.name = "salience";
-        if (series.isBool || nerve_watch_type(watch->get()) == NERVE_NUMBER)
+        const bool isEnumeration = series.assessment.empty() && nerve_watch_type(watch->get()) == NERVE_MEMBER;
+        series.perRow = series.perRow || isEnumeration;
+        if (series.isBool || isEnumeration || nerve_watch_type(watch->get()) == NERVE_NUMBER)
             list.push_back(std::move(series));
     };
     for (const Assessment& assessment : probe.project().assessments)

@@ -58,6 +58,12 @@ void Camera::follow(const QRectF& tiles) {
         frame(tiles);
 }
 
+void Camera::track(QPointF tile) {
+    const QSizeF slack = view / scale / 10;
+    centre = {std::clamp(centre.x(), tile.x() - std::abs(slack.width()), tile.x() + std::abs(slack.width())),
+              std::clamp(centre.y(), tile.y() - std::abs(slack.height()), tile.y() + std::abs(slack.height()))};
+}
+
 void Camera::zoom(double factor, QPointF pixel) {
     const QPointF fixed = toTile(pixel);
     scale = std::clamp(scale * factor, leastScale, mostScale);

@@ -22,6 +22,8 @@ struct Camera {
     void frame(const QRectF& tiles);
     // Frames them only if they have left the view or shrunk a lot, so that the picture does not jitter.
     void follow(const QRectF& tiles);
+    // Moves no more than keeps the tile near the middle.
+    void track(QPointF tile);
     void zoom(double factor, QPointF pixel);
 };
 

@@ -22,6 +22,17 @@ void paintSample(QPainter& painter, Mark mark, QPointF centre) {
         figure.shape = mark == Mark::item ? Figure::Shape::item : Figure::Shape::tank;
         figure.energy = 0.6;
         break;
+    case Mark::hidden:
+        paintFigure(painter, {.shape = Figure::Shape::closet}, centre, 5);
+        figure.team = 0;
+        figure.hidden = true;
+        break;
+    case Mark::closet:
+        figure.shape = Figure::Shape::closet;
+        break;
+    case Mark::played:
+        paintFigure(painter, {.isPlayed = true}, centre, 2.5);
+        return;
     case Mark::dead:
         figure.alive = false;
         break;
@@ -67,22 +78,41 @@ void paintSample(QPainter& painter, Mark mark, QPointF centre) {
 } // namespace
 
 QString ArenaLegend::caption(Mark mark) {
-    const std::map<Mark, QString> captions{{Mark::item, tr("item")},         {Mark::tank, tr("tank")},
-                                           {Mark::dead, tr("dead")},         {Mark::health, tr("health")},
-                                           {Mark::energy, tr("energy")},     {Mark::acknowledged, tr("acknowledged")},
-                                           {Mark::assumed, tr("assumed")},   {Mark::orphaned, tr("orphaned")},
-                                           {Mark::glimpsed, tr("glimpsed")}, {Mark::heard, tr("heard")},
-                                           {Mark::told, tr("told")},         {Mark::target, tr("target")},
-                                           {Mark::ghost, tr("believed")},    {Mark::cone, tr("sight")},
-                                           {Mark::dwellCone, tr("dwell")},   {Mark::range, tr("range")},
-                                           {Mark::path, tr("path")},         {Mark::aim, tr("aim")},
-                                           {Mark::trail, tr("trail")},       {Mark::leader, tr("leader")},
-                                           {Mark::water, tr("water")},       {Mark::hazard, tr("hazard")},
-                                           {Mark::fire, tr("fire")},         {Mark::trap, tr("trap")},
-                                           {Mark::sound, tr("sound")},       {Mark::call, tr("call")},
-                                           {Mark::shot, tr("hit")},          {Mark::drain, tr("drain")},
-                                           {Mark::repair, tr("repair")},     {Mark::gift, tr("gift")},
-                                           {Mark::hack, tr("hack")},         {Mark::arrival, tr("comes or goes")}};
+    const std::map<Mark, QString> captions{{Mark::item, tr("item")},
+                                           {Mark::tank, tr("tank")},
+                                           {Mark::dead, tr("dead")},
+                                           {Mark::health, tr("health")},
+                                           {Mark::energy, tr("energy")},
+                                           {Mark::acknowledged, tr("acknowledged")},
+                                           {Mark::assumed, tr("assumed")},
+                                           {Mark::orphaned, tr("orphaned")},
+                                           {Mark::glimpsed, tr("glimpsed")},
+                                           {Mark::heard, tr("heard")},
+                                           {Mark::told, tr("told")},
+                                           {Mark::target, tr("target")},
+                                           {Mark::ghost, tr("believed")},
+                                           {Mark::cone, tr("sight")},
+                                           {Mark::dwellCone, tr("dwell")},
+                                           {Mark::range, tr("range")},
+                                           {Mark::path, tr("path")},
+                                           {Mark::aim, tr("aim")},
+                                           {Mark::trail, tr("trail")},
+                                           {Mark::leader, tr("leader")},
+                                           {Mark::water, tr("water")},
+                                           {Mark::hazard, tr("hazard")},
+                                           {Mark::fire, tr("fire")},
+                                           {Mark::trap, tr("trap")},
+                                           {Mark::sound, tr("sound")},
+                                           {Mark::call, tr("call")},
+                                           {Mark::shot, tr("hit")},
+                                           {Mark::drain, tr("drain")},
+                                           {Mark::repair, tr("repair")},
+                                           {Mark::gift, tr("gift")},
+                                           {Mark::hack, tr("hack")},
+                                           {Mark::closet, tr("closet")},
+                                           {Mark::hidden, tr("hidden")},
+                                           {Mark::played, tr("played")},
+                                           {Mark::arrival, tr("comes or goes")}};
     return captions.at(mark);
 }
 
@@ -97,6 +127,9 @@ void ArenaLegend::add(const ArenaScene& scene, const debug::RunInfo& map) {
         const bool isSelf = figure.entity == scene.agent;
         note(figure.shape == Figure::Shape::item, Mark::item);
         note(figure.shape == Figure::Shape::tank, Mark::tank);
+        note(figure.shape == Figure::Shape::closet, Mark::closet);
+        note(figure.hidden, Mark::hidden);
+        note(figure.isPlayed, Mark::played);
         note(!figure.alive, Mark::dead);
         // One bar needs no explaining, but two do.
         note(figure.energy && figure.health, Mark::health);

@@ -31,11 +31,25 @@ void paintBody(QPainter& painter, const Figure& figure, QPointF centre, double r
     const QPainterPath shape = bodyShape(figure, centre, radius);
     const QRectF box = shape.boundingRect();
     const bool isTank = figure.shape == Figure::Shape::tank;
+    if (figure.shape == Figure::Shape::closet) {
+        painter.fillPath(shape, colours().card);
+        painter.setPen(
+            QPen(colours().muted, 1.2, figure.certainty == Certainty::orphaned ? Qt::DotLine : Qt::SolidLine));
+        painter.drawLine(QPointF(centre.x(), box.top()), QPointF(centre.x(), box.bottom()));
+        return painter.strokePath(shape, painter.pen());
+    }
+    if (figure.isPlayed) {
+        painter.setPen(QPen(colours().success, 1.8));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(centre, radius + 3.5, radius + 3.5);
+    }
     if (!figure.facing.isNull()) {
         painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(centre, centre + figure.facing * (radius + 3));
     }
-    const int alpha = figure.certainty == Certainty::orphaned ? 0 : figure.certainty == Certainty::assumed ? 80 : 255;
+    const int alpha = figure.certainty == Certainty::orphaned                   ? 0
+                      : figure.certainty == Certainty::assumed || figure.hidden ? 80
+                                                                                : 255;
     if (isTank) {
         painter.fillPath(shape, colours().canvas);
         painter.fillRect(box.adjusted(2, 2 + (box.height() - 4) * (1 - figure.energy.value_or(0)), -2, -2),
@@ -114,6 +128,8 @@ QPainterPath bodyShape(const Figure& figure, QPointF centre, double radius) {
     const int side = figure.team < 0 ? 0 : figure.team % 6;
     if (figure.shape == Figure::Shape::tank)
         path.addRoundedRect(squareAround(centre, radius).adjusted(0, -2, 0, 2), 2, 2);
+    else if (figure.shape == Figure::Shape::closet)
+        path.addRect(squareAround(centre, radius).adjusted(0, -1.5, 0, 1.5));
     else if (figure.shape == Figure::Shape::item)
         path.addPolygon(regular(centre, radius * 0.8, 4, 0));
     else if (side == 0)
@@ -134,7 +150,8 @@ QPainterPath bodyShape(const Figure& figure, QPointF centre, double radius) {
 QRectF paintFigure(QPainter& painter, const Figure& figure, QPointF centre, double radius) {
     QRectF room = squareAround(centre, radius);
     if (figure.alive) {
-        paintBody(painter, figure, centre, radius);
+        // Its closet shows around one who hides.
+        paintBody(painter, figure, centre, figure.hidden ? radius * 0.6 : radius);
     } else {
         const QRectF box = squareAround(centre, radius * 0.7);
         painter.setPen(QPen(withAlpha(teamColour(figure.team), 150), 1.6));

@@ -13,6 +13,9 @@ namespace nerve::ui {
 enum class Mark {
     item,
     tank,
+    closet,
+    hidden,
+    played,
     dead,
     health,
     energy,

@@ -219,10 +219,11 @@ private:
         const QPointF centre = at(figure.position);
         const bool isSubject = figure.entity == m_scene.subject;
         const QRectF room = paintFigure(m_painter, figure, centre, m_radius).adjusted(-1, -1, 1, 1);
-        if (&figure == m_self || isSubject)
+        if ((&figure == m_self && !figure.hidden) || isSubject)
             m_painter.strokePath(bodyShape(figure, centre, m_radius + (&figure == m_self ? 0.5 : 3)),
                                  QPen(&figure == m_self ? colours().text : colours().accent, 1.8));
-        const bool isInvolved = isSubject || !figure.role.isEmpty() || (m_self && m_self->target == figure.entity);
+        const bool isInvolved =
+            isSubject || figure.isPlayed || !figure.role.isEmpty() || (m_self && m_self->target == figure.entity);
         // The dead would crowd out the living, and have their tool tip.
         if (!figure.alive && &figure != m_self && !isInvolved)
             return;
@@ -290,6 +291,8 @@ std::optional<Mark> markOf(const sim::Event& event) {
     case give:
         return Mark::gift;
     case spawn:
+    case place:
+    case despawn:
     case enter:
     case leave:
         return Mark::arrival;

@@ -29,12 +29,15 @@ public:
 
     ArenaScene build() {
         for (int i = 0; i < std::ssize(m_frame.entities); ++i)
-            if (m_frame.entities[i].present && (!m_scene.isBelief || i == m_scene.agent))
+            if (m_frame.entities[i].present && !isDirector(i) && (!m_scene.isBelief || i == m_scene.agent))
                 m_scene.figures.push_back(actual(i));
         if (!m_scene.isBelief) {
             m_scene.hazards = m_frame.hazards;
             if (m_workspace.playhead().hasBegun())
                 m_scene.events = m_frame.events;
+            // These happen nowhere.
+            std::erase_if(m_scene.events,
+                          [this](const sim::Event& event) { return isDirector(event.actor) && event.target < 0; });
         }
         const debug::EntityView* self = m_scene.agent < 0 ? nullptr : &m_frame.entities[m_scene.agent];
         if (self && self->mind)
@@ -45,6 +48,8 @@ public:
     }
 
 private:
+    bool isDirector(int entity) const { return entity >= 0 && m_info.entities[entity].isDirector; }
+
     void addTeam(Figure& figure, const std::string& team) const {
         figure.team = static_cast<int>(m_scene.teams.indexOf(toQt(team)));
         if (figure.team >= 0)
@@ -67,9 +72,10 @@ private:
 
     Figure named(int entity) const {
         return {entity, m_workspace.entityName(entity),
-                m_frame.entities[entity].isTank  ? Figure::Shape::tank
-                : m_info.entities[entity].isItem ? Figure::Shape::item
-                                                 : Figure::Shape::agent};
+                m_frame.entities[entity].isTank     ? Figure::Shape::tank
+                : m_frame.entities[entity].isCloset ? Figure::Shape::closet
+                : m_info.entities[entity].isItem    ? Figure::Shape::item
+                                                    : Figure::Shape::agent};
     }
 
     Figure actual(int entity) const {
@@ -77,6 +83,12 @@ private:
         Figure figure = named(entity);
         figure.position = toQt(view.position);
         figure.alive = view.alive;
+        figure.hidden = view.alive && view.hidden;
+        figure.isPlayed = view.alive && view.isPlayed;
+        if (figure.hidden)
+            figure.facts << ArenaScene::tr("hidden");
+        if (figure.isPlayed)
+            figure.facts << ArenaScene::tr("played");
         addLevels(figure, view, view.health, view.energy);
         if (view.alive && m_workspace.playhead().hasBegun()) {
             figure.target = view.target;
@@ -135,12 +147,13 @@ private:
     void addMind(const debug::EntityView& self, const debug::Mind& mind) {
         m_scene.cones = mind.cones;
         m_scene.weaponRange = self.weaponRange;
-        m_scene.action = around(toQt(self.position));
+        if (!isDirector(m_scene.agent))
+            m_scene.action = around(toQt(self.position));
         const std::map<int, QString> roles = rolesOf(mind);
         QRectF neutrals;
         bool knowsEnemy = false;
         for (const debug::PropView& prop : mind.props) {
-            if (prop.entity < 0 || prop.entity >= std::ssize(m_frame.entities))
+            if (prop.entity < 0 || prop.entity >= std::ssize(m_frame.entities) || isDirector(prop.entity))
                 continue;
             Figure figure = believed(prop);
             if (prop.alive)

@@ -15,7 +15,7 @@ enum class Certainty { actual, acknowledged, assumed, orphaned };
 
 // An entity, or what the agent believes of one.
 struct Figure {
-    enum class Shape { agent, item, tank };
+    enum class Shape { agent, item, tank, closet };
 
     int entity = -1;
     QString name;
@@ -30,6 +30,8 @@ struct Figure {
     bool glimpsed = false;
     bool heard = false;
     bool told = false;
+    bool hidden = false; // in a closet
+    bool isPlayed = false;
     QString role; // which of the agent's targets it is, if any
     int leader = -1;
     int target = -1;

@@ -13,11 +13,13 @@
 #include <QToolTip>
 
 #include <cmath>
+#include <utility>
 
 namespace nerve::ui {
 namespace {
 
 constexpr int captionHeight = 26;
+constexpr double playingScale = 16;
 
 QString inWords(const Figure& figure, const QString& separator) {
     QStringList parts = QStringList{figure.name, figure.role} + figure.facts;
@@ -61,6 +63,7 @@ ArenaView::ArenaView(Workspace& workspace)
     connect(framings, &QActionGroup::triggered, this, [this] { refresh(true); });
     connect(m_showLegend, &QAction::toggled, this, [this] { refresh(true); });
     connect(m_belief, &QAction::toggled, this, startOver);
+    connect(&workspace.playhead(), &Playhead::controlChanged, this, &ArenaView::followControl);
     connect(&workspace.playhead(), &Playhead::runChanged, this, startOver);
     connect(&workspace.selection(), &Selection::agentChanged, this, [this, startOver] {
         if (m_belief->isChecked())
@@ -89,16 +92,24 @@ void ArenaView::refresh(bool afresh) {
     m_camera.view = QSizeF(width(), height() - captionHeight - legendHeight());
     if (m_wholeMap->isChecked() || m_camera.scale <= 0)
         m_camera.frame(map);
-    if (m_follow->isChecked() && afresh)
+    const int tracked = m_follow->isChecked() ? trackedAgent() : -1;
+    const bool wasTracking = std::exchange(m_tracking, tracked >= 0);
+    if (m_tracking) {
+        const QPointF position = toQt(m_workspace.playhead().frame().entities[tracked].position);
+        if (!wasTracking)
+            m_camera = {position, playingScale, m_camera.view};
+        m_camera.track(position);
+    } else if (m_follow->isChecked() && afresh)
         m_camera.frame(m_scene.action.isEmpty() ? map : m_scene.action);
     else if (m_follow->isChecked())
         m_camera.follow(m_scene.action);
     update();
 }
 
-void ArenaView::takeOver() {
+void ArenaView::stopFollowing() {
     m_follow->setChecked(false);
     m_wholeMap->setChecked(false);
+    m_tracking = false;
     update();
 }
 
@@ -154,6 +165,9 @@ QString ArenaView::caption() const {
         return tr("Out of date until the project can run.");
     if (m_scene.agent < 0)
         return tr("No agent here has a brain.");
+    if (const auto& entities = m_workspace.playhead().info().entities;
+        m_scene.agent < std::ssize(entities) && entities[m_scene.agent].isDirector)
+        return tr("The director sees everything, and has no place.");
     const Figure* self = m_scene.find(m_scene.agent);
     if (!self)
         return tr("%1 is not on the map at this tick.").arg(m_workspace.entityName(m_scene.agent));
@@ -195,6 +209,8 @@ void ArenaView::paintEvent(QPaintEvent*) {
     painter.fillRect(strip, m_scene.isBelief ? colours().selection : colours().panel);
     painter.drawText(strip.adjusted(10, 0, -6, 0), Qt::AlignVCenter | Qt::TextSingleLine,
                      painter.fontMetrics().elidedText(caption(), Qt::ElideRight, width() - 16));
+    if (isPlaying())
+        paintHints(painter);
     painter.setClipRect(legend);
     painter.fillRect(legend, colours().panel);
     m_legend.paint(painter, legend);
@@ -207,21 +223,24 @@ void ArenaView::resizeEvent(QResizeEvent*) {
 void ArenaView::mousePressEvent(QMouseEvent* event) {
     m_lastPointer = event->pos();
     m_dragged = false;
+    if (isPlaying())
+        steerTo(*event);
 }
 
 void ArenaView::mouseMoveEvent(QMouseEvent* event) {
     const QPoint moved = event->pos() - m_lastPointer;
-    if (m_camera.scale <= 0 || (!m_dragged && moved.manhattanLength() < QApplication::startDragDistance()))
+    if (m_camera.scale <= 0 || isPlaying() ||
+        (!m_dragged && moved.manhattanLength() < QApplication::startDragDistance()))
         return;
     m_dragged = true;
     m_lastPointer = event->pos();
     m_camera.centre -= QPointF(moved) / m_camera.scale;
-    takeOver();
+    stopFollowing();
 }
 
 void ArenaView::mouseReleaseEvent(QMouseEvent* event) {
     const Figure* figure = figureAt(m_scene.figures, event->position());
-    if (m_dragged || event->button() != Qt::LeftButton || !figure)
+    if (m_dragged || isPlaying() || event->button() != Qt::LeftButton || !figure)
         return;
     // Selecting another agent would replace all the beliefs that the user is looking at.
     if (m_scene.isBelief)
@@ -231,6 +250,8 @@ void ArenaView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void ArenaView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (isPlaying())
+        return steerTo(*event);
     if (const Figure* figure = figureAt(m_scene.figures, event->position());
         figure && event->button() == Qt::LeftButton)
         m_workspace.selectEntity(figure->entity);
@@ -243,7 +264,9 @@ void ArenaView::wheelEvent(QWheelEvent* event) {
     if (m_camera.scale <= 0)
         return;
     m_camera.zoom(std::pow(1.0015, event->angleDelta().y()), event->position());
-    takeOver();
+    if (m_tracking)
+        return refresh(false);
+    stopFollowing();
 }
 
 } // namespace nerve::ui

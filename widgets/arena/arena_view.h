@@ -1,11 +1,14 @@
 // The fight at the playhead, as it is or as the selected agent believes it.
 // It follows the action until the user pans or zooms, and a click selects.
+// While the user plays an agent, keys and clicks steer that instead; see arena_steering.cpp.
 #pragma once
 
 #include "widgets/arena/arena_geometry.h"
 #include "widgets/arena/arena_legend.h"
 
 #include <QWidget>
+
+#include <set>
 
 namespace nerve::ui {
 
@@ -36,10 +39,20 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
     void refresh(bool afresh);
-    void takeOver();
+    void stopFollowing();
+    bool isPlaying() const;
+    // The agent whom the user plays, else the selected one if recorded inputs move it, else -1.
+    int trackedAgent() const;
+    void followControl();
+    void walk(bool deliberate);
+    void steerTo(const QMouseEvent& event);
+    void paintHints(QPainter& painter) const;
     int legendHeight() const;
     const Figure* figureAt(const std::vector<Figure>& figures, QPointF pixel) const;
     QString describeGround(QPointF tile) const;
@@ -55,6 +68,9 @@ private:
     QAction* m_wholeMap;
     QPoint m_lastPointer;
     bool m_dragged = false;
+    bool m_wasPlaying = false;
+    bool m_tracking = false;
+    std::set<int> m_heldKeys;
 };
 
 } // namespace nerve::ui

@@ -44,7 +44,9 @@ void Banner::refresh() {
                        false);
     case Playhead::State::playing:
     case Playhead::State::continuing:
-        return present(tr("Running: tick %1").arg(tick), {}, false);
+        return present(tr("Running: tick %1").arg(tick),
+                       playhead.played().empty() ? QString() : tr("You are playing %1.").arg(toQt(playhead.played())),
+                       false);
     case Playhead::State::paused:
         break;
     }

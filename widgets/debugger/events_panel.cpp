@@ -18,8 +18,12 @@ EventsPanel::EventsPanel(Workspace& workspace)
     column->addWidget(m_list);
     const auto visit = [this](const QTreeWidgetItem* item) {
         const int entity = item->data(1, Qt::UserRole).toInt();
+        const QString rule = item->data(0, Qt::UserRole).toString();
         m_workspace.playhead().seek(item->text(0).toInt());
         m_workspace.selectEntity(entity);
+        if (!rule.isEmpty())
+            m_workspace.selection().select(
+                nodePlace(rule.section('/', 0, 0).toStdString(), rule.section('/', 1).toStdString()));
     };
     connect(m_list, &QTreeWidget::itemClicked, this, visit);
     connect(m_list, &QTreeWidget::itemActivated, this, visit);
@@ -37,11 +41,12 @@ void EventsPanel::clear() {
     m_hitsShown = 0;
 }
 
-void EventsPanel::addRow(int tick, int entity, const std::string& text, bool isHit) {
+QTreeWidgetItem* EventsPanel::addRow(int tick, int entity, const std::string& text, bool isHit) {
     auto* item = new QTreeWidgetItem(m_list, {QString::number(tick), toQt(text)});
     item->setData(1, Qt::UserRole, entity);
     item->setIcon(1, isHit ? icon("error", &Colours::failure) : entityIcon(entity));
     item->setFont(1, textFont(13, isHit ? QFont::DemiBold : QFont::Normal));
+    return item;
 }
 
 void EventsPanel::refresh() {
@@ -58,8 +63,10 @@ void EventsPanel::refresh() {
         if (m_hitsShown == hits.size() ||
             (m_logShown < log.size() && log[m_logShown].event.tick <= hits[m_hitsShown].tick)) {
             const debug::LogEntry& entry = log[m_logShown++];
-            addRow(entry.event.tick, entry.event.actor >= 0 ? entry.event.actor : entry.event.target, entry.text,
-                   false);
+            QTreeWidgetItem* item = addRow(
+                entry.event.tick, entry.event.actor >= 0 ? entry.event.actor : entry.event.target, entry.text, false);
+            if (entry.event.kind == sim::EventKind::rule)
+                item->setData(0, Qt::UserRole, toQt(entry.event.thing));
         } else {
             const debug::Hit& hit = hits[m_hitsShown++];
             addRow(hit.tick, hit.agent, hit.headline, true);

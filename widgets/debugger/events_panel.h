@@ -3,6 +3,8 @@
 
 #include "widgets/theme/panel.h"
 
+class QTreeWidgetItem;
+
 namespace nerve::ui {
 
 class Workspace;
@@ -18,7 +20,7 @@ protected:
 private:
     void clear();
     void refresh();
-    void addRow(int tick, int entity, const std::string& text, bool isHit);
+    QTreeWidgetItem* addRow(int tick, int entity, const std::string& text, bool isHit);
 
     Workspace& m_workspace;
     QTreeWidget* m_list;

@@ -49,13 +49,14 @@ void PropsPanel::refresh() {
     const debug::Mind* mind = m_workspace.mind();
     if (!mind)
         return setHint(m_workspace.whyNoMind());
+    const bool isPlaceless = m_workspace.playhead().info().entities[m_workspace.agent()].isDirector;
     QList<QStringList> rows;
     for (const debug::PropView& prop : mind->props)
         rows << QStringList{m_workspace.entityName(prop.entity),
                             prop.alive ? toQt(prop.faction) : tr("%1, dead").arg(toQt(prop.faction)),
                             (QStringList{toQt(prop.status)} + howKnown(prop)).join(", "),
                             QString::number(prop.statusTime),
-                            QString::number(prop.distance, 'f', 1),
+                            isPlaceless ? QStringLiteral("–") : QString::number(prop.distance, 'f', 1),
                             prop.salience ? QString::number(*prop.salience, 'f', 2) : QStringLiteral("–")};
     fillList(*m_list, rows);
     for (int row = 0; row < rows.size(); ++row) {

@@ -55,6 +55,7 @@ void Playhead::setScenario(const std::string& name) {
     if (name == m_setup.scenario)
         return;
     m_setup.scenario = name;
+    forgetInputs();
     restart();
 }
 
@@ -108,6 +109,7 @@ void Playhead::play() {
 }
 
 void Playhead::continueToHit() {
+    letGo();
     startMoving(State::continuing);
 }
 
@@ -127,6 +129,8 @@ void Playhead::step(int ticks) {
 void Playhead::seek(int tick) {
     if (m_state == State::blocked)
         return;
+    if (tick < m_frontier)
+        letGo();
     m_wanted = std::max(0, m_outcome ? std::min(tick, m_history.lastTick()) : tick);
     setState(State::paused);
     request();
@@ -143,8 +147,10 @@ void Playhead::follow(const Change& change) {
     if (!change.affectsLogic())
         return;
     const std::vector<Scenario>& scenarios = m_document.project().scenarios;
-    if (change.kind == Change::Kind::project || !findNamed(scenarios, m_setup.scenario))
+    if (change.kind == Change::Kind::project || !findNamed(scenarios, m_setup.scenario)) {
         m_setup.scenario = scenarios.empty() ? std::string() : scenarios.front().name;
+        forgetInputs();
+    }
     if (change.kind == Change::Kind::project) {
         m_breakpoints.resize(1);
         m_refusals.clear();
@@ -164,6 +170,8 @@ void Playhead::follow(const Change& change) {
 }
 
 void Playhead::dropRun() {
+    letGo();
+    m_starting = false;
     ++m_generation;
     m_waiting = false;
     m_restartTimer.stop();
@@ -192,12 +200,17 @@ void Playhead::startRun() {
         if (breakpoint.enabled && (&breakpoint != m_breakpoints.data() || hasEmergencies()))
             watched.push_back(breakpoint.expression);
     const int shown = m_state == State::paused ? m_wanted : 0;
-    const auto job = [project = m_document.project(), setup = m_setup, watched, shown,
+    Project played = m_document.project();
+    if (Scenario* scenario = findNamed(played.scenarios, m_setup.scenario); scenario && !m_inputs.empty())
+        scenario->inputs.clear();
+    m_starting = true;
+    const auto job = [project = std::move(played), setup = m_setup, watched, shown, inputs = m_inputs,
                       series = m_seriesChoice](RunWorker& worker) {
         RunStart start = worker.start(project, setup, watched, series);
-        return std::pair(std::move(start), worker.seek(shown, false, 0));
+        return std::pair(std::move(start), worker.seek(shown, false, 0, inputs));
     };
     dispatch(job, [this](std::pair<RunStart, RunProgress> result) {
+        m_starting = false;
         m_history = {};
         m_outcome.reset();
         m_refusals = std::move(result.first.refusedBreakpoints);
@@ -212,6 +225,26 @@ void Playhead::startRun() {
         adoptWorld(result.second);
         emit runChanged();
         emit breakpointsChanged();
+        receive(std::move(result.second));
+    });
+}
+
+void Playhead::cutRun(int tick) {
+    // What is on its way belongs to the future that is dropped.
+    ++m_generation;
+    m_wanted = m_passed = m_frontier = tick;
+    m_reached = 0;
+    m_outcome.reset();
+    const auto job = [tick](RunWorker& worker) {
+        debug::RunInfo info = worker.cutAfter(tick);
+        return std::pair(std::move(info), worker.seek(tick, false, 0, {}));
+    };
+    dispatch(job, [this, tick](std::pair<debug::RunInfo, RunProgress> result) {
+        m_history.cutAfter(tick);
+        m_info = std::move(result.first);
+        adoptWorld(result.second);
+        emit runChanged();
+        emit historyChanged();
         receive(std::move(result.second));
     });
 }
@@ -246,7 +279,10 @@ void Playhead::request() {
         return;
     const bool continuing = m_state == State::continuing;
     const int goal = continuing ? m_history.nextHitAfter(m_passed).value_or(std::numeric_limits<int>::max()) : m_wanted;
-    dispatch([goal, continuing, reach = m_reached](RunWorker& worker) { return worker.seek(goal, continuing, reach); },
+    if (!m_played.empty())
+        m_frontier = std::max(m_frontier, goal);
+    dispatch([goal, continuing, reach = m_reached,
+              inputs = m_inputs](RunWorker& worker) { return worker.seek(goal, continuing, reach, inputs); },
              [this](RunProgress progress) { receive(std::move(progress)); });
 }
 
@@ -271,6 +307,9 @@ void Playhead::receive(RunProgress progress) {
         m_wanted = tick();
     else if (m_outcome)
         m_wanted = std::min(m_wanted, m_history.lastTick());
+    if (const int played = indexOfNamed(m_info.entities, m_played);
+        played >= 0 && tick() >= m_frontier && (isAtEnd() || !m_frame.entities[played].mind))
+        letGo();
     if (grew)
         emit spawned();
     // The first tick runs before the user asks for it, so it is news again when the run begins.

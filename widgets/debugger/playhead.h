@@ -77,6 +77,19 @@ public:
     void seek(int tick);
     void restart();
 
+    // The agent whom the user is playing, or empty. Going back, restarting or editing lets go of it.
+    const std::string& played() const { return m_played; }
+    bool canTakeOver(int entity) const;
+    // Drops the ticks after the playhead, and plays on.
+    void takeOver(int entity);
+    void giveBack();
+    // For the played agent, at the next tick. A deliberate input, unlike the release of a key, lasts at least one tick
+    // and ends a pause.
+    void give(Input input, bool deliberate);
+    // Once the user has played, these replace the scenario's own in every run, until another scenario is chosen.
+    const std::vector<Input>& inputs() const { return m_inputs; }
+    void clearInputs();
+
 signals:
     void stateChanged();
     // Another run began: the info may differ.
@@ -86,6 +99,8 @@ signals:
     void historyChanged();
     void frameChanged();
     void breakpointsChanged();
+    // The played agent or the inputs changed.
+    void controlChanged();
     void stoppedAt(const nerve::debug::Hit& hit);
 
 private:
@@ -93,6 +108,10 @@ private:
     void dropRun();
     void startRun();
     void repeatRun();
+    void cutRun(int tick);
+    void record(Input input, bool deliberate);
+    void letGo();
+    void forgetInputs();
     // Takes the frame and the entities that were spawned, and gives whether there were any.
     bool adoptWorld(RunProgress& progress);
     void setState(State state);
@@ -123,9 +142,15 @@ private:
     int m_reached = 0;      // a repeated run goes this far, so that its plots are as long as they were
     int m_passed = -1;      // hits up to this tick do not stop the current motion
     bool m_waiting = false; // one job at a time, so that a fast drag queues no work
+    bool m_starting = false;
     int m_generation = 0;
     QTimer m_clock;
     QTimer m_restartTimer;
+
+    std::string m_played;
+    std::vector<Input> m_inputs;
+    int m_frontier = 0;      // while an agent is played, the last tick that the worker was asked for
+    int m_deliberateAt = -1; // the tick of the last deliberate input
 
     RunWorker m_worker; // touched only on m_thread
     QThread m_thread;

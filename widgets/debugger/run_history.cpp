@@ -9,6 +9,10 @@ auto firstHitAfter(const std::vector<debug::Hit>& hits, int tick) {
     return std::partition_point(hits.begin(), hits.end(), [&](const debug::Hit& hit) { return hit.tick <= tick; });
 }
 
+std::size_t countUntil(const std::vector<int>& ticks, int tick) {
+    return std::upper_bound(ticks.begin(), ticks.end(), tick) - ticks.begin();
+}
+
 } // namespace
 
 void RunHistory::append(debug::TickReport report) {
@@ -19,8 +23,32 @@ void RunHistory::append(debug::TickReport report) {
         curve.ticks.push_back(sample.tick);
         curve.values.push_back(sample.value);
     }
+    for (const debug::LogEntry& entry : report.log)
+        m_eventTicks[{entry.event.kind, entry.event.thing}].push_back(entry.event.tick);
     std::move(report.log.begin(), report.log.end(), std::back_inserter(m_log));
     std::move(report.hits.begin(), report.hits.end(), std::back_inserter(m_hits));
+}
+
+void RunHistory::cutAfter(int tick) {
+    m_lastTick = std::min(m_lastTick, tick);
+    for (auto& series : m_curves) {
+        for (auto& row : series.second) {
+            row.second.ticks.resize(countUntil(row.second.ticks, tick));
+            row.second.values.resize(row.second.ticks.size());
+        }
+        std::erase_if(series.second, [](const auto& row) { return row.second.ticks.empty(); });
+    }
+    for (auto& entry : m_eventTicks)
+        entry.second.resize(countUntil(entry.second, tick));
+    std::erase_if(m_log, [tick](const debug::LogEntry& entry) { return entry.event.tick > tick; });
+    m_hits.erase(firstHitAfter(m_hits, tick), m_hits.end());
+}
+
+std::span<const int> RunHistory::ticksOf(sim::EventKind kind, const std::string& thing, int until) const {
+    const auto found = m_eventTicks.find({kind, thing});
+    if (found == m_eventTicks.end())
+        return {};
+    return std::span(found->second).first(countUntil(found->second, until));
 }
 
 std::vector<debug::Hit> RunHistory::hitsAt(int tick) const {

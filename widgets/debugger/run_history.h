@@ -4,6 +4,7 @@
 #include "core/debug/recording.h"
 
 #include <map>
+#include <span>
 
 namespace nerve::ui {
 
@@ -18,6 +19,8 @@ public:
     using Curves = std::map<std::string, Curve>;
 
     void append(debug::TickReport report);
+    // Forgets the later ticks.
+    void cutAfter(int tick);
 
     // -1 before the first tick.
     int lastTick() const { return m_lastTick; }
@@ -31,9 +34,13 @@ public:
     // Null if the agent never had it.
     const Curve* summary(int agent, const std::string& series) const;
 
+    // Those about one rule, job or flag, as in sim::Event::thing, up to and including a tick.
+    std::span<const int> ticksOf(sim::EventKind kind, const std::string& thing, int until) const;
+
 private:
     int m_lastTick = -1;
     std::map<std::pair<int, std::string>, Curves> m_curves;
+    std::map<std::pair<sim::EventKind, std::string>, std::vector<int>> m_eventTicks;
     std::vector<debug::LogEntry> m_log;
     std::vector<debug::Hit> m_hits;
 };

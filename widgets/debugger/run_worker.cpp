@@ -1,6 +1,10 @@
 #include "widgets/debugger/run_worker.h"
 
+#include "core/base/text.h"
+
 #include <QDeadlineTimer>
+
+#include <algorithm>
 
 namespace nerve::ui {
 
@@ -31,17 +35,33 @@ RunStart RunWorker::start(const Project& project, const sim::RunSetup& setup,
     }
     result.info = m_recording->info();
     result.series = m_recording->availableSeries();
-    m_recording->watchSeries(namesToSample(chosenSeries(result.series, series)));
+    std::vector<std::string> sampled = namesToSample(chosenSeries(result.series, series));
+    // A lock's card says since when it is open.
+    for (const Graph& graph : project.graphs)
+        for (const Node& node : graph.nodes)
+            if (const std::string key(node.type == "lock" ? trim(settingText(node.settings["key"])) : "");
+                findNamed(result.series, key) && std::find(sampled.begin(), sampled.end(), key) == sampled.end())
+                sampled.push_back(key);
+    m_recording->watchSeries(std::move(sampled));
     return result;
 }
 
-RunProgress RunWorker::seek(int tick, bool stopAtHit, int reach) {
+debug::RunInfo RunWorker::cutAfter(int tick) {
+    m_recording->cutAfter(tick);
+    return m_recording->info();
+}
+
+RunProgress RunWorker::seek(int tick, bool stopAtHit, int reach, const std::vector<Input>& inputs) {
     constexpr int sliceMilliseconds = 40;
     const QDeadlineTimer slice(sliceMilliseconds);
     RunProgress progress;
     if (!m_recording)
         return progress;
     while (m_recording->tickCount() <= std::max(tick, reach) && !m_recording->finished()) {
+        // One that an edit has made meaningless is refused, and the run goes on without it.
+        for (const Input& input : inputs)
+            if (input.tick == m_recording->tickCount())
+                m_recording->give(input);
         const debug::TickReport& report = progress.reports.emplace_back(m_recording->extend());
         if ((stopAtHit && !report.hits.empty()) || slice.hasExpired())
             break;

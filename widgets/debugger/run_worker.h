@@ -28,7 +28,10 @@ public:
     // Gives the frame at `tick`, or at the last tick that has run if it stops short: at the end, at a new hit if
     // asked to, or after a slice of time, so that a long run shows progress and can be interrupted.
     // Time allowing, it runs on to `reach`.
-    RunProgress seek(int tick, bool stopAtHit, int reach);
+    // Each of the inputs is given when its tick comes to run.
+    RunProgress seek(int tick, bool stopAtHit, int reach, const std::vector<Input>& inputs);
+    // Forgets the later ticks, and gives what is left of the entities.
+    debug::RunInfo cutAfter(int tick);
 
 private:
     std::optional<debug::Recording> m_recording;

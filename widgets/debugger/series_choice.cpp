@@ -36,6 +36,7 @@ std::vector<std::string> defaultKeys(const SeriesList& available) {
     };
     const std::string morale = modelWith(available, "morale", "ours", "enemy");
     const std::string threat = modelWith(available, "threat", "danger", "priority");
+    addChart({"intensity.intensity", "phase"});
     addChart({morale + ".ours", morale + ".enemy", morale + ".run"});
     addChart({threat + ".danger", threat + ".emergency"});
     addChart({threat + ".priority"});
@@ -44,7 +45,7 @@ std::vector<std::string> defaultKeys(const SeriesList& available) {
         if (charts < 2)
             addChart({fact});
     for (const debug::SeriesInfo& series : available)
-        if (charts == 0 && !series.isBool)
+        if (charts == 0 && !series.isBool && !isEnumeration(series))
             addChart({series.name});
     return keys;
 }

@@ -11,6 +11,10 @@ using SeriesChoice = std::optional<std::vector<std::string>>;
 
 inline constexpr const char* thresholdSeries = "threshold";
 
+// An attribute or a variable that has a row for each of its members.
+inline bool isEnumeration(const debug::SeriesInfo& series) {
+    return series.perRow && series.assessment.empty();
+}
 // Its name; a column that shares its name with a summary is told apart as in "threat.rows.danger".
 std::string seriesKey(const SeriesList& available, const debug::SeriesInfo& series);
 // Keys that the run lacks are passed over.

@@ -148,6 +148,9 @@ void TransportBar::refreshScenarios() {
 void TransportBar::refreshActions() {
     const Playhead& playhead = m_workspace.playhead();
     const bool canRun = playhead.state() != Playhead::State::blocked;
+    // Keeping what was played chooses a scenario too.
+    if (!m_scenarios->view()->isVisible())
+        m_scenarios->setCurrentIndex(indexOfNamed(m_workspace.project().scenarios, playhead.setup().scenario));
     m_restart->setEnabled(playhead.hasBegun());
     m_stepBack->setEnabled(playhead.hasBegun() && playhead.tick() > 0);
     m_step->setEnabled(canRun && !playhead.isAtEnd());

@@ -54,7 +54,7 @@ public:
             [ graph = m_index, node = indexOf(old) ](Project & p) -> auto& { return p.graphs[graph].nodes[node]; },
             std::move(changed));
     }
-    void append(Node node) { m_command.insert(nodes(), graph().nodes.size(), std::move(node)); }
+    void append(Node node) { m_command.insert(nodes(), graph().nodes.size() + m_appended++, std::move(node)); }
     // Must come after any replacement, and from the last node to the first.
     void remove(const Node& node) { m_command.remove(nodes(), indexOf(node)); }
 
@@ -142,6 +142,7 @@ private:
     const Project& m_project;
     int m_index;
     const Node* m_node;
+    std::size_t m_appended = 0;
     Command m_command;
 };
 
@@ -151,6 +152,20 @@ Node newNode(const std::string& id, const NodeDescriptor& type) {
         if (!setting.initial.empty() && setting.kind != SettingKind::option)
             node.settings.set(setting.name, setting.initial);
     return node;
+}
+
+// The new node is the last, after the children that it starts with.
+std::vector<Node> newBranch(const Project& project, Graph graph, const std::string& id, const NodeDescriptor& type) {
+    Node node = graph.nodes.emplace_back(newNode(id, type));
+    std::vector<Node> branch;
+    for (std::size_t i = 0; type.port(Role::job) && i < project.vocabulary.jobs.size(); ++i) {
+        Node job{node.children.emplace_back(freshNodeId(graph, "job")), "job"};
+        job.settings.set("job", project.vocabulary.jobs[i].name);
+        graph.nodes.push_back(job);
+        branch.push_back(std::move(job));
+    }
+    branch.push_back(std::move(node));
+    return branch;
 }
 
 void store(Json& object, std::string_view key, Json value) {
@@ -198,7 +213,8 @@ Command addNode(const Project& project, const NodeRef& node, const NodeDescripto
         edit.adopt(*above, node.id);
     else if (!graph.find(graph.root) && type.role == Role::behaviour)
         edit.setRoot(node.id);
-    edit.append(newNode(node.id, type));
+    for (Node& added : newBranch(project, graph, node.id, type))
+        edit.append(std::move(added));
     if (position)
         edit.place(node.id, *position);
     return edit.finish(Text::tr("add %1").arg(toQt(type.title)));
@@ -355,7 +371,7 @@ Command addGraph(const Project& project, const std::string& name, const NodeDesc
     if (name.empty() || findNamed(project.graphs, name))
         return {};
     Command command{Text::tr("add graph %1").arg(toQt(name)), {Change::Kind::graphs, name}};
-    command.insert(allGraphs(), project.graphs.size(), Graph{name, "root", {newNode("root", rootType)}});
+    command.insert(allGraphs(), project.graphs.size(), Graph{name, "root", newBranch(project, {}, "root", rootType)});
     return command;
 }
 

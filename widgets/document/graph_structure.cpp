@@ -83,11 +83,14 @@ std::vector<Member> membersOf(const Project& project, const Node& node, SettingK
     };
     const Action* action = findNamed(project.vocabulary.actions, settingOfKind(node, SettingKind::action));
     const EventType* event = findNamed(project.vocabulary.events, settingOfKind(node, SettingKind::event));
+    const JobType* job = findNamed(project.vocabulary.jobs, settingOfKind(node, SettingKind::job));
     const Graph* graph = findNamed(project.graphs, referredGraph(node));
     if (kind == SettingKind::arguments && action)
         add(action->parameters);
     else if (kind == SettingKind::arguments && event)
         add(event->parameters);
+    else if (kind == SettingKind::arguments && job)
+        add(job->parameters);
     else if (kind == SettingKind::outputs && action)
         add(action->outputs);
     else if (kind == SettingKind::ports && graph)
@@ -146,7 +149,30 @@ QString graphKind(const Graph& graph) {
     const Node* root = graph.find(graph.root);
     if (root && takes(*root, Role::state))
         return Text::tr("state machine");
+    if (root && takes(*root, Role::job))
+        return Text::tr("job queue");
+    if (root && takes(*root, Role::rule))
+        return Text::tr("rules");
     return root && isReasoner(*root) ? Text::tr("reasoner") : Text::tr("tree");
+}
+
+QString deedTitle(const Node& node) {
+    const auto with = [&](const QString& words, SettingKind kind) {
+        const std::string name = settingOfKind(node, kind);
+        return name.empty() ? QString() : words.arg(toQt(name));
+    };
+    if (node.type == "job" || node.type == "next_job")
+        return with(node.type == "job" ? QStringLiteral("%1") : QStringLiteral("→ %1"), SettingKind::job);
+    if (node.type == "post_job")
+        return with(Text::tr("Post %1"), SettingKind::job);
+    if (node.type == "spawn")
+        return with(Text::tr("Spawn %1"), SettingKind::agentKind);
+    if (node.type == "place_item")
+        return with(Text::tr("Place %1"), SettingKind::itemKind);
+    if (node.type == "unlock")
+        return with(settingText(node.settings["open"]) == "false" ? Text::tr("Lock %1") : Text::tr("Unlock %1"),
+                    SettingKind::flag);
+    return {};
 }
 
 QString nodeTitle(const Node& node) {
@@ -155,9 +181,12 @@ QString nodeTitle(const Node& node) {
     for (const SettingKind kind : {SettingKind::action, SettingKind::graph, SettingKind::consideration})
         if (const std::string text = settingOfKind(node, kind); !text.empty())
             return toQt(text);
-    // Transitions name their state, so states must differ even without labels.
+    if (QString deed = deedTitle(node); !deed.isEmpty())
+        return deed;
+    // Transitions name their state and events their rule, so these must differ even without labels.
     const NodeDescriptor* descriptor = findDescriptor(node.type);
-    return toQt(descriptor && descriptor->role != Role::state ? descriptor->title : node.id);
+    return toQt(descriptor && descriptor->role != Role::state && descriptor->role != Role::rule ? descriptor->title
+                                                                                                : node.id);
 }
 
 QString whyNotChild(const Graph& graph, const Node& parent, std::string_view childType) {

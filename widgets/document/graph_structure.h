@@ -29,7 +29,7 @@ struct Member {
     Field field;
     bool isWritten = false; // so it takes a variable, and not an expression
 };
-// As the node's action, event or graph declares them. None for a setting of any other kind.
+// As the node's action, event, job or graph declares them. None for a setting of any other kind.
 std::vector<Member> membersOf(const Project& project, const Node& node, SettingKind kind);
 bool hasMembers(SettingKind kind);
 
@@ -40,8 +40,10 @@ std::vector<std::string> graphsOf(const Project& project, const Brain& brain);
 
 // Whether its children are choices.
 bool isReasoner(const Node& node);
-// "tree", "reasoner" or "state machine", in the user's language.
+// "tree", "reasoner", "state machine", "job queue" or "rules", in the user's language.
 QString graphKind(const Graph& graph);
+// What a job, a spawn or the like does, as in "Spawn zombie"; empty for other nodes, and until it names something.
+QString deedTitle(const Node& node);
 // Its label, else what it does, else its type's title.
 QString nodeTitle(const Node& node);
 

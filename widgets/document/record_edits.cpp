@@ -78,6 +78,24 @@ Command setPreset(const Project& project, const std::string& assessment, const s
     return command;
 }
 
+Command keepAsScenario(const Project& project, const std::string& scenario, std::vector<Input> inputs) {
+    const Scenario* original = findNamed(project.scenarios, scenario);
+    if (!original)
+        return {};
+    Scenario copy = *original;
+    for (int number = 1; findNamed(project.scenarios, copy.name); ++number)
+        copy.name = scenario + "_played" + (number > 1 ? std::to_string(number) : std::string());
+    copy.help =
+        QCoreApplication::translate("RecordEdits", "%1, as a person played it.").arg(toQt(scenario)).toStdString();
+    copy.tests.clear();
+    std::stable_sort(inputs.begin(), inputs.end(), [](const Input& a, const Input& b) { return a.tick < b.tick; });
+    copy.inputs = std::move(inputs);
+    Command command{QCoreApplication::translate("RecordEdits", "keep as %1").arg(toQt(copy.name)),
+                    {Change::Kind::scenario, copy.name}};
+    command.insert(std::mem_fn(&Project::scenarios), project.scenarios.size(), std::move(copy));
+    return command;
+}
+
 Json valueFromText(const std::string& text) {
     const std::string_view trimmed = trim(text);
     if (trimmed.empty())

@@ -56,6 +56,9 @@ Command setFormula(const Project& project, const std::string& assessment, Formul
 // The formulas that the project overrides stay, and so do the parameters of the old preset.
 Command setPreset(const Project& project, const std::string& assessment, const std::string& preset);
 
+// Adds a copy of the scenario that has these inputs and no tests. It becomes the project's last.
+Command keepAsScenario(const Project& project, const std::string& scenario, std::vector<Input> inputs);
+
 // What a user means by typing it: a number, true, a list, or else a name. Null for nothing.
 Json valueFromText(const std::string& text);
 // Sets a member, or erases it for null.

@@ -38,6 +38,11 @@ QString settingPhrase(const Node& node, const NodeDescriptor& type, const Settin
     case SettingKind::action:
     case SettingKind::consideration:
         return node.label.empty() ? QString() : text;
+    case SettingKind::job:
+    case SettingKind::agentKind:
+    case SettingKind::itemKind:
+    case SettingKind::flag:
+        return node.label.empty() ? QString() : deedTitle(node);
     case SettingKind::state:
         return {};
     case SettingKind::toggle:
@@ -59,9 +64,13 @@ QStringList settingPhrases(const Node& node, const NodeDescriptor& type) {
         // A behaviour's common settings are its guard, which has a line of its own.
         if (setting.common && type.role == Role::behaviour)
             continue;
+        // "negate" turns the meaning of the rest round, so it must not be what is cut off. Nor must short words that
+        // follow a long expression.
+        const bool leads = setting.name == "negate" || (node.type == "spawn" && setting.name == "count") ||
+                           (type.role == Role::nextJob && (setting.name == "after" || setting.name == "when")) ||
+                           (type.role == Role::rule && setting.name != "when");
         if (const QString phrase = settingPhrase(node, type, setting); !phrase.isEmpty())
-            // "negate" turns the meaning of the rest round, so it must not be what is cut off.
-            phrases.insert(setting.name == "negate" ? 0 : phrases.size(), phrase);
+            phrases.insert(leads ? 0 : phrases.size(), phrase);
     }
     return phrases;
 }
@@ -75,6 +84,7 @@ CardText cardText(const Project& project, const Graph& graph, const Node& node) 
         card.detail = Text::tr("unknown: %1").arg(toQt(node.type));
         return card;
     }
+    card.hasStatus = type->role == Role::rule || node.type == "lock";
     if (const QString guard = toQt(settingText(node.settings["guard"])).simplified();
         type->role == Role::behaviour && !guard.isEmpty())
         card.guard = Text::tr("if %1").arg(guard);
@@ -99,6 +109,12 @@ CardText cardText(const Project& project, const Graph& graph, const Node& node) 
             phrases.prepend(Text::tr("first state"));
     } else if (type->role == Role::switchCase && phrases.isEmpty()) {
         phrases << Text::tr("any value");
+    } else if (type->role == Role::nextJob && !node.settings.find("when") &&
+               (!node.settings.find("after") || settingText(node.settings["after"]) == "end")) {
+        const Node* parent = parentOf(graph, node.id);
+        phrases.prepend(parent && parent->type == "jobs" ? Text::tr("when idle") : Text::tr("afterwards"));
+    } else if (type->role == Role::rule && phrases.isEmpty()) {
+        phrases << Text::tr("at every tick");
     }
     card.detail = phrases.isEmpty() ? toQt(type->title).toLower() : phrases.join(" · ").simplified();
     return card;

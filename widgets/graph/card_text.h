@@ -9,8 +9,9 @@ namespace nerve::ui {
 
 struct CardText {
     QString title;
-    QString detail; // its settings in brief
-    QString guard;  // empty without one
+    QString detail;         // its settings in brief
+    QString guard;          // empty without one
+    bool hasStatus = false; // a line for what the run says of a rule or a lock
 };
 
 CardText cardText(const Project& project, const Graph& graph, const Node& node);

@@ -86,8 +86,8 @@ void GraphCanvas::insertNode(const NodeDescriptor& type, const std::string& pare
     setFocus();
     // A parent that works as it is wants children next, and they are added from the canvas.
     const Setting* main = mainSetting(type);
-    const bool wantsValue =
-        main && (main->required || type.ports.empty() || type.role == Role::switchCase || type.port(Role::switchCase));
+    const bool wantsValue = main && (main->required || type.ports.empty() || type.role == Role::switchCase ||
+                                     type.role == Role::rule || type.port(Role::switchCase));
     m_workspace.selection().select(nodePlace(node.graph, node.id).at(std::string(wantsValue ? main->name : "")));
 }
 

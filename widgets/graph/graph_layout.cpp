@@ -39,8 +39,9 @@ double widthFor(const CardText& text, Role role) {
         return std::min(static_cast<double>(words.size()) * each + around, most);
     };
     const bool hasFigure = role == Role::choice || role == Role::consideration;
-    const double wanted = std::max({span(text.title, 6.7, hasFigure ? 110 : 60, 264), span(text.guard, 5.8, 34, 240),
-                                    role == Role::behaviour ? 0 : span(text.detail, 5.8, 48, 252)});
+    const double wanted =
+        std::max({span(text.title, 6.7, hasFigure ? 110 : 60, 264), span(text.guard, 5.8, 34, 240),
+                  role == Role::rule ? 204.0 : 0.0, role == Role::behaviour ? 0 : span(text.detail, 5.8, 48, 252)});
     // In steps, so that the graph does not shift with every keystroke.
     constexpr double step = 12;
     return nodeWidth + std::max(0.0, std::ceil((wanted - nodeWidth) / step)) * step;
@@ -101,7 +102,8 @@ GraphGeometry collect(const Project& project, const Graph& graph) {
                 continue;
             const int rows = scoreRowsOf(project, graph, node);
             const CardText text = cardText(project, graph, node);
-            const double below = (text.guard.isEmpty() ? 0 : guardHeight) + rows * scoreRowHeight + (rows > 0 ? 4 : 0);
+            const double below = (text.guard.isEmpty() ? 0 : guardHeight) + (text.hasStatus ? guardHeight : 0) +
+                                 rows * scoreRowHeight + (rows > 0 ? 4 : 0);
             const QRectF rect(0, 0, widthFor(text, roleOf(node.type)), nodeHeight + below);
             geometry.boxes.push_back(
                 {node.id, found->second, visit.parent, visit.order, reached, false, rows, rect, text});

@@ -107,6 +107,10 @@ void GraphPanel::buildMenu() {
             [this] { newGraph("reasoner", tr("New reasoner")); });
     connect(addEntry("newStateMachine", tr("New &state machine…"), {}, {}), &QAction::triggered, this,
             [this] { newGraph("state_machine", tr("New state machine")); });
+    connect(addEntry("newJobQueue", tr("New &job queue…"), {}, {}), &QAction::triggered, this,
+            [this] { newGraph("jobs", tr("New job queue")); });
+    connect(addEntry("newRules", tr("New r&ules…"), {}, {}), &QAction::triggered, this,
+            [this] { newGraph("rules", tr("New rules")); });
     QAction* declare = addEntry("graphPorts", tr("&Ports and variables"), {}, {});
     connect(declare, &QAction::triggered, this, [this] {
         m_workspace.selection().select({"graph", m_workspace.selection().graph(), "port"});

@@ -3,6 +3,7 @@
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/graph_structure.h"
 #include "widgets/graph/node_item.h"
+#include "widgets/graph/node_status.h"
 #include "widgets/theme/theme.h"
 
 #include <QGraphicsPathItem>
@@ -21,6 +22,8 @@ void resizePool(QGraphicsScene& scene, std::vector<Item*>& items, std::size_t si
 QPen wirePen(const Wire& wire, const NodeFace& child) {
     if (wire.illegal)
         return {colours().failure, 1.4, Qt::DashLine};
+    if (child.isLockedAway)
+        return {withAlpha(colours().wire, 150), 1.2, Qt::DotLine};
     if (child.result)
         return {resultColour(*child.result), *child.result == debug::NodeResult::running ? 2.4 : 1.4};
     return {withAlpha(colours().wire, child.faded ? 170 : 255), 1.2};
@@ -80,6 +83,7 @@ void GraphScene::refresh() {
         return;
     std::vector<NodeFace> faces =
         nodeFaces(m_workspace.project(), *graph, m_geometry, m_workspace.document().problems(), m_workspace.mind());
+    addStatus(faces, *graph, m_geometry, m_workspace);
     for (std::size_t i = 0; i < m_wires.size(); ++i) {
         const Wire& wire = m_geometry.wires[i];
         m_wires[i]->setPath(wirePath(m_geometry.boxes[wire.parent].outPort(), m_geometry.boxes[wire.child].inPort()));

@@ -111,13 +111,19 @@ void NodeItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget
     painter->drawRoundedRect(body, 7, 7);
     if (m_face.descriptor && m_face.descriptor->role == Role::state && m_face.result == debug::NodeResult::running)
         fillRounded(*painter, body, 7, withAlpha(c.running, 45));
+    if (m_face.isLockedAway) {
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(QBrush(withAlpha(c.wire, 70), Qt::BDiagPattern));
+        painter->drawRoundedRect(body, 7, 7);
+    }
     if (QStyleOptionGraphicsItem::levelOfDetailFromTransform(painter->worldTransform()) < leastDetail)
         return fillRounded(*painter, body.adjusted(8, 10, -8, -10), 4, withAlpha(category, m_face.faded ? 70 : 220));
 
-    painter->setOpacity(m_face.faded && !m_selected && !m_face.isTarget ? 0.6 : 1);
+    painter->setOpacity(m_selected || m_face.isTarget ? 1 : m_face.isLockedAway ? 0.35 : m_face.faded ? 0.6 : 1);
     paintHeading(*painter, category);
     paintScores(*painter);
     painter->setOpacity(1);
+    paintStatus(*painter);
     paintBadges(*painter);
 }
 
@@ -125,8 +131,11 @@ void NodeItem::paintHeading(QPainter& painter, const QColor& category) const {
     const Colours& c = colours();
     const QRectF chip(11, 11, 22, 22);
     fillRounded(painter, chip, 5, category);
-    paintIcon(painter, m_face.descriptor ? toQt(m_face.descriptor->icon) : "unknown", chip.adjusted(3, 3, -3, -3),
-              c.onAccent);
+    paintIcon(painter,
+              m_face.lock == Lock::open ? "unlock"
+              : m_face.descriptor       ? toQt(m_face.descriptor->icon)
+                                        : "unknown",
+              chip.adjusted(3, 3, -3, -3), c.onAccent);
 
     QRectF upper(40, 5, m_size.width() - 46, 18);
     const QRectF lower(40, 23, m_size.width() - 46, 15);
@@ -147,6 +156,19 @@ void NodeItem::paintHeading(QPainter& painter, const QColor& category) const {
     const QColor condition = categoryColour(Category::condition);
     paintIcon(painter, "precondition", QRectF(11, top - 3, 13, 13), condition);
     write(painter, {28, top - 4, m_size.width() - 34, 15}, m_face.guard, textFont(11), condition);
+}
+
+void NodeItem::paintStatus(QPainter& painter) const {
+    if (m_face.status.isEmpty())
+        return;
+    const Colours& c = colours();
+    const QColor colour = m_face.lock == Lock::closed                    ? c.failure
+                          : m_face.lock == Lock::open || m_face.hasFired ? c.success
+                                                                         : c.muted;
+    const double top = m_size.height() - guardHeight;
+    paintIcon(painter, m_face.lock == Lock::open ? "unlock" : toQt(m_face.descriptor->icon),
+              QRectF(11, top - 3, 13, 13), colour);
+    write(painter, {28, top - 4, m_size.width() - 34, 15}, m_face.status, textFont(11, QFont::Medium), colour);
 }
 
 void NodeItem::paintScores(QPainter& painter) const {

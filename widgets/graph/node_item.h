@@ -19,6 +19,7 @@ public:
 
 private:
     void paintHeading(QPainter& painter, const QColor& category) const;
+    void paintStatus(QPainter& painter) const;
     void paintScores(QPainter& painter) const;
     void paintBadges(QPainter& painter) const;
 

@@ -115,7 +115,8 @@ void NodePalette::addGroups() {
         {Category::condition, tr("Conditions")}, {Category::action, tr("Actions")},
         {Category::composite, tr("Composites")}, {Category::decorator, tr("Decorators")},
         {Category::graph, tr("Graphs")},         {Category::utility, tr("Utility")},
-        {Category::state, tr("State machines")}};
+        {Category::state, tr("State machines")}, {Category::job, tr("Jobs")},
+        {Category::director, tr("Director")}};
     for (const auto& group : groups) {
         const bool isFolded = m_folded.count(group.first) > 0;
         auto* heading = new QListWidgetItem(icon(isFolded ? "closed" : "open"), group.second, m_list);

@@ -2,6 +2,7 @@
 #include "widgets/inspector/page.h"
 
 #include "widgets/debugger/workspace.h"
+#include "widgets/document/graph_edits.h"
 #include "widgets/document/record_edits.h"
 #include "widgets/theme/plain_text.h"
 
@@ -192,6 +193,57 @@ void describePlacement(Page& page, const Scenario& scenario, const Place& place)
         fields.overrides(placed);
 }
 
+void addDirection(const Fields<Scenario>& fields, const Scenario& scenario) {
+    Page& page = fields.page;
+    Row& kind =
+        fields.add(Row::Kind::option, "director", Page::tr("Director"),
+                   scenario.director ? scenario.director->kind : "", [](Scenario& changed, const std::string& name) {
+                       Direction direction = changed.director.value_or(Direction());
+                       direction.kind = name;
+                       changed.director = name.empty() ? std::nullopt : std::optional(direction);
+                   });
+    kind.placeholder = Page::tr("none");
+    kind.options << QString();
+    for (const Kind& each : page.project().kinds)
+        if (const Brain* brain = findNamed(page.project().brains, each.brain); brain && brain->isDirector)
+            kind.options << toQt(each.name);
+    if (scenario.director)
+        page.link(Page::tr("Its team and parameters"), fields.place.in("director", scenario.director->kind));
+    else
+        page.button("director.add", Page::tr("Add a new director"),
+                    [name = scenario.name](const Project& now) { return addDirector(now, name); });
+}
+
+void describeDirection(Page& page, const Scenario& scenario, const Place& place) {
+    const Fields<Scenario, Direction> fields{page,
+                                             scenarioSection,
+                                             {place.section, place.item, place.part, place.partId},
+                                             [](Scenario& changed) -> Direction& { return *changed.director; }};
+    page.title(Page::tr("Director"), toQt(scenario.director->kind));
+    page.link(Page::tr("In scenario %1").arg(toQt(scenario.name)), {"scenario", scenario.name});
+    Row& team = fields.add(Row::Kind::option, "team", Page::tr("Team"), scenario.director->team,
+                           [](Direction& changed, const std::string& name) { changed.team = name; });
+    team.options = QStringList{QString()} + toQtList(namesOf(page.project().teams));
+    team.placeholder = Page::tr("none");
+    team.help = Page::tr("Whose side it counts as friends.");
+    fields.overrides(*scenario.director);
+}
+
+void addJobCapacity(const Fields<Brain>& fields, const Brain& brain) {
+    Row& row = fields.add(
+        Row::Kind::code, "job_capacity", Page::tr("Job capacity"),
+        brain.jobCapacity ? std::to_string(*brain.jobCapacity) : "", [](Brain& changed, const std::string& text) {
+            changed.jobCapacity = trim(text).empty() ? std::nullopt : std::optional(toQt(text).toInt());
+        });
+    row.placeholder = "8";
+    row.help = Page::tr("How many jobs its queue holds.");
+    row.apply = [apply = row.apply](const QString& text) {
+        bool isWhole = false;
+        text.toInt(&isWhole);
+        return isWhole || text.trimmed().isEmpty() ? apply(text) : Page::tr("Enter a whole number.");
+    };
+}
+
 QString signature(const std::string& name, const std::vector<Field>& parameters) {
     return toQt(name + '(' + join(namesOf(parameters), ", ") + ')');
 }
@@ -205,6 +257,15 @@ void describeBrain(Page& page, const Place& place) {
     const Fields<Brain> fields = fieldsOf(page, brainSection, place);
     page.title(toQt(brain->name), Page::tr("brain"));
     page.note(toQt(brain->help));
+    fields
+        .add(Row::Kind::toggle, "director", Page::tr("It is a director"), brain->isDirector ? "true" : "",
+             [](Brain& changed, const std::string& on) {
+                 changed.isDirector = !on.empty();
+                 if (changed.isDirector)
+                     changed.senses = {};
+             })
+        .help = Page::tr("A director has no body and sees everything, so this removes the brain's senses.");
+    addJobCapacity(fields, *brain);
     page.heading(Page::tr("Graphs that it ticks"));
     addSwitches(fields, *brain, "graphs", &Brain::graphs, namesOf(page.project().graphs));
     page.heading(Page::tr("Assessments that it keeps"));
@@ -212,6 +273,10 @@ void describeBrain(Page& page, const Place& place) {
     for (const std::string& name : findNamed(page.resolved().brains, brain->name)->assessments)
         if (std::find(brain->assessments.begin(), brain->assessments.end(), name) == brain->assessments.end())
             page.link(Page::tr("and %1, which a preset brings").arg(toQt(name)), {"assessment", name});
+    if (brain->isDirector || !brain->insights.empty())
+        addInsights(page, indexOfNamed(page.project().brains, brain->name));
+    if (brain->isDirector && brain->senses == Senses())
+        return;
     page.heading(Page::tr("Senses"));
     for (std::size_t i = 0; i < brain->senses.cones.size(); ++i) {
         const std::string number = std::to_string(i + 1);
@@ -264,6 +329,8 @@ void describeScenario(Page& page, const Place& place) {
     if ((place.part == "agent" && findNamed(scenario->agents, place.partId)) ||
         (place.part == "item" && findNamed(scenario->items, place.partId)))
         return describePlacement(page, *scenario, place);
+    if (place.part == "director" && scenario->director)
+        return describeDirection(page, *scenario, place);
     const Fields<Scenario> fields = fieldsOf(page, scenarioSection, place);
     page.title(toQt(scenario->name), Page::tr("scenario · %1 × %2 tiles")
                                          .arg(scenario->map.empty() ? 0 : countCharacters(scenario->map.front()))
@@ -280,6 +347,10 @@ void describeScenario(Page& page, const Place& place) {
     turns.options = QStringList{"together", "by_speed"};
     turns.captions = QStringList{Page::tr("together"), Page::tr("by speed")};
     turns.help = Page::tr("Together, all decide on the same facts. By speed, each acts before the next one looks.");
+    addDirection(fields, *scenario);
+    if (!scenario->inputs.empty())
+        fields.add(Row::Kind::link, "inputs", Page::tr("Remove its recorded inputs (%1)").arg(scenario->inputs.size()),
+                   {}, [](Scenario& changed, const std::string&) { changed.inputs.clear(); });
     const auto addLinks = [&](const QString& heading, const char* part, const std::vector<Placement>& list) {
         if (!list.empty())
             page.heading(heading);

@@ -1,4 +1,4 @@
-// The inspector's pages that declare variables, events, and the ports and variables of a graph.
+// The inspector's pages that declare variables, events, jobs, insights, and the ports and variables of a graph.
 // Fields go by an entry's position and not by its name, so that one can be renamed while it is being typed in.
 #include "widgets/inspector/page.h"
 
@@ -105,15 +105,18 @@ struct ListForm {
     }
 };
 
-void addEventParameters(Page& page, const EventType& event, std::size_t index, const std::string& key) {
+// Of an event or a job.
+template <class Entry>
+void addParameters(const ListForm<Entry>& owner, std::size_t index) {
+    const Entry& entry = owner.entries[index];
     const ListForm<Field> form{
-        page,
-        event.parameters,
-        [index](Project& p) -> std::vector<Field>& { return p.vocabulary.events[index].parameters; },
-        key + ".parameter",
+        owner.page,
+        entry.parameters,
+        [index, find = owner.reach](Project& p) -> std::vector<Field>& { return find(p)[index].parameters; },
+        owner.keyOf(index) + ".parameter",
         "value",
-        {"event", event.name, "parameter"}};
-    for (std::size_t i = 0; i < event.parameters.size(); ++i) {
+        {owner.owner.section, entry.name, "parameter"}};
+    for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
         form.name(i, Page::tr("Parameter %1").arg(i + 1));
         form.typeAndDefault(i);
         form.removeButton(i);
@@ -157,9 +160,49 @@ void describeEvents(Page& page) {
     for (std::size_t i = 0; i < events.size(); ++i) {
         page.heading(toQt(events[i].name));
         form.name(i, Page::tr("Name"));
-        addEventParameters(page, events[i], i, form.keyOf(i));
+        addParameters(form, i);
         form.removeButton(i);
     }
+}
+
+void describeJobs(Page& page) {
+    const std::vector<JobType>& jobs = page.project().vocabulary.jobs;
+    const ListForm<JobType> form{page,  jobs,  [](Project& p) -> std::vector<JobType>& { return p.vocabulary.jobs; },
+                                 "job", "job", {"job"}};
+    page.title(Page::tr("Jobs"), Page::tr("A Post job node, a Next job node or the game puts one in an agent's queue. "
+                                          "A Job node below the agent's Job queue says how it is done."));
+    form.addButton(Page::tr("Add a job"));
+    for (std::size_t i = 0; i < jobs.size(); ++i) {
+        page.heading(toQt(jobs[i].name));
+        page.note(toQt(jobs[i].help));
+        form.name(i, Page::tr("Name"));
+        Row& priority =
+            form.add(i, Row::Kind::code, "priority", Page::tr("Priority"), formatNumber(jobs[i].priority),
+                     [](JobType& job, const std::string& text) { job.priority = parseNumber(trim(text)).value_or(0); });
+        priority.help = Page::tr("The higher goes first, and interrupts a lower one.");
+        priority.apply = [apply = priority.apply](const QString& text) {
+            return parseNumber(text.trimmed().toStdString()) ? apply(text) : Page::tr("Enter a number.");
+        };
+        addParameters(form, i);
+        form.removeButton(i);
+    }
+}
+
+void addInsights(Page& page, int brain) {
+    const Brain& owner = page.project().brains[brain];
+    const ListForm<Insight> form{
+        page,      owner.insights, [brain](Project& p) -> std::vector<Insight>& { return p.brains[brain].insights; },
+        "insight", "insight",      {"brain", owner.name, "insight"}};
+    page.heading(Page::tr("Insights"));
+    page.note(Page::tr("Each is evaluated in every entity's own scope, and becomes a field of its prop."));
+    for (std::size_t i = 0; i < owner.insights.size(); ++i) {
+        form.name(i, Page::tr("Insight %1").arg(i + 1));
+        form.text(i, Row::Kind::option, "type", Page::tr("Type"), &Insight::type).options = typeNames(page.resolved());
+        form.text(i, Row::Kind::code, "value", Page::tr("Value"), &Insight::value).placeholder =
+            toQt(owner.insights[i].name);
+        form.removeButton(i);
+    }
+    form.addButton(Page::tr("Add an insight"));
 }
 
 void describeGraphPorts(Page& page, const Place& place) {

@@ -45,7 +45,7 @@ std::vector<Outline::Entry> Outline::entries() const {
     list.push_back({0, tr("Brains")});
     std::set<std::string> used;
     for (const Brain& brain : project.brains) {
-        add(1, "brain", brain.name);
+        add(1, "brain", brain.name, brain.isDirector ? tr("director") : QString());
         for (const std::string& name : graphsOf(project, brain)) {
             add(2, "graph", name, graphKind(*findNamed(project.graphs, name)));
             used.insert(name);
@@ -66,6 +66,7 @@ std::vector<Outline::Entry> Outline::entries() const {
                                         : toQt(settingText(parameter->value)).left(8));
     list.push_back({0, tr("Variables"), QString::number(resolved.variables.size()), {"variable"}});
     list.push_back({0, tr("Events"), QString::number(project.vocabulary.events.size()), {"event"}});
+    list.push_back({0, tr("Jobs"), QString::number(project.vocabulary.jobs.size()), {"job"}});
     if (!project.assessments.empty())
         list.push_back({0, tr("Assessments")});
     for (const Assessment& assessment : project.assessments)

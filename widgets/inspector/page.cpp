@@ -29,6 +29,8 @@ QStringList Page::membersOf(const std::string& type) const {
         return {"false", "true"};
     if (type == "Event")
         return toQtList(namesOf(project().vocabulary.events));
+    if (type == "Job")
+        return toQtList(namesOf(project().vocabulary.jobs));
     const Enumeration* enumeration = findNamed(resolved().vocabulary.enumerations, type);
     return enumeration ? toQtList(enumeration->members) : QStringList();
 }
@@ -122,6 +124,8 @@ std::vector<Row> rowsFor(Workspace& workspace, const Place& place) {
         describeVariables(page);
     else if (section == "event")
         describeEvents(page);
+    else if (section == "job")
+        describeJobs(page);
     else if (section == "graph")
         describeGraph(page, place);
     else if (section == "parameter")

@@ -52,6 +52,9 @@ QStringList toQtList(const std::vector<std::string>& names);
 // The fields of a node's own settings, or of those that every node of its role has.
 void addSettings(Page& page, const Graph& graph, const Node& node, bool common);
 
+// The list of a director's insights, for the brain of that index.
+void addInsights(Page& page, int brain);
+
 // Each adds nothing if the project has no such thing.
 void describeNode(Page& page, const Place& place);
 void describeGraph(Page& page, const Place& place);
@@ -63,6 +66,7 @@ void describeScenario(Page& page, const Place& place);
 void describeVocabulary(Page& page);
 void describeVariables(Page& page);
 void describeEvents(Page& page);
+void describeJobs(Page& page);
 void describeGraphPorts(Page& page, const Place& place);
 
 // The page for any place; for one that names nothing, the project's.

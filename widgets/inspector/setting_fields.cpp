@@ -64,6 +64,13 @@ public:
         case SettingKind::consideration:
             choice(setting, considerationNames(m_project));
             return;
+        case SettingKind::job:
+            return addJob(setting);
+        case SettingKind::agentKind:
+        case SettingKind::itemKind:
+            return addKind(setting);
+        case SettingKind::flag:
+            return addFlag(setting);
         case SettingKind::arguments:
         case SettingKind::outputs:
         case SettingKind::ports:
@@ -140,6 +147,33 @@ private:
             m_page.note(toQt(event->help));
         else if (setting.required)
             m_page.link(Page::tr("Declare events"), {"event"});
+    }
+
+    void addJob(const Setting& setting) const {
+        reference(setting, toQtList(namesOf(m_project.vocabulary.jobs)));
+        if (const JobType* job = findNamed(m_project.vocabulary.jobs, valueOf(setting)))
+            m_page.note(toQt(job->help));
+        m_page.link(Page::tr("Declare jobs"), {"job"});
+    }
+
+    void addKind(const Setting& setting) const {
+        QStringList names;
+        for (const Kind& kind : m_project.kinds)
+            if (const Brain* brain = findNamed(m_project.brains, kind.brain);
+                setting.kind == SettingKind::agentKind ? brain && !brain->isDirector : !brain)
+                names << toQt(kind.name);
+        choice(setting, names);
+    }
+
+    void addFlag(const Setting& setting) const {
+        QStringList names;
+        for (const Variable& variable : m_page.resolved().variables)
+            if (variable.type == "bool" && variable.scope == "world")
+                names << toQt(variable.name);
+        choice(setting, names);
+        if (names.isEmpty())
+            m_page.note(toQt(setting.help));
+        m_page.link(Page::tr("Declare variables"), {"variable"});
     }
 
     void addGraph(const Setting& setting) const {

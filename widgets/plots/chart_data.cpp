@@ -4,6 +4,7 @@
 #include "widgets/theme/plain_text.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace nerve::ui {
 namespace {
@@ -29,11 +30,11 @@ ChartLine lineOf(const Curve& curve, const QString& name, int entity, bool empha
     return line;
 }
 
-Band bandOf(const Curve* curve, const debug::SeriesInfo& series) {
-    Band band{toQt(series.name)};
+Band bandOf(const Curve* curve, const std::string& name, int lane, int member) {
+    Band band{toQt(name), {}, lane, member};
     for (std::size_t i = 0; curve && i < curve->ticks.size(); ++i) {
         const int tick = curve->ticks[i];
-        if (curve->values[i] == 0)
+        if (member < 0 && curve->values[i] == 0)
             continue;
         if (!band.spans.empty() && band.spans.back().second + 1 == tick)
             band.spans.back().second = tick;
@@ -41,6 +42,26 @@ Band bandOf(const Curve* curve, const debug::SeriesInfo& series) {
             band.spans.emplace_back(tick, tick);
     }
     return band;
+}
+
+void addMemberBands(std::vector<Band>& bands, const RunHistory::Curves& members, int lane) {
+    const auto before = std::ssize(bands);
+    for (const auto& [name, curve] : members)
+        bands.push_back(bandOf(&curve, name, lane, static_cast<int>(curve.values.front())));
+    std::sort(bands.begin() + before, bands.end(), [](const Band& a, const Band& b) { return a.member < b.member; });
+}
+
+std::vector<EffectMarks> effectsOf(const RunHistory& history, int director) {
+    using enum sim::EventKind;
+    std::vector<EffectMarks> marks{{spawn}, {despawn}, {place}, {post}, {unlock}};
+    for (const debug::LogEntry& entry : history.log())
+        for (EffectMarks& each : marks)
+            // Without a target, a spawn has found no room.
+            if (const sim::Event& event = entry.event;
+                event.actor == director && event.kind == each.kind && (event.target >= 0 || event.kind == unlock))
+                ++each.counts[event.tick];
+    std::erase_if(marks, [](const EffectMarks& each) { return each.counts.empty(); });
+    return marks;
 }
 
 Chart rowsChart(const RunHistory& history, const ChartRequest& request, const debug::SeriesInfo& series) {
@@ -83,26 +104,50 @@ Chart summaryChart(const debug::RunInfo& info, const RunHistory& history, const 
 } // namespace
 
 ChartData chartData(const debug::RunInfo& info, const RunHistory& history, const ChartRequest& request) {
-    const auto isFlag = [](const debug::SeriesInfo& series) { return series.isBool && !series.perRow; };
+    const auto isFlag = [](const debug::SeriesInfo& series) {
+        return isEnumeration(series) || (series.isBool && !series.perRow);
+    };
     // A band needs a chart to lie on.
     const bool hasBands = !std::all_of(request.chosen.begin(), request.chosen.end(), isFlag);
+    const auto found =
+        std::find_if(info.entities.begin(), info.entities.end(), std::mem_fn(&debug::EntityInfo::isDirector));
+    const int director = found == info.entities.end() ? -1 : static_cast<int>(found - info.entities.begin());
+    const auto ownerOf = [&](const debug::SeriesInfo& series) {
+        return history.curves(request.agent, series.name).empty() && !history.curves(director, series.name).empty()
+                   ? director
+                   : request.agent;
+    };
+    const bool isDirected =
+        director >= 0 && std::any_of(request.chosen.begin(), request.chosen.end(),
+                                     [&](const debug::SeriesInfo& series) { return ownerOf(series) == director; });
     ChartData data;
+    if (isDirected)
+        data.marks = effectsOf(history, director);
+    int lane = 0;
+    for (const debug::SeriesInfo& series : request.chosen)
+        if (hasBands && isEnumeration(series))
+            addMemberBands(data.bands, history.curves(isDirected ? director : request.agent, series.name), lane++);
     std::vector<SeriesList> groups;
     for (const debug::SeriesInfo& series : request.chosen) {
         const auto shared = std::find_if(groups.begin(), groups.end(), [&](const SeriesList& group) {
             return !series.perRow && !group.front().perRow && !series.assessment.empty() &&
                    group.front().assessment == series.assessment;
         });
+        if (hasBands && isEnumeration(series))
+            continue;
         if (hasBands && isFlag(series))
-            data.bands.push_back(bandOf(history.summary(request.agent, series.name), series));
+            data.bands.push_back(bandOf(history.summary(ownerOf(series), series.name), series.name, lane++, -1));
         else if (shared == groups.end())
             groups.push_back({series});
         else
             shared->push_back(series);
     }
-    for (const SeriesList& group : groups)
-        data.charts.push_back(group.front().perRow ? rowsChart(history, request, group.front())
-                                                   : summaryChart(info, history, request, group));
+    ChartRequest own = request;
+    for (const SeriesList& group : groups) {
+        own.agent = ownerOf(group.front());
+        data.charts.push_back(group.front().perRow ? rowsChart(history, own, group.front())
+                                                   : summaryChart(info, history, own, group));
+    }
     return data;
 }
 

@@ -6,6 +6,8 @@
 #include <QList>
 #include <QString>
 
+#include <map>
+
 namespace nerve::ui {
 
 class RunHistory;
@@ -29,15 +31,24 @@ struct Chart {
     ChartLine threshold;
 };
 
-// When a bool was true. It is shaded across all charts.
+// When a bool was true, or an enumeration had one member. It lies across all charts.
 struct Band {
     QString name;
     std::vector<std::pair<int, int>> spans; // the first and last tick of each
+    int lane = 0;                           // the first is shaded, and further ones are stripes
+    int member = -1;                        // its index in the enumeration
+};
+
+// When a director had one kind of effect.
+struct EffectMarks {
+    sim::EventKind kind = sim::EventKind::spawn;
+    std::map<int, int> counts; // by tick
 };
 
 struct ChartData {
     std::vector<Chart> charts;
     std::vector<Band> bands;
+    std::vector<EffectMarks> marks;
 };
 
 struct ChartRequest {
@@ -49,6 +60,7 @@ struct ChartRequest {
 
 // A column has a chart with a line for each row. The number summaries of one assessment share a chart; one that is
 // alone there is drawn for the other agents too, if they are few.
+// What only the director has is drawn whoever is selected, and brings the director's enumerations and effects along.
 ChartData chartData(const debug::RunInfo& info, const RunHistory& history, const ChartRequest& request);
 
 } // namespace nerve::ui

@@ -1,12 +1,12 @@
 #include "widgets/plots/chart_view.h"
 
+#include "widgets/plots/chart_marks.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
 #include <qcustomplot.h>
 
 #include <algorithm>
-#include <array>
 
 namespace nerve::ui {
 namespace {
@@ -18,11 +18,6 @@ constexpr int footHeight = 16;
 constexpr int gap = 6;
 constexpr int entryHeight = 14;
 constexpr int mostLines = 60;
-
-QColor bandColour(std::size_t band) {
-    const std::array all{colours().failure, colours().running, colours().success, categoryColour(Category::utility)};
-    return all[band % all.size()];
-}
 
 QColor lineColour(const Chart& chart, int line) {
     return chart.lines[line].entity >= 0 ? entityColour(chart.lines[line].entity) : teamColour(line);
@@ -115,7 +110,8 @@ public:
             addLine(threshold, QPen(colours().failure, 1, Qt::DashLine))->setLineStyle(QCPGraph::lsStepLeft);
             extent.expand(threshold.values.back() * 1.3);
         }
-        scaleValues(extent);
+        // The names of the bands go above the lines.
+        scaleValues(extent, m_index == 0 && !m_data.bands.empty() && m_data.bands.front().member >= 0 ? 0.2 : 0.04);
     }
 
     const ChartLine* entryAt(QPoint point) const {
@@ -159,10 +155,10 @@ private:
     }
 
     // A low chart has room for labels only at the ends of its axis.
-    void scaleValues(const QCPRange& extent) {
+    void scaleValues(const QCPRange& extent, double headroom) {
         const double least = extent.lower < 0 ? -roundedUp(-extent.lower) : 0;
         const double most = extent.upper > 0 ? roundedUp(extent.upper) : least < 0 ? 0 : 1;
-        values().setRange(least - 0.04 * (most - least), most + 0.04 * (most - least));
+        values().setRange(least - 0.04 * (most - least), most + headroom * (most - least));
         auto ends = QSharedPointer<QCPAxisTickerText>::create();
         const double middle = least < 0 ? 0 : most / 2;
         const bool hasRoom = m_shape.rows >= 6 && std::min(middle - least, most - middle) > 0.15 * (most - least);
@@ -175,18 +171,12 @@ private:
         }
     }
 
-    // The first is shaded. Further ones are stripes, as shades on top of each other could not be told apart.
     void drawBands(QPainter& painter) const {
-        const QRectF area = rect();
-        for (std::size_t i = 0; i < m_data.bands.size(); ++i) {
-            for (const auto& [first, last] : m_data.bands[i].spans) {
-                QRectF box(QPointF(time().coordToPixel(first - 0.5), area.top()),
-                           QPointF(time().coordToPixel(last + 0.5), area.bottom()));
-                if (i > 0)
-                    box = {box.left(), area.top() + 4.0 * static_cast<double>(i - 1) + 1, box.width(), 3};
-                painter.fillRect(box & area, withAlpha(bandColour(i), i == 0 ? 42 : 200));
-            }
-        }
+        const TimeScale scale = [this](double tick) { return time().coordToPixel(tick); };
+        for (const Band& band : m_data.bands)
+            paintBand(painter, band, rect(), scale, m_index == 0);
+        if (m_index == 0)
+            paintEffects(painter, m_data.marks, rect(), scale);
     }
 
     void drawTitle(QPainter& painter) const {
@@ -226,9 +216,13 @@ private:
             room.setRight(room.right() - QFontMetrics(textFont(11)).horizontalAdvance(name) - 30);
             return QRect(room.right() + 12, room.center().y() - 3, 14, 9);
         };
-        for (std::size_t i = m_data.bands.size(); i-- > 0;)
-            painter.fillRect(drawKey(m_data.bands[i].name).adjusted(0, i == 0 ? 0 : 3, 0, i == 0 ? 0 : -3),
-                             withAlpha(bandColour(i), i == 0 ? 80 : 200));
+        const auto fits = [&](const QString& name) {
+            return QFontMetrics(textFont(11)).horizontalAdvance(name) + 20 < room.width();
+        };
+        for (auto marks = m_data.marks.rbegin(); marks != m_data.marks.rend() && fits(effectName(marks->kind)); ++marks)
+            paintEffectKey(painter, marks->kind, drawKey(effectName(marks->kind)));
+        for (auto band = m_data.bands.rbegin(); band != m_data.bands.rend() && fits(band->name); ++band)
+            paintBandKey(painter, *band, drawKey(band->name));
         const auto limited = std::find_if(m_data.charts.begin(), m_data.charts.end(),
                                           [](const Chart& other) { return !other.threshold.values.empty(); });
         if (limited != m_data.charts.end()) {

@@ -46,13 +46,15 @@ void SeriesMenu::fill() {
             nameWidget(*group, "seriesOf:" + toQt(series.assessment), group->title());
             group->setToolTipsVisible(true);
             group->installEventFilter(this);
-        } else if (previous->perRow != series.perRow) {
+        } else if (previous->perRow != series.perRow && !series.assessment.empty()) {
             group->addSeparator();
         }
         previous = &series;
         const std::string key = seriesKey(available, series);
         const QString label = plainCaption(toQt(series.label));
-        QAction* action = group->addAction(series.perRow ? tr("%1, of each row").arg(label) : label);
+        QAction* action = group->addAction(isEnumeration(series) ? tr("%1, as bands").arg(label)
+                                           : series.perRow       ? tr("%1, of each row").arg(label)
+                                                                 : label);
         action->setObjectName("series:" + toQt(key));
         action->setToolTip(plainToolTip(toQt(series.help.empty() ? series.formula : series.help)));
         action->setCheckable(true);

@@ -112,6 +112,10 @@ QColor categoryColour(Category category) {
         return colours().running;
     case Category::state:
         return pick(0xf0916a, 0xbf5420);
+    case Category::job:
+        return pick(0xb5cc3a, 0x6b7f00);
+    case Category::director:
+        return pick(0x8fa2ff, 0x3d4fc4);
     }
     return colours().muted;
 }

@@ -1,10 +1,12 @@
 #include "widgets/window/main_window.h"
 
+#include "widgets/arena/arena_panel.h"
 #include "widgets/arena/arena_view.h"
 #include "widgets/debugger/assessment_panel.h"
 #include "widgets/debugger/banner.h"
 #include "widgets/debugger/breakpoints_panel.h"
 #include "widgets/debugger/events_panel.h"
+#include "widgets/debugger/jobs_panel.h"
 #include "widgets/debugger/mind_panels.h"
 #include "widgets/debugger/problems_panel.h"
 #include "widgets/debugger/transport_bar.h"
@@ -25,6 +27,8 @@
 #include <QScreen>
 #include <QSettings>
 #include <QToolButton>
+
+#include <utility>
 
 namespace nerve::ui {
 namespace {
@@ -86,9 +90,11 @@ void MainWindow::addPanels() {
         nodes->focusSearch();
     });
 
-    m_arena = new ArenaView(m_workspace);
+    m_arenaPanel = new ArenaPanel(m_workspace);
+    m_arena = &m_arenaPanel->view();
+    connect(&m_workspace.playhead(), &Playhead::controlChanged, this, &MainWindow::makeRoomToPlay);
     m_arenaDock = new PanelDock("arena", tr("Arena"), this);
-    m_arenaDock->addPage(m_arena);
+    m_arenaDock->addPage(m_arenaPanel);
     m_arenaDock->header().addTool(m_arena->beliefAction())->setFont(textFont(12));
     m_arenaDock->header().addTool(m_arena->legendAction());
     m_arenaDock->header().addTool(m_arena->followAction());
@@ -124,9 +130,10 @@ void MainWindow::addPanels() {
     connect(&m_runDock->header().tabs(), &QTabBar::currentChanged, this, [this] { m_problemsRaised = false; });
 
     auto* assessments = new AssessmentPanel(m_workspace);
-    m_mindDock = new PanelDock("mind", tr("Assessments and props"), this);
+    m_mindDock = new PanelDock("mind", tr("Assessments, props and jobs"), this);
     m_mindDock->addPage(assessments);
     m_mindDock->addPage(new PropsPanel(m_workspace));
+    m_mindDock->addPage(new JobsPanel(m_workspace));
     m_mindDock->header().addWidget(assessments->chooser());
     QToolButton* allColumns = m_mindDock->header().addTool(assessments->allColumnsAction());
     allColumns->setFont(textFont(12));
@@ -156,6 +163,8 @@ void MainWindow::addMenus() {
         m_runDock->showPage(m_breakpoints);
         m_breakpoints->focusEntry();
     });
+    m_transport->menu()->addSeparator();
+    m_transport->menu()->addActions(m_arenaPanel->playActions());
     m_transport->addButton(m_files->exportAction());
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Nerve"), this, [this] {
@@ -248,13 +257,26 @@ void MainWindow::sizePanels() {
     resizeDocks({m_outlineDock}, {left}, Qt::Horizontal);
     resizeDocks({m_outlineDock, m_paletteDock}, {share(height(), 44), share(height(), 46)}, Qt::Vertical);
     if (debugging) {
-        resizeDocks({m_arenaDock, m_inspectorDock}, {share(width(), 22), share(width(), 17)}, Qt::Horizontal);
+        resizeDocks({m_arenaDock, m_inspectorDock}, {share(width(), m_arenaIsWide ? 36 : 22), share(width(), 17)},
+                    Qt::Horizontal);
         const int tables = std::max(490, share(width(), 32));
         resizeDocks({m_runDock, m_mindDock}, {width() - left - tables, tables}, Qt::Horizontal);
     } else {
         resizeDocks({m_inspectorDock}, {share(width(), 24)}, Qt::Horizontal);
     }
     resizeDocks({m_runDock}, {share(height(), debugging ? 30 : 18)}, Qt::Vertical);
+}
+
+void MainWindow::makeRoomToPlay() {
+    const Playhead& playhead = m_workspace.playhead();
+    if (!playhead.played().empty() && !m_arena->isVisible()) {
+        arrange(Arrangement::debug);
+        findChild<QAction*>("debug")->setChecked(true);
+        m_arena->setFocus();
+    }
+    const bool isWide = !playhead.inputs().empty();
+    if (std::exchange(m_arenaIsWide, isWide) != isWide && m_arrangement && !m_userSized)
+        sizePanels();
 }
 
 void MainWindow::showRun() {

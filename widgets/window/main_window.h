@@ -7,6 +7,7 @@
 
 namespace nerve::ui {
 
+class ArenaPanel;
 class ArenaView;
 class BreakpointsPanel;
 class GraphPanel;
@@ -39,6 +40,7 @@ private:
     QMenu* makeViewMenu();
     void arrange(Arrangement arrangement);
     void sizePanels();
+    void makeRoomToPlay();
     void showRun();
     void showProblems();
     void refreshTitle();
@@ -50,6 +52,7 @@ private:
     BreakpointsPanel* m_breakpoints = nullptr;
     Inspector* m_inspector = nullptr;
     QWidget* m_events = nullptr;
+    ArenaPanel* m_arenaPanel = nullptr;
     ArenaView* m_arena = nullptr;
     PlotsPanel* m_plots = nullptr;
     QWidget* m_problems = nullptr;
@@ -61,6 +64,7 @@ private:
     PanelDock* m_mindDock = nullptr;
     std::optional<Arrangement> m_arrangement; // empty until the window is first shown
     bool m_userSized = false;                 // the user moved a panel or a divider, so the sizes are theirs
+    bool m_arenaIsWide = false;               // while there are inputs
     bool m_problemsRaised = false;            // Problems is in front only because something failed
 };
 
