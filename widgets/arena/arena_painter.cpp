@@ -96,10 +96,17 @@ private:
         const QRect tiles = visibleTiles();
         // Without smoothing, neighbouring tiles join without a seam.
         m_painter.setRenderHint(QPainter::Antialiasing, false);
-        for (int y = tiles.top(); y <= tiles.bottom(); ++y)
-            for (int x = tiles.left(); x <= tiles.right(); ++x)
-                if (filled[y * m_map.width + x])
-                    m_painter.fillRect(squareAround(at(Tile{x, y}), m_camera.scale / 2 + 0.1), colour);
+        for (int y = tiles.top(); y <= tiles.bottom(); ++y) {
+            // A run at a time, as a large map has tens of thousands.
+            for (int x = tiles.left(); x <= tiles.right(); ++x) {
+                const int first = x;
+                while (x <= tiles.right() && filled[y * m_map.width + x])
+                    ++x;
+                if (x > first)
+                    m_painter.fillRect(at(QRectF(first - 0.5, y - 0.5, x - first, 1)).adjusted(-0.1, -0.1, 0.1, 0.1),
+                                       colour);
+            }
+        }
         m_painter.setRenderHint(QPainter::Antialiasing);
     }
 
@@ -232,6 +239,9 @@ private:
                           : figure.shape == Figure::Shape::agent ? Rank::agent
                                                                  : Rank::thing;
         m_markers.push_back(room);
+        // From afar, the names of closets would cover the map.
+        if (figure.shape == Figure::Shape::closet && !isInvolved && m_camera.scale < 9)
+            return;
         m_labels.push_back({room, figure.role.isEmpty() ? figure.name : figure.name + " · " + figure.role, rank,
                             !figure.role.isEmpty() ? colours().running
                             : rank == Rank::thing  ? colours().muted

@@ -79,7 +79,7 @@ void sizeColumns(QTreeWidget& list, const QStringList& headings, const QList<QSt
 
 // A model that decides about danger, or else the last, which the others serve.
 std::string defaultAssessment(const std::vector<std::string>& kept) {
-    for (const char* name : {"threat", "morale", "salience"})
+    for (const char* name : {"intensity", "threat", "morale", "salience"})
         if (std::find(kept.begin(), kept.end(), name) != kept.end())
             return name;
     return kept.empty() ? std::string() : kept.back();

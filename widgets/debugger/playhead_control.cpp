@@ -65,6 +65,10 @@ void Playhead::record(Input input, bool deliberate) {
     else if (m_deliberateAt == input.tick)
         ++input.tick;
     std::erase_if(m_inputs, [&](const Input& old) { return old.agent == m_played && old.tick >= input.tick; });
+    // Some systems report a held key as many presses.
+    if (input.command == "walk" && !m_inputs.empty() && m_inputs.back().agent == m_played &&
+        m_inputs.back().command == "walk" && m_inputs.back().at == input.at)
+        return;
     m_inputs.push_back(std::move(input));
 }
 

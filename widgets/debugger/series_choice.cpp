@@ -36,7 +36,11 @@ std::vector<std::string> defaultKeys(const SeriesList& available) {
     };
     const std::string morale = modelWith(available, "morale", "ours", "enemy");
     const std::string threat = modelWith(available, "threat", "danger", "priority");
+    // What a director paces the game by gets the whole panel.
     addChart({"intensity.intensity", "phase"});
+    addChart({"game.gap"});
+    if (charts > 0)
+        return keys;
     addChart({morale + ".ours", morale + ".enemy", morale + ".run"});
     addChart({threat + ".danger", threat + ".emergency"});
     addChart({threat + ".priority"});

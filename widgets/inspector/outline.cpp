@@ -12,6 +12,17 @@
 #include <set>
 
 namespace nerve::ui {
+namespace {
+
+// The widest aside decides how much room all names have.
+QString shortKind(const Graph& graph) {
+    const Node* root = graph.find(graph.root);
+    return root && root->type == "state_machine" ? Outline::tr("states")
+           : root && root->type == "jobs"        ? Outline::tr("queue")
+                                                 : graphKind(graph);
+}
+
+} // namespace
 
 Outline::Outline(Workspace& workspace) : m_workspace(workspace) {
     nameWidget(*this, "outline", tr("Project outline"));
@@ -47,7 +58,7 @@ std::vector<Outline::Entry> Outline::entries() const {
     for (const Brain& brain : project.brains) {
         add(1, "brain", brain.name, brain.isDirector ? tr("director") : QString());
         for (const std::string& name : graphsOf(project, brain)) {
-            add(2, "graph", name, graphKind(*findNamed(project.graphs, name)));
+            add(2, "graph", name, shortKind(*findNamed(project.graphs, name)));
             used.insert(name);
         }
     }
@@ -57,7 +68,7 @@ std::vector<Outline::Entry> Outline::entries() const {
             continue;
         if (list.size() == beforeUnused)
             list.push_back({0, tr("Unused graphs")});
-        add(1, "graph", graph.name, graphKind(graph));
+        add(1, "graph", graph.name, shortKind(graph));
     }
     list.push_back({0, tr("Parameters"), {}, {"parameter"}});
     for (const Parameter* parameter : parametersInOrder(resolved.parameters))

@@ -11,6 +11,8 @@
 namespace nerve::ui {
 namespace {
 
+constexpr double rowHeight = 8;
+
 struct Text {
     Q_DECLARE_TR_FUNCTIONS(ChartMarks)
 };
@@ -37,8 +39,9 @@ void paintGlyph(QPainter& painter, sim::EventKind kind, QPointF at) {
         painter.drawPolygon(
             QPolygonF{at + QPointF(0, -5), at + QPointF(5, 0), at + QPointF(0, 5), at + QPointF(-5, 0)});
     } else if (kind == sim::EventKind::post) {
+        painter.setPen(Qt::NoPen);
         painter.setBrush(categoryColour(Category::job));
-        painter.drawPolygon(QPolygonF{at + QPointF(-4.5, -4), at + QPointF(4.5, -4), at + QPointF(0, 4)});
+        painter.drawPolygon(QPolygonF{at + QPointF(-3.5, -3), at + QPointF(3.5, -3), at + QPointF(0, 3.5)});
     } else if (kind == sim::EventKind::unlock) {
         painter.setBrush(categoryColour(Category::decorator));
         painter.drawRect(QRectF(at - QPointF(4, 4), QSizeF(8, 8)));
@@ -72,7 +75,8 @@ void paintBand(QPainter& painter, const Band& band, const QRectF& area, const Ti
 
 void paintEffects(QPainter& painter, const std::vector<EffectMarks>& marks, const QRectF& area,
                   const TimeScale& scale) {
-    double row = area.bottom() - 5;
+    double row = area.bottom() - rowHeight / 2 - 1;
+    const double floor = area.bottom() - effectRowsHeight(marks);
     for (const EffectMarks& each : marks) {
         int most = 8;
         for (const auto& entry : each.counts)
@@ -82,12 +86,18 @@ void paintEffects(QPainter& painter, const std::vector<EffectMarks>& marks, cons
             if (x < area.left() || x > area.right())
                 continue;
             if (each.kind == sim::EventKind::spawn)
-                paintBar(painter, {x, area.bottom()}, 3 + 0.3 * area.height() * count / most);
+                paintBar(painter, {x, floor}, 4 + 0.3 * area.height() * count / most);
             else
                 paintGlyph(painter, each.kind, {x, row});
         }
-        row -= each.kind == sim::EventKind::spawn ? 2 : 8;
+        row -= each.kind == sim::EventKind::spawn ? 0 : rowHeight;
     }
+}
+
+double effectRowsHeight(const std::vector<EffectMarks>& marks) {
+    const auto rows = std::count_if(marks.begin(), marks.end(),
+                                    [](const EffectMarks& each) { return each.kind != sim::EventKind::spawn; });
+    return rows == 0 ? 0 : static_cast<double>(rows) * rowHeight + 3;
 }
 
 QString effectName(sim::EventKind kind) {

@@ -18,6 +18,8 @@ using TimeScale = std::function<double(double tick)>;
 void paintBand(QPainter& painter, const Band& band, const QRectF& area, const TimeScale& scale, bool named);
 // Spawns are bars that rise with their number. The other effects each have a row above the time axis.
 void paintEffects(QPainter& painter, const std::vector<EffectMarks>& marks, const QRectF& area, const TimeScale& scale);
+// The pixels that those rows take.
+double effectRowsHeight(const std::vector<EffectMarks>& marks);
 
 QString effectName(sim::EventKind kind);
 void paintBandKey(QPainter& painter, const Band& band, const QRect& box);

@@ -85,7 +85,7 @@ public:
     QCPAxis& values() const { return *axis(QCPAxis::atLeft); }
 
     // Lines beyond what the legend can name are drawn in grey.
-    void fill(const std::vector<int>& ranked, LegendShape shape, const QString& heading) {
+    void fill(const std::vector<int>& ranked, LegendShape shape, const QString& heading, int pixels) {
         m_shape = shape;
         m_heading = heading;
         const int room = shape.rows * shape.columns;
@@ -110,8 +110,7 @@ public:
             addLine(threshold, QPen(colours().failure, 1, Qt::DashLine))->setLineStyle(QCPGraph::lsStepLeft);
             extent.expand(threshold.values.back() * 1.3);
         }
-        // The names of the bands go above the lines.
-        scaleValues(extent, m_index == 0 && !m_data.bands.empty() && m_data.bands.front().member >= 0 ? 0.2 : 0.04);
+        scaleValues(extent, pixels);
     }
 
     const ChartLine* entryAt(QPoint point) const {
@@ -155,10 +154,16 @@ private:
     }
 
     // A low chart has room for labels only at the ends of its axis.
-    void scaleValues(const QCPRange& extent, double headroom) {
+    void scaleValues(const QCPRange& extent, int pixels) {
         const double least = extent.lower < 0 ? -roundedUp(-extent.lower) : 0;
         const double most = extent.upper > 0 ? roundedUp(extent.upper) : least < 0 ? 0 : 1;
-        values().setRange(least - 0.04 * (most - least), most + headroom * (most - least));
+        // The names of the bands go above the lines, and the director's effects below them.
+        const bool hasNames = m_index == 0 && !m_data.bands.empty() && m_data.bands.front().member >= 0;
+        const double above = hasNames ? 14 : 0;
+        const double below = m_index == 0 ? effectRowsHeight(m_data.marks) : 0;
+        const double room = std::max(pixels - above - below, 20.0);
+        values().setRange(least - std::max(0.04, below / room) * (most - least),
+                          most + std::max(0.04, above / room) * (most - least));
         auto ends = QSharedPointer<QCPAxisTickerText>::create();
         const double middle = least < 0 ? 0 : most / 2;
         const bool hasRoom = m_shape.rows >= 6 && std::min(middle - least, most - middle) > 0.15 * (most - least);
@@ -309,7 +314,7 @@ void ChartView::show(ChartData data, double firstTick, double lastTick, QSize si
     for (int i = 0; i < count; ++i) {
         m_areas[i]->setMargins({titleWidth + valuesWidth, gap + 1, shape.columns * shape.entryWidth + 10, gap + 1});
         m_areas[i]->time().setRange(ticks);
-        m_areas[i]->fill(ranked[i], shape, title);
+        m_areas[i]->fill(ranked[i], shape, title, pitch - 2 * (gap + 1));
     }
     m_plot->replot(QCustomPlot::rpQueuedReplot);
 }
