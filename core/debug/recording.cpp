@@ -154,6 +154,14 @@ std::string Recording::save() const {
     return m_parts->simulation->saveMinds();
 }
 
+std::vector<SeriesInfo> Recording::availableSeries() const {
+    return listSeries(m_parts->probe);
+}
+
+void Recording::watchSeries(std::vector<std::string> series) {
+    m_parts->watching.series = std::move(series);
+}
+
 TickReport Recording::extend() {
     Parts& parts = *m_parts;
     parts.returnToEnd();

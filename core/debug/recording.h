@@ -41,6 +41,17 @@ struct Sample {
     double value = 0;
 };
 
+// A number or a bool that can be sampled.
+struct SeriesInfo {
+    std::string name;       // as in Sample. A column and a summary may share one
+    std::string assessment; // empty for an attribute or a variable
+    std::string label;      // the name without its assessment
+    bool perRow = false;
+    bool isBool = false;
+    std::string formula;
+    std::string help;
+};
+
 // A breakpoint's expression became true for an agent.
 struct Hit {
     int tick = 0;
@@ -92,6 +103,11 @@ public:
 
     // All minds at the last tick, as a saved game in JSON.
     std::string save() const;
+
+    // Those of the assessments that some brain keeps, then the attributes and variables.
+    std::vector<SeriesInfo> availableSeries() const;
+    // Replaces Watching::series for the ticks to come.
+    void watchSeries(std::vector<std::string> series);
 
     // Runs one more tick. The run must not be finished.
     TickReport extend();

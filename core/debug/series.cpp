@@ -39,6 +39,33 @@ void sampleAgent(Probe& probe, const Watching& watching, int agent, std::vector<
 
 } // namespace
 
+std::vector<SeriesInfo> listSeries(const Probe& probe) {
+    std::vector<SeriesInfo> list;
+    const auto add = [&](SeriesInfo series) {
+        const auto watch =
+            api::createWatch(probe.simulation().minds().program(), series.perRow ? series.label : series.name,
+                             series.perRow ? series.assessment : std::string());
+        if (!watch)
+            return;
+        series.isBool = nerve_watch_type(watch->get()) == NERVE_BOOL;
+        // That column is a field of the props, and goes by its own name.
+        if (series.perRow && series.name == "salience.salience")
+            series.name = "salience";
+        if (series.isBool || nerve_watch_type(watch->get()) == NERVE_NUMBER)
+            list.push_back(std::move(series));
+    };
+    for (const Assessment& assessment : probe.project().assessments)
+        for (const auto* formulas : {&assessment.summaries, &assessment.inputs, &assessment.columns})
+            for (const Formula& formula : *formulas)
+                add({assessment.name + "." + formula.name, assessment.name, formula.name,
+                     formulas != &assessment.summaries, false, formula.value, formula.help});
+    for (const Attribute& attribute : probe.project().vocabulary.attributes)
+        add({.name = attribute.name, .label = attribute.name, .help = attribute.help});
+    for (const Variable& variable : probe.project().variables)
+        add({.name = variable.name, .label = variable.name, .help = variable.help});
+    return list;
+}
+
 std::vector<Sample> sampleSeries(Probe& probe, const Watching& watching) {
     std::vector<Sample> samples;
     const int count = static_cast<int>(probe.simulation().state().bodies.size());

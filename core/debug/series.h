@@ -6,6 +6,8 @@
 
 namespace nerve::debug {
 
+std::vector<SeriesInfo> listSeries(const Probe& probe);
+
 // The series of the current tick, agent by agent.
 std::vector<Sample> sampleSeries(Probe& probe, const Watching& watching);
 
