@@ -1,4 +1,4 @@
-add_executable(nerve-editor WIN32 main.cpp)
+add_executable(nerve-editor WIN32 main.cpp plot_command.cpp)
 nerve_configure(nerve-editor)
 target_compile_definitions(nerve-editor PRIVATE NERVE_VERSION="${PROJECT_VERSION}")
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)

@@ -5,7 +5,9 @@
 #include "widgets/arena/arena_view.h"
 #include "widgets/inspector/text_field.h"
 #include "widgets/plots/plots_panel.h"
+#include "widgets/window/project_files.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QTest>
 #include <QTreeWidget>
@@ -70,12 +72,12 @@ private slots:
         editor.press(Qt::Key_F10);
         QVERIFY(editor.settle());
         auto& arena = editor.find<ui::ArenaView>("arena");
-        const Tile at = findNamed(editor.project().scenarios.back().agents, "zombie")->at;
+        const Tile at = findNamed(findNamed(editor.project().scenarios, "standoff")->agents, "zombie")->at;
         QTest::mouseClick(&arena, Qt::LeftButton, {}, arena.camera().toScreen(QPointF(at.x, at.y)).toPoint());
         QCOMPARE(editor.workspace().selection().graph(), "hunt");
-        QCOMPARE(editor.find("threats").windowTitle(), "Threats of zombie");
+        QCOMPARE(editor.find("assessment").windowTitle(), "Assessed by zombie");
         editor.clickTab("inspector", "Blackboard");
-        QCOMPARE(editor.find<QTreeWidget>("blackboardList").topLevelItem(0)->text(0), "Facts of zombie");
+        QCOMPARE(editor.find<QTreeWidget>("blackboardList").findItems("Facts of zombie", Qt::MatchExactly).size(), 1);
     }
 
     void theThreatTableShowsThePublishedFiguresAndAColumnsFormula() {
@@ -83,7 +85,7 @@ private slots:
         editor.choose("scenario", "standoff");
         editor.press(Qt::Key_F10);
         QVERIFY(editor.settle());
-        auto& table = editor.find<QTreeWidget>("threatTable");
+        auto& table = editor.find<QTreeWidget>("assessmentTable");
         QCOMPARE(table.topLevelItemCount(), 6 + 1);
         const QTreeWidgetItem* zombie = table.findItems("zombie", Qt::MatchExactly).value(0);
         QVERIFY(zombie);
@@ -92,8 +94,49 @@ private slots:
         QCOMPARE(zombie->text(4), "2.50");
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                           QPoint(table.columnViewportPosition(6) + 9, table.visualItemRect(zombie).center().y()));
-        QCOMPARE(editor.find<QLabel>("formula").text(), "danger = ottk * hdkpt");
+        QCOMPARE(editor.find<QLabel>("formula").text(), "danger = exposure * hdkpt");
         QCOMPARE(editor.workspace().selection().subject(), "zombie");
+    }
+
+    void theTableShowsAnyAssessmentThatTheAgentKeeps() {
+        EditorDriver editor;
+        editor.choose("scenario", "standoff");
+        editor.press(Qt::Key_F10);
+        QVERIFY(editor.settle());
+        QCOMPARE(editor.find<QComboBox>("assessmentChoice").currentText(), "threat");
+        editor.choose("assessmentChoice", "arsenal");
+        auto& table = editor.find<QTreeWidget>("assessmentTable");
+        QCOMPARE(table.topLevelItem(0)->text(0), "crossbow");
+        // 0.8 * 25 * 0.5.
+        QCOMPARE(table.headerItem()->text(5), "per_turn");
+        QCOMPARE(table.topLevelItem(0)->text(5).toDouble(), 10.0);
+        QVERIFY(editor.find<QLabel>("summaries").text().startsWith("longest"));
+
+        QVERIFY(editor.window().files().open(":/examples/swarm.nerve.json"));
+        editor.press(Qt::Key_F10);
+        QVERIFY(editor.settle());
+        QCOMPARE(editor.find<QComboBox>("assessmentChoice").currentText(), "morale");
+        // This one has no rows, so its summaries are the list.
+        editor.choose("assessmentChoice", "prowess");
+        editor.clickRow("assessmentTable", "rating");
+        QVERIFY(editor.find<QLabel>("formula").text().startsWith("rating = "));
+    }
+
+    void typingANameFindsAScenarioAmongMany() {
+        EditorDriver editor;
+        Project project = editor.project();
+        for (int i = 0; i < 40; ++i) {
+            project.scenarios.push_back(project.scenarios.front());
+            project.scenarios.back().name = i == 33 ? "winter" : "copy" + std::to_string(i);
+        }
+        editor.workspace().document().reset(project, "many.nerve.json");
+        auto& picker = editor.find<QComboBox>("scenario");
+        QTest::mouseClick(&picker, Qt::LeftButton);
+        QVERIFY(picker.view()->isVisible() && picker.view()->height() < 700);
+        QTest::keyClicks(picker.view(), "wi");
+        QTest::keyClick(picker.view(), Qt::Key_Return);
+        QVERIFY(editor.settle());
+        QCOMPARE(editor.playhead().info().scenario, "winter");
     }
 
     void aHostilesPriorityIsPlottedOnlyWhileItIsKnown() {
@@ -101,7 +144,7 @@ private slots:
         editor.press(Qt::Key_F8);
         QVERIFY(editor.settle());
         // On the road nobody is in sight at first.
-        const auto& lines = editor.find<ui::PlotsPanel>("plots").charts().lines[ui::ChartData::priority];
+        const auto& lines = editor.find<ui::PlotsPanel>("plots").view().data().charts.at(1).lines;
         QVERIFY(!lines.empty());
         for (const ui::ChartLine& line : lines)
             QVERIFY(line.ticks.front() > 0);

@@ -96,7 +96,11 @@ private slots:
             for (int column = 0; column < 3; ++column)
                 labels.push_back({QRectF(140 + 10 * column, 140 + 10 * row, 12, 12), {48, 14}});
         const QRectF view(0, 0, 300, 300);
-        const std::vector<QRectF> places = placeLabels(labels, view);
+        std::vector<QRectF> markers;
+        markers.reserve(labels.size());
+        for (const auto& label : labels)
+            markers.push_back(label.marker);
+        const std::vector<QRectF> places = placeLabels(labels, markers, view);
         QCOMPARE(places.size(), labels.size());
         for (std::size_t i = 0; i < places.size(); ++i) {
             QVERIFY(!places[i].isEmpty() && view.contains(places[i]));

@@ -20,9 +20,7 @@ using Ids = std::vector<std::string>;
 
 // The danger in the threat table's last row.
 double totalDanger(EditorDriver& editor) {
-    if (editor.find<ui::HintedPanel>("threats").hint().contains("no hostile"))
-        return 0;
-    const auto& table = editor.find<QTreeWidget>("threatTable");
+    const auto& table = editor.find<QTreeWidget>("assessmentTable");
     for (int column = 0; column < table.columnCount(); ++column)
         if (table.headerItem()->text(column) == "danger")
             return table.topLevelItem(table.topLevelItemCount() - 1)->text(column).toDouble();
@@ -105,27 +103,27 @@ private slots:
         QVERIFY(totalDanger(editor) >= 0.75);
         const auto& plots = editor.find<ui::PlotsPanel>("plots");
         QCOMPARE(plots.hint(), "");
-        QCOMPARE(plots.charts().lines[ui::ChartData::danger].size(), 4U);
-        QVERIFY(!plots.charts().lines[ui::ChartData::priority].empty());
-        QVERIFY(!plots.charts().lines[ui::ChartData::salience].empty());
-        QCOMPARE(plots.charts().threshold.values.back(), 0.75);
-        QCOMPARE(plots.charts().emergencies, (std::vector{std::pair(stop, stop)}));
+        QCOMPARE(plots.view().data().charts.at(0).lines.size(), 4U);
+        QVERIFY(!plots.view().data().charts.at(1).lines.empty());
+        QVERIFY(!plots.view().data().charts.at(2).lines.empty());
+        QCOMPARE(plots.view().data().charts.at(0).threshold.values.back(), 0.75);
+        QCOMPARE(plots.view().data().bands.at(0).spans, (std::vector{std::pair(stop, stop)}));
 
         // Step back and forward, and drag the playhead: every view follows.
         const QImage arenaAtStop = editor.find("arena").grab().toImage();
         editor.press(Qt::Key_F10, Qt::ShiftModifier);
         QVERIFY(editor.settle());
-        QCOMPARE(plots.playheadTick(), stop - 1);
+        QCOMPARE(plots.view().playhead(), stop - 1);
         QVERIFY(editor.face("in_danger").result == debug::NodeResult::failure);
         QVERIFY(totalDanger(editor) <= 0.75);
         QVERIFY(editor.find("arena").grab().toImage() != arenaAtStop);
         editor.press(Qt::Key_F10);
         QVERIFY(editor.settle());
         QVERIFY(editor.face("in_danger").result == debug::NodeResult::success);
-        editor.drag(editor.find("plot"), plots.pointAt(stop), plots.pointAt(1));
+        editor.drag(editor.find("plot"), plots.view().pointAt(stop), plots.view().pointAt(1));
         QVERIFY(editor.settle());
         QCOMPARE(editor.banner().trimmed(), "Paused at tick 1");
-        QCOMPARE(plots.playheadTick(), 1);
+        QCOMPARE(plots.view().playhead(), 1);
         QVERIFY(editor.face("in_danger").result == debug::NodeResult::failure);
 
         // 4. With a higher threshold the emergency comes later or never.
@@ -136,7 +134,7 @@ private slots:
         QVERIFY(editor.settle());
         QVERIFY(editor.playhead().tick() > stop);
         QVERIFY(editor.playhead().history().hitsAt(stop).empty());
-        QCOMPARE(plots.charts().threshold.values.back(), 5.0);
+        QCOMPARE(plots.view().data().charts.at(0).threshold.values.back(), 5.0);
     }
 
     void theCommandLineStopsWhereTheEditorStops_data() {

@@ -63,6 +63,23 @@ private slots:
         QVERIFY(editor.find("plots").isVisible());
     }
 
+    void aTallGraphScrollsToItsRunningNode() {
+        EditorDriver editor;
+        Project project = editor.project();
+        Graph& tall = *findNamed(project.graphs, "main");
+        std::vector<std::string> children;
+        tall.nodes.clear();
+        for (int i = 0; i < 40; ++i)
+            tall.nodes.push_back({children.emplace_back("no" + std::to_string(i)), "fail"});
+        tall.nodes.push_back({children.emplace_back("last"), "action", "", {}, "", Json().set("action", "wait")});
+        tall.nodes.push_back({tall.root, "selector", "", children});
+        editor.workspace().document().reset(project, "tall.nerve.json");
+        QVERIFY(!editor.canvas().rect().contains(editor.centreOf("last")));
+        editor.press(Qt::Key_F10);
+        QVERIFY(editor.settle());
+        QVERIFY2(editor.canvas().rect().contains(editor.centreOf("last")), qPrintable(editor.banner()));
+    }
+
     void everyExampleOpensAndLightsUpItsGraph() {
         EditorDriver editor;
         const QFileInfoList examples = QDir(NERVE_SOURCE_DIR "/resources/examples").entryInfoList({"*.nerve.json"});
@@ -72,7 +89,7 @@ private slots:
             editor.press(Qt::Key_F10);
             QVERIFY(editor.settle());
             QVERIFY2(editor.face(editor.workspace().graph()->root).result, qPrintable(example.fileName()));
-            QVERIFY(editor.find(editor.playhead().hasThreats() ? "threats" : "props").isVisible());
+            QVERIFY(editor.find(editor.project().assessments.empty() ? "props" : "assessment").isVisible());
         }
     }
 };

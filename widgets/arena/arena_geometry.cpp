@@ -1,7 +1,10 @@
 #include "widgets/arena/arena_geometry.h"
 
+#include <QtMath>
+
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace nerve::ui {
 namespace {
@@ -17,8 +20,25 @@ double scaleFor(const QRectF& tiles, QSizeF view) {
     return std::clamp(scale, leastScale, mostFramingScale);
 }
 
-QRectF around(debug::Point point) {
-    return {point.x - 1.5, point.y - 1.5, 3, 3};
+// How far a ray of unit direction gets before it enters a wall or leaves the map.
+double freeLength(const debug::RunInfo& map, QPointF from, QPointF direction, double most) {
+    const QPoint step(direction.x() < 0 ? -1 : 1, direction.y() < 0 ? -1 : 1);
+    const double acrossX = 1 / std::max(std::abs(direction.x()), 1e-12);
+    const double acrossY = 1 / std::max(std::abs(direction.y()), 1e-12);
+    QPoint tile = from.toPoint();
+    for (double nextX = acrossX / 2, nextY = acrossY / 2;;) {
+        const double length = std::min(nextX, nextY);
+        if (nextX < nextY) {
+            tile.rx() += step.x();
+            nextX += acrossX;
+        } else {
+            tile.ry() += step.y();
+            nextY += acrossY;
+        }
+        if (length >= most || !QRect(0, 0, map.width, map.height).contains(tile) ||
+            map.walls[tile.y() * map.width + tile.x()])
+            return std::min(length, most);
+    }
 }
 
 } // namespace
@@ -44,48 +64,43 @@ void Camera::zoom(double factor, QPointF pixel) {
     centre += fixed - toTile(pixel);
 }
 
-QRectF actionBounds(const debug::Frame& frame, int agent) {
-    QRectF bounds;
-    QRectF neutrals;
-    bool knowsEnemy = false;
-    if (agent >= 0 && frame.entities[agent].mind) {
-        bounds = around(frame.entities[agent].position);
-        for (const debug::PropView& prop : frame.entities[agent].mind->props) {
-            if (!prop.alive)
-                continue;
-            (prop.faction == "neutral" ? neutrals : bounds) |= around(prop.position);
-            knowsEnemy = knowsEnemy || prop.faction == "enemy";
-        }
-    }
-    // In peace, things are what agents decide about.
-    if (!knowsEnemy) {
-        bounds |= neutrals;
-        for (const debug::EntityView& entity : frame.entities)
-            if (entity.mind)
-                bounds |= around(entity.position);
-    }
-    return bounds;
+double markerRadius(const Camera& camera) {
+    return std::clamp(camera.scale * 0.45, 4.0, 14.0);
 }
 
-std::vector<QRectF> placeLabels(const std::vector<LabelRequest>& labels, const QRectF& view) {
+QPolygonF coneOutline(const debug::RunInfo& map, QPointF eye, QPointF facing, const debug::ConeView& cone) {
+    if (!(cone.range > 0 && cone.halfAngle >= 0))
+        return {};
+    QPolygonF outline;
+    if (cone.halfAngle < 180)
+        outline << eye;
+    const int rays = std::max(1, qCeil(4 * cone.halfAngle));
+    const double first = std::atan2(facing.y(), facing.x()) - qDegreesToRadians(cone.halfAngle);
+    for (int ray = 0; ray <= rays; ++ray) {
+        const double angle = first + qDegreesToRadians(2 * cone.halfAngle * ray / rays);
+        const QPointF direction(std::cos(angle), std::sin(angle));
+        const double stretch = map.tileDistance ? 1 / std::max(std::abs(direction.x()), std::abs(direction.y())) : 1;
+        outline << eye + direction * freeLength(map, eye, direction, cone.range * stretch);
+    }
+    return outline;
+}
+
+std::vector<QRectF> placeLabels(const std::vector<LabelRequest>& labels, const std::vector<QRectF>& markers,
+                                const QRectF& view) {
     static constexpr std::array<QPoint, 8> directions{
         {{0, 1}, {0, -1}, {1, 0}, {-1, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
-    constexpr int rings = 7;
-    std::vector<QRectF> taken;
-    taken.reserve(2 * labels.size());
-    for (const LabelRequest& label : labels)
-        taken.push_back(label.marker);
+    std::vector<QRectF> taken = markers;
     const auto isFree = [&](const QRectF& place, std::size_t own) {
         // Close beside another marker, it would be read as that one's name.
-        const QRectF padded = place.adjusted(-5, -5, 5, 5);
+        const QRectF padded = place.adjusted(-3, -3, 3, 3);
         for (std::size_t i = 0; i < taken.size(); ++i)
-            if (taken[i].intersects(i < labels.size() && i != own ? padded : place))
+            if (taken[i].intersects(i < markers.size() && taken[i] != labels[own].marker ? padded : place))
                 return false;
         return view.contains(place);
     };
     const auto findRoom = [&](std::size_t own) {
         const LabelRequest& label = labels[own];
-        for (int ring = 0; ring < rings && view.intersects(label.marker); ++ring) {
+        for (int ring = 0; ring < label.rings && view.intersects(label.marker); ++ring) {
             for (const QPoint direction : directions) {
                 const QSizeF reach = (label.marker.size() + label.size) / 2 + QSizeF(1 + 9 * ring, 1 + 9 * ring);
                 QRectF place({}, label.size);
@@ -99,7 +114,7 @@ std::vector<QRectF> placeLabels(const std::vector<LabelRequest>& labels, const Q
     };
     for (std::size_t i = 0; i < labels.size(); ++i)
         taken.push_back(findRoom(i));
-    return {taken.begin() + std::ssize(labels), taken.end()};
+    return {taken.begin() + std::ssize(markers), taken.end()};
 }
 
 } // namespace nerve::ui

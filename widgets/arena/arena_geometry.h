@@ -1,9 +1,9 @@
-// What part of the map the arena shows, and where its labels go. It needs no window.
+// What part of the map the arena shows, how far a cone reaches, and where its labels go. It needs no window.
 #pragma once
 
-#include "core/debug/frame.h"
+#include "core/debug/recording.h"
 
-#include <QRectF>
+#include <QPolygonF>
 
 namespace nerve::ui {
 
@@ -25,16 +25,21 @@ struct Camera {
     void zoom(double factor, QPointF pixel);
 };
 
-// The tiles around an agent and the living that it knows of; while it knows no enemy, also things and all agents.
-QRectF actionBounds(const debug::Frame& frame, int agent);
+// Of an agent's marker, in pixels.
+double markerRadius(const Camera& camera);
+
+// What a cone covers, in tiles. It ends at walls and at the map's edge, but not at water.
+QPolygonF coneOutline(const debug::RunInfo& map, QPointF eye, QPointF facing, const debug::ConeView& cone);
 
 struct LabelRequest {
     QRectF marker; // what it names
     QSizeF size;
+    int rings = 7; // how far from the marker it may go
 };
 
-// A place for each label, near its marker, inside the view, and clear of the markers and the labels before it.
+// A place for each label, near its marker, inside the view, and clear of all markers and the labels before it.
 // An empty rectangle where there is no room.
-std::vector<QRectF> placeLabels(const std::vector<LabelRequest>& labels, const QRectF& view);
+std::vector<QRectF> placeLabels(const std::vector<LabelRequest>& labels, const std::vector<QRectF>& markers,
+                                const QRectF& view);
 
 } // namespace nerve::ui

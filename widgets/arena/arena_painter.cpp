@@ -1,90 +1,86 @@
 #include "widgets/arena/arena_painter.h"
 
-#include "widgets/debugger/workspace.h"
+#include "widgets/arena/arena_labels.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
 #include <QPainter>
-#include <QPainterPath>
-#include <QtMath>
 
 #include <algorithm>
+#include <set>
 
 namespace nerve::ui {
 namespace {
 
+using Rank = ArenaLabel::Rank;
+
 class ArenaPainter {
 public:
-    ArenaPainter(QPainter& painter, const Camera& camera, Workspace& workspace)
-        : m_painter(painter), m_camera(camera), m_workspace(workspace), m_info(workspace.playhead().info()),
-          m_frame(workspace.playhead().frame()), m_agent(workspace.agent()), m_radius(markerRadius(camera)) {}
+    ArenaPainter(QPainter& painter, const Camera& camera, const debug::RunInfo& map, const ArenaScene& scene)
+        : m_painter(painter), m_camera(camera), m_map(map), m_scene(scene), m_self(scene.find(scene.agent)),
+          m_radius(markerRadius(camera)) {}
 
     void paint() {
-        const bool begun = m_workspace.playhead().hasBegun();
-        const debug::EntityView* self =
-            m_agent >= 0 && m_frame.entities[m_agent].mind ? &m_frame.entities[m_agent] : nullptr;
+        m_painter.save();
         paintFloor();
-        if (self)
-            paintSenses(*self);
-        paintWalls();
-        paintHazards();
-        if (begun) {
-            paintIntents();
-            paintEvents();
-        }
-        // The dead lie under the living, and the selected agent is on top and is labelled first.
-        for (const bool living : {false, true})
-            for (int i = 0; i < std::ssize(m_frame.entities); ++i)
-                if (m_frame.entities[i].present && m_frame.entities[i].alive == living && i != m_agent)
-                    paintEntity(i);
-        if (m_agent >= 0)
-            paintEntity(m_agent);
-        if (self)
-            paintGhosts(*self->mind);
-        paintLabels();
+        m_painter.setClipRect(at(QRectF(-0.5, -0.5, m_map.width, m_map.height)), Qt::IntersectClip);
+        paintTiles(m_map.gaps, colours().water);
+        if (m_self)
+            paintSenses();
+        paintTiles(m_map.walls, colours().wall);
+        for (const debug::HazardView& hazard : m_scene.hazards)
+            paintHazard(hazard);
+        paintSounds();
+        m_painter.restore();
+        for (const Figure& figure : m_scene.figures)
+            paintIntent(figure);
+        for (const sim::Event& event : m_scene.events)
+            paintShot(event);
+        for (const Figure& ghost : m_scene.ghosts)
+            paintGhost(ghost);
+        // The dead and things lie under the living, and the selected agent is on top.
+        for (const bool standing : {false, true})
+            for (const Figure& figure : m_scene.figures)
+                if ((figure.alive && figure.shape == Figure::Shape::agent) == standing && &figure != m_self)
+                    paintOne(figure);
+        if (m_self)
+            paintOne(*m_self);
+        for (const sim::Event& event : m_scene.events)
+            paintDeed(event);
+        const QRectF view({}, m_camera.view);
+        paintLabels(m_painter, std::move(m_labels), std::move(m_markers), view,
+                    m_self ? at(m_self->position) : view.center());
     }
 
 private:
-    struct Label {
-        QRectF marker;
-        QString text;
-        QColor colour;
-        int rank; // lower ranks choose their place first
-    };
-
-    QPointF at(debug::Point point) const { return m_camera.toScreen(toQt(point)); }
-    QPointF at(Tile tile) const { return m_camera.toScreen(QPointF(tile.x, tile.y)); }
-    static QRectF square(QPointF centre, double radius) {
-        return {centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius};
-    }
+    QPointF at(QPointF tile) const { return m_camera.toScreen(tile); }
+    QPointF at(Tile tile) const { return at(QPointF(tile.x, tile.y)); }
+    QRectF at(const QRectF& tiles) const { return {at(tiles.topLeft()), tiles.size() * m_camera.scale}; }
     void use(const QPen& pen, const QBrush& brush = Qt::NoBrush) {
         m_painter.setPen(pen);
         m_painter.setBrush(brush);
     }
 
-    // All within a distance, by the scenario's measure.
-    QPainterPath reach(QPointF centre, double tiles) const {
-        const QRectF box = square(centre, std::clamp(tiles, 0.0, 2000.0) * m_camera.scale);
-        QPainterPath path;
-        if (m_info.tileDistance)
-            path.addRect(box);
+    // Outlines all within a distance, by the scenario's measure.
+    void drawReach(QPointF centre, double tiles) {
+        // A ring that passes outside the map would only be slow to draw.
+        if (!(tiles > 0) || tiles > m_map.width + m_map.height)
+            return;
+        const QRectF box = squareAround(centre, tiles * m_camera.scale);
+        if (m_map.tileDistance)
+            m_painter.drawRect(box);
         else
-            path.addEllipse(box);
-        return path;
-    }
-
-    QRectF mapRect() const {
-        return {m_camera.toScreen({-0.5, -0.5}), QSizeF(m_info.width, m_info.height) * m_camera.scale};
+            m_painter.drawEllipse(box);
     }
 
     QRect visibleTiles() const {
         const QRectF seen(m_camera.toTile({}), m_camera.view / m_camera.scale);
-        return seen.toAlignedRect().adjusted(-1, -1, 1, 1) & QRect(0, 0, m_info.width, m_info.height);
+        return seen.toAlignedRect().adjusted(-1, -1, 1, 1) & QRect(0, 0, m_map.width, m_map.height);
     }
 
     void paintFloor() {
         use(QPen(colours().line), colours().canvas);
-        m_painter.drawRect(mapRect());
+        m_painter.drawRect(at(QRectF(-0.5, -0.5, m_map.width, m_map.height)));
         if (m_camera.scale < 9)
             return;
         const QRect tiles = visibleTiles();
@@ -96,226 +92,218 @@ private:
         m_painter.drawPoints(dots);
     }
 
-    void paintWalls() {
+    void paintTiles(const std::vector<bool>& filled, const QColor& colour) {
         const QRect tiles = visibleTiles();
         // Without smoothing, neighbouring tiles join without a seam.
         m_painter.setRenderHint(QPainter::Antialiasing, false);
         for (int y = tiles.top(); y <= tiles.bottom(); ++y)
             for (int x = tiles.left(); x <= tiles.right(); ++x)
-                if (m_info.walls[y * m_info.width + x])
-                    m_painter.fillRect(square(at(Tile{x, y}), m_camera.scale / 2 + 0.1), colours().wall);
+                if (filled[y * m_map.width + x])
+                    m_painter.fillRect(squareAround(at(Tile{x, y}), m_camera.scale / 2 + 0.1), colour);
         m_painter.setRenderHint(QPainter::Antialiasing);
     }
 
-    void paintSenses(const debug::EntityView& self) {
-        const QPointF centre = at(self.position);
-        const double facing = -qRadiansToDegrees(std::atan2(self.facing.y, self.facing.x));
-        m_painter.setClipRect(mapRect());
-        use(QPen(withAlpha(colours().accent, 45)), withAlpha(colours().accent, 18));
-        for (const debug::ConeView& cone : self.mind->cones) {
-            QPainterPath seen = reach(centre, cone.range);
-            if (cone.halfAngle < 180) {
-                QPainterPath wedge(centre);
-                const double radius = seen.boundingRect().width() * (m_info.tileDistance ? 1 : 0.5);
-                wedge.arcTo(square(centre, radius), facing - cone.halfAngle, 2 * cone.halfAngle);
-                wedge.closeSubpath();
-                seen = m_info.tileDistance ? seen & wedge : wedge;
-            }
-            m_painter.drawPath(seen);
+    void paintSenses() {
+        for (const debug::ConeView& cone : m_scene.cones) {
+            QPolygonF outline = coneOutline(m_map, m_self->position, m_self->facing, cone);
+            for (QPointF& point : outline)
+                point = at(point);
+            use(penOf(markOf(cone)), brushOf(markOf(cone)));
+            m_painter.drawPolygon(outline);
         }
-        use(QPen(withAlpha(entityColour(m_agent), 170), 1, Qt::DashLine));
-        m_painter.drawPath(reach(centre, self.weaponRange));
-        m_painter.setClipping(false);
+        use(penOf(Mark::range));
+        drawReach(at(m_self->position), m_scene.weaponRange);
     }
 
-    void paintHazards() {
-        for (const debug::HazardView& hazard : m_frame.hazards) {
-            const QPointF centre = at(hazard.position);
-            if (hazard.kind == debug::HazardKind::fire) {
-                use(Qt::NoPen, QColor(240, 110, 30, 95));
-                m_painter.drawRoundedRect(square(centre, m_camera.scale * 0.46), 2, 2);
-                continue;
-            }
-            const QColor colour = hazard.kind == debug::HazardKind::trap ? colours().failure : colours().wire;
-            const double r = m_radius * 0.75;
-            use(QPen(colour, 1.3));
-            m_painter.drawPolygon(QPolygonF{centre + QPointF(0, -r), centre + QPointF(r, r), centre + QPointF(-r, r)});
-            if (hazard.kind == debug::HazardKind::trap)
-                m_labels.push_back({square(centre, r + 1), toQt(hazard.name), colours().muted, 3});
-        }
-    }
-
-    void paintIntents() {
-        for (int i = 0; i < std::ssize(m_frame.entities); ++i) {
-            const debug::EntityView& entity = m_frame.entities[i];
-            if (!entity.alive)
-                continue;
-            const bool isSelected = i == m_agent;
-            QPolygonF way{at(entity.position)};
-            for (const debug::Point& point : entity.path)
-                way << at(point);
-            use(isSelected ? QPen(colours().running, 1.6, Qt::DashLine)
-                           : QPen(withAlpha(entityColour(i), 70), 1, Qt::DotLine));
-            m_painter.drawPolyline(way);
-            if (entity.target < 0)
-                continue;
-            const bool isFriendly =
-                m_info.entities[entity.target].isItem || m_info.entities[entity.target].team == m_info.entities[i].team;
-            use(isSelected ? QPen(isFriendly ? colours().muted : colours().failure, 1.3)
-                           : QPen(withAlpha(entityColour(i), 55)));
-            m_painter.drawLine(at(entity.position), at(m_frame.entities[entity.target].position));
-        }
-    }
-
-    void paintEvents() {
-        const std::vector<debug::LogEntry>& log = m_workspace.playhead().history().log();
-        auto entry = std::partition_point(
-            log.begin(), log.end(), [&](const debug::LogEntry& other) { return other.event.tick < m_frame.tick; });
-        for (; entry != log.end() && entry->event.tick == m_frame.tick; ++entry) {
-            const sim::Event& event = entry->event;
-            const QColor colour = entityColour(event.actor);
-            if (event.kind == sim::EventKind::hit || event.kind == sim::EventKind::miss) {
-                const bool isHit = event.kind == sim::EventKind::hit;
-                use(QPen(withAlpha(colour, isHit ? 220 : 130), isHit ? 2 : 1, isHit ? Qt::SolidLine : Qt::DashLine));
-                m_painter.drawLine(at(event.from), at(event.to));
-            } else if (event.kind == sim::EventKind::thrown) {
-                QPainterPath arc(at(event.from));
-                arc.quadTo((at(event.from) + at(event.to)) / 2 - QPointF(0, 3 * m_camera.scale), at(event.to));
-                use(QPen(colour, 1.5, Qt::DotLine));
-                m_painter.drawPath(arc);
-            } else if (event.kind == sim::EventKind::warning) {
-                use(QPen(withAlpha(colour, 110), 1, Qt::DotLine));
-                m_painter.drawPath(reach(at(event.from), event.amount));
-            }
-        }
-    }
-
-    // The first team is round and the others square, so that sides differ in more than colour.
-    void drawBody(int entity, const QRectF& box) {
-        if (m_info.entities[entity].isItem)
-            m_painter.drawPolygon(QPolygonF{{box.center().x(), box.top()},
-                                            {box.right(), box.center().y()},
-                                            {box.center().x(), box.bottom()},
-                                            {box.left(), box.center().y()}});
-        else if (m_info.entities[entity].team == m_info.entities.front().team)
-            m_painter.drawEllipse(box);
-        else
-            m_painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 2.5, 2.5);
-    }
-
-    void paintEntity(int index) {
-        const debug::EntityView& entity = m_frame.entities[index];
-        const bool isItem = m_info.entities[index].isItem;
-        const QPointF centre = at(entity.position);
-        const QColor colour = entityColour(index);
-        QRectF box = square(centre, isItem || !entity.alive ? m_radius * 0.7 : m_radius);
-        if (entity.alive) {
-            if (!isItem) {
-                use(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
-                m_painter.drawLine(centre, centre + toQt(entity.facing) * (m_radius + 3));
-            }
-            use(QPen(index == m_agent ? colours().text : colours().canvas, index == m_agent ? 2 : 1), colour);
-            drawBody(index, box);
-        } else {
-            use(QPen(withAlpha(colour, 150), 1.6));
-            m_painter.drawLine(box.topLeft(), box.bottomRight());
-            m_painter.drawLine(box.topRight(), box.bottomLeft());
-        }
-        if (index == m_workspace.subject() && index != m_agent) {
-            use(QPen(colours().accent, 1.5));
-            drawBody(index, box.adjusted(-3.5, -3.5, 3.5, 3.5));
-        }
-        if (entity.alive && !isItem && entity.maxHealth > 0) {
-            const double share = std::clamp(entity.health / entity.maxHealth, 0.0, 1.0);
-            QRectF bar(box.left(), box.top() - 5, box.width(), 2.5);
-            box |= bar;
-            m_painter.fillRect(bar, colours().wall);
-            bar.setWidth(bar.width() * share);
-            m_painter.fillRect(bar, share > 0.5    ? colours().success
-                                    : share > 0.25 ? colours().running
-                                                   : colours().failure);
-        }
-        // The dead would crowd out the living, and have their tool tip.
-        if (!entity.alive && index != m_agent && index != m_workspace.subject())
+    void paintHazard(const debug::HazardView& hazard) {
+        const QRectF box = at(areaOf(hazard));
+        if (markOf(hazard) != Mark::trap) {
+            use(penOf(markOf(hazard)), brushOf(markOf(hazard)));
+            m_painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+            if (hazard.kind == debug::HazardKind::area)
+                m_labels.push_back({box, toQt(hazard.name), Rank::thing, colours().hazard});
             return;
-        const bool minor = isItem || !entity.alive;
-        m_labels.push_back({box.adjusted(-1, -1, 1, 1), m_workspace.entityName(index), minor ? colours().muted : colour,
-                            index == m_agent ? 0
-                            : minor          ? 3
-                                             : 1});
+        }
+        m_painter.setOpacity(hazard.kind == debug::HazardKind::trap ? 1 : 0.35);
+        paintSign(m_painter, Mark::trap, box.center(), m_radius);
+        m_painter.setOpacity(1);
+        if (hazard.kind == debug::HazardKind::trap)
+            m_labels.push_back({m_markers.emplace_back(squareAround(box.center(), m_radius)), toQt(hazard.name),
+                                Rank::thing, colours().muted});
     }
 
-    // A prop that is seen now lies under the entity itself, so only beliefs that may be wrong are drawn.
-    void paintGhosts(const debug::Mind& mind) {
-        for (const debug::PropView& prop : mind.props) {
-            if (prop.entity < 0 || !prop.alive || prop.status == "acknowledged")
-                continue;
-            const debug::EntityView& actual = m_frame.entities[prop.entity];
-            const bool isRight = actual.present && actual.position == prop.position;
-            const QRectF box = square(at(prop.position), m_radius + (isRight ? 3 : 0));
-            use(QPen(entityColour(prop.entity), 1.2, Qt::DotLine));
-            drawBody(prop.entity, box);
-            if (!isRight)
-                m_labels.push_back({box, m_workspace.entityName(prop.entity) + " · " + toQt(prop.status),
-                                    withAlpha(entityColour(prop.entity), 190), 2});
-        }
-    }
-
-    void paintLabels() {
-        // Placing is quadratic, and more than this many could not be read anyway.
-        constexpr std::size_t mostLabels = 60;
-        const QRectF view({}, m_camera.view);
-        std::erase_if(m_labels, [&](const Label& label) { return !view.intersects(label.marker); });
-        std::stable_sort(m_labels.begin(), m_labels.end(),
-                         [](const Label& a, const Label& b) { return a.rank < b.rank; });
-        m_labels.resize(std::min(m_labels.size(), mostLabels));
-        m_painter.setFont(textFont(11, QFont::Medium));
-        const QFontMetricsF metrics(m_painter.font());
-        std::vector<LabelRequest> requests;
-        requests.reserve(m_labels.size());
-        for (Label& label : m_labels) {
-            label.text = metrics.elidedText(label.text, Qt::ElideMiddle, 140);
-            requests.push_back({label.marker, {metrics.horizontalAdvance(label.text) + 5, 14}});
-        }
-        const std::vector<QRectF> places = placeLabels(requests, view);
-        for (std::size_t i = 0; i < places.size(); ++i) {
-            const QRectF& place = places[i];
-            const QPointF from = m_labels[i].marker.center();
-            const QPointF to(std::clamp(from.x(), place.left(), place.right()),
-                             std::clamp(from.y(), place.top(), place.bottom()));
-            if (!place.isEmpty() && QLineF(from, to).length() > m_radius + 7.5) {
-                use(QPen(withAlpha(m_labels[i].colour, 190)));
-                m_painter.drawLine(QLineF(from, to).pointAt(m_radius / QLineF(from, to).length()), to);
+    void paintSounds() {
+        const auto count = [&](Mark mark) {
+            return std::count_if(m_scene.events.begin(), m_scene.events.end(),
+                                 [&](const sim::Event& event) { return markOf(event) == mark; });
+        };
+        for (const Mark mark : {Mark::sound, Mark::call}) {
+            // Many rings at once would bury the picture, so the more there are, the fainter each is.
+            const double opacity =
+                std::clamp(3.0 / static_cast<double>(std::max<std::ptrdiff_t>(count(mark), 1)), 0.2, 1.0);
+            std::set<std::string> named;
+            for (const sim::Event& event : m_scene.events) {
+                if (markOf(event) != mark)
+                    continue;
+                use(penOf(mark));
+                m_painter.setOpacity(event.actor == m_scene.agent ? 1 : opacity);
+                drawReach(at(event.from), event.amount);
+                if (mark == Mark::call && (named.insert(event.thing).second || event.actor == m_scene.agent))
+                    m_labels.push_back(
+                        {squareAround(at(event.from), m_radius + 5),
+                         ArenaScene::tr("“%1”").arg(event.kind == sim::EventKind::warning ? ArenaScene::tr("warning")
+                                                                                          : toQt(event.thing)),
+                         Rank::involved, colours().running});
             }
         }
-        for (std::size_t i = 0; i < places.size(); ++i) {
-            if (places[i].isEmpty())
-                continue;
-            use(Qt::NoPen, withAlpha(colours().canvas, 170));
-            m_painter.drawRoundedRect(places[i], 3, 3);
-            use(QPen(m_labels[i].colour));
-            m_painter.drawText(places[i], Qt::AlignCenter | Qt::TextSingleLine, m_labels[i].text);
+        m_painter.setOpacity(1);
+    }
+
+    QPolygonF way(const std::vector<debug::Point>& points) const {
+        QPolygonF line;
+        for (const debug::Point& point : points)
+            line << at(toQt(point));
+        return line;
+    }
+
+    void paintIntent(const Figure& figure) {
+        const QPointF centre = at(figure.position);
+        const QColor faint = withAlpha(teamColour(figure.team), 55);
+        use(penOf(Mark::trail));
+        m_painter.drawPolyline(way(figure.trail) << centre);
+        if (const Figure* leader = m_scene.find(figure.leader); leader && leader->alive)
+            paintLink(m_painter, Mark::leader, {centre, at(leader->position)});
+        if (&figure == m_self) {
+            use(penOf(Mark::path));
+            m_painter.drawPolyline(QPolygonF{centre} << way(figure.path));
         }
+        if (const Figure* target = m_scene.find(figure.target)) {
+            const bool isPeaceful = target->shape != Figure::Shape::agent || target->team == figure.team;
+            use(&figure != m_self ? QPen(faint) : isPeaceful ? QPen(colours().muted) : penOf(Mark::aim));
+            m_painter.drawLine(centre, at(target->position));
+        }
+    }
+
+    void paintShot(const sim::Event& event) {
+        if (event.kind == sim::EventKind::hit) {
+            paintLink(m_painter, Mark::shot, {at(event.from), at(event.to)});
+        } else if (event.kind == sim::EventKind::miss) {
+            use(QPen(withAlpha(colours().text, 110), 1, Qt::DashLine));
+            m_painter.drawLine(at(event.from), at(event.to));
+        } else if (event.kind == sim::EventKind::thrown) {
+            QPainterPath arc(at(event.from));
+            arc.quadTo((at(event.from) + at(event.to)) / 2 - QPointF(0, 3 * m_camera.scale), at(event.to));
+            use(QPen(colours().fire, 1.5, Qt::DotLine));
+            m_painter.drawPath(arc);
+            drawReach(at(event.to), event.amount);
+        }
+    }
+
+    // These are between neighbours, so they go on top of the bodies.
+    void paintDeed(const sim::Event& event) {
+        const std::optional<Mark> mark = markOf(event);
+        if (mark == Mark::arrival)
+            return paintSign(m_painter, *mark, at(event.target >= 0 ? event.to : event.from), m_radius + 8);
+        if (mark != Mark::drain && mark != Mark::gift && mark != Mark::repair && mark != Mark::hack)
+            return;
+        QLineF line(at(event.from), at(event.to));
+        if (event.from == event.to)
+            line.setP1(line.p2() + QPointF(0, 2 * m_radius + 8));
+        if (mark == Mark::drain)
+            line = {line.p2(), line.p1()};
+        line.setLength(std::max(line.length() - m_radius * 0.7, 1.0));
+        paintLink(m_painter, *mark, line);
+    }
+
+    void paintOne(const Figure& figure) {
+        const QPointF centre = at(figure.position);
+        const bool isSubject = figure.entity == m_scene.subject;
+        const QRectF room = paintFigure(m_painter, figure, centre, m_radius).adjusted(-1, -1, 1, 1);
+        if (&figure == m_self || isSubject)
+            m_painter.strokePath(bodyShape(figure, centre, m_radius + (&figure == m_self ? 0.5 : 3)),
+                                 QPen(&figure == m_self ? colours().text : colours().accent, 1.8));
+        const bool isInvolved = isSubject || !figure.role.isEmpty() || (m_self && m_self->target == figure.entity);
+        // The dead would crowd out the living, and have their tool tip.
+        if (!figure.alive && &figure != m_self && !isInvolved)
+            return;
+        const Rank rank = &figure == m_self                      ? Rank::selected
+                          : isInvolved                           ? Rank::involved
+                          : figure.shape == Figure::Shape::agent ? Rank::agent
+                                                                 : Rank::thing;
+        m_markers.push_back(room);
+        m_labels.push_back({room, figure.role.isEmpty() ? figure.name : figure.name + " · " + figure.role, rank,
+                            !figure.role.isEmpty() ? colours().running
+                            : rank == Rank::thing  ? colours().muted
+                                                   : colours().text,
+                            figure.entity});
+    }
+
+    // A belief that is right rings the entity itself; one that is wrong stands alone.
+    void paintGhost(const Figure& ghost) {
+        const Figure* actual = m_scene.find(ghost.entity);
+        const bool isRight = actual && actual->position == ghost.position;
+        const QPainterPath shape = bodyShape(ghost, at(ghost.position), m_radius + (isRight ? 3 : 0));
+        m_painter.strokePath(shape, QPen(withAlpha(teamColour(ghost.team), 200), 1.2, Qt::DotLine));
+        if (!isRight)
+            m_labels.push_back({m_markers.emplace_back(shape.boundingRect()), ghost.name + '?', Rank::thing,
+                                colours().muted, ghost.entity});
     }
 
     QPainter& m_painter;
     const Camera& m_camera;
-    Workspace& m_workspace;
-    const debug::RunInfo& m_info;
-    const debug::Frame& m_frame;
-    int m_agent;
+    const debug::RunInfo& m_map;
+    const ArenaScene& m_scene;
+    const Figure* m_self;
     double m_radius;
-    std::vector<Label> m_labels;
+    std::vector<ArenaLabel> m_labels;
+    std::vector<QRectF> m_markers;
 };
 
 } // namespace
 
-double markerRadius(const Camera& camera) {
-    return std::clamp(camera.scale * 0.45, 5.0, 14.0);
+Mark markOf(const debug::ConeView& cone) {
+    return cone.dwell > 0 ? Mark::dwellCone : Mark::cone;
 }
 
-void paintArena(QPainter& painter, const Camera& camera, Workspace& workspace) {
-    ArenaPainter(painter, camera, workspace).paint();
+Mark markOf(const debug::HazardView& hazard) {
+    return hazard.kind == debug::HazardKind::fire   ? Mark::fire
+           : hazard.kind == debug::HazardKind::area ? Mark::hazard
+                                                    : Mark::trap;
+}
+
+std::optional<Mark> markOf(const sim::Event& event) {
+    using enum sim::EventKind;
+    switch (event.kind) {
+    case hit:
+        return Mark::shot;
+    case sound:
+        return Mark::sound;
+    case warning:
+    case call:
+        return Mark::call;
+    case drain:
+        return Mark::drain;
+    case hack:
+        return Mark::hack;
+    case repair:
+        return Mark::repair;
+    case give:
+        return Mark::gift;
+    case spawn:
+    case enter:
+    case leave:
+        return Mark::arrival;
+    default:
+        return std::nullopt;
+    }
+}
+
+QRectF areaOf(const debug::HazardView& hazard) {
+    return {hazard.position.x - 0.5, hazard.position.y - 0.5, hazard.size.x, hazard.size.y};
+}
+
+void paintArena(QPainter& painter, const Camera& camera, const debug::RunInfo& map, const ArenaScene& scene) {
+    ArenaPainter(painter, camera, map, scene).paint();
 }
 
 } // namespace nerve::ui

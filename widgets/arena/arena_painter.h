@@ -1,17 +1,19 @@
-// Paints one tick of a run from above.
+// Paints a scene from above.
 #pragma once
 
 #include "widgets/arena/arena_geometry.h"
-
-class QPainter;
+#include "widgets/arena/arena_marks.h"
 
 namespace nerve::ui {
 
-class Workspace;
+Mark markOf(const debug::ConeView& cone);
+Mark markOf(const debug::HazardView& hazard);
+// None for an event that shows only by its effect.
+std::optional<Mark> markOf(const sim::Event& event);
 
-// Of an agent's marker, in pixels.
-double markerRadius(const Camera& camera);
+// In tiles.
+QRectF areaOf(const debug::HazardView& hazard);
 
-void paintArena(QPainter& painter, const Camera& camera, Workspace& workspace);
+void paintArena(QPainter& painter, const Camera& camera, const debug::RunInfo& map, const ArenaScene& scene);
 
 } // namespace nerve::ui

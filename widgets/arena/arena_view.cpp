@@ -19,10 +19,18 @@ namespace {
 
 constexpr int captionHeight = 26;
 
+QString inWords(const Figure& figure, const QString& separator) {
+    QStringList parts = QStringList{figure.name, figure.role} + figure.facts;
+    parts.removeAll(QString());
+    return parts.join(separator);
+}
+
 } // namespace
 
 ArenaView::ArenaView(Workspace& workspace)
-    : m_workspace(workspace), m_follow(new QAction(icon("follow"), tr("Follow the action"), this)),
+    : m_workspace(workspace), m_belief(new QAction(tr("As the agent b&elieves"), this)),
+      m_showLegend(new QAction(icon("legend"), tr("Arena le&gend"), this)),
+      m_follow(new QAction(icon("follow"), tr("Follow the action"), this)),
       m_wholeMap(new QAction(icon("fit"), tr("Show the whole map"), this)) {
     nameWidget(*this, "arena", tr("Arena"));
     setWindowTitle(tr("Arena"));
@@ -34,26 +42,57 @@ ArenaView::ArenaView(Workspace& workspace)
     for (QAction* action : {m_follow, m_wholeMap})
         framings->addAction(action)->setCheckable(true);
     m_follow->setChecked(true);
-    connect(framings, &QActionGroup::triggered, this, [this] { aim(true); });
-    connect(&workspace, &Workspace::mindChanged, this, [this] { aim(!m_workspace.playhead().hasBegun()); });
-    connect(&workspace.selection(), &Selection::subjectChanged, this, qOverload<>(&QWidget::update));
+    m_belief->setObjectName("belief");
+    m_belief->setIconText(tr("Belief"));
+    m_belief->setShortcut(Qt::CTRL | Qt::Key_B);
+    m_belief->setShortcutContext(Qt::ApplicationShortcut);
+    m_belief->setToolTip(tr("Show only what the selected agent believes (%1)")
+                             .arg(m_belief->shortcut().toString(QKeySequence::NativeText)));
+    m_belief->setCheckable(true);
+    m_showLegend->setObjectName("legend");
+    m_showLegend->setIconVisibleInMenu(false);
+    m_showLegend->setCheckable(true);
+    m_showLegend->setChecked(true);
+
+    const auto startOver = [this] {
+        m_legend = {};
+        refresh(false);
+    };
+    connect(framings, &QActionGroup::triggered, this, [this] { refresh(true); });
+    connect(m_showLegend, &QAction::toggled, this, [this] { refresh(true); });
+    connect(m_belief, &QAction::toggled, this, startOver);
+    connect(&workspace.playhead(), &Playhead::runChanged, this, startOver);
+    connect(&workspace.selection(), &Selection::agentChanged, this, [this, startOver] {
+        if (m_belief->isChecked())
+            startOver();
+    });
+    connect(&workspace, &Workspace::mindChanged, this, [this] { refresh(!m_workspace.playhead().hasBegun()); });
+    connect(&workspace.selection(), &Selection::subjectChanged, this, [this] { refresh(false); });
     connect(&workspace.document(), &Document::changed, this, [this](const Change& change) {
-        if (change.kind == Change::Kind::project)
-            m_follow->setChecked(true);
+        if (change.kind != Change::Kind::project)
+            return;
+        m_follow->setChecked(true);
+        m_belief->setChecked(false);
     });
 }
 
-void ArenaView::aim(bool afresh) {
-    const Playhead& playhead = m_workspace.playhead();
-    const QRectF map(-0.5, -0.5, playhead.info().width, playhead.info().height);
-    const QRectF action = actionBounds(playhead.frame(), m_workspace.agent());
-    m_camera.view = QSizeF(width(), height() - captionHeight);
+int ArenaView::legendHeight() const {
+    // In a small panel the picture matters more.
+    return m_showLegend->isChecked() ? std::min(m_legend.heightFor(width()), height() / 2) : 0;
+}
+
+void ArenaView::refresh(bool afresh) {
+    const debug::RunInfo& info = m_workspace.playhead().info();
+    const QRectF map(-0.5, -0.5, info.width, info.height);
+    m_scene = arenaScene(m_workspace, m_belief->isChecked());
+    m_legend.add(m_scene, info);
+    m_camera.view = QSizeF(width(), height() - captionHeight - legendHeight());
     if (m_wholeMap->isChecked() || m_camera.scale <= 0)
         m_camera.frame(map);
     if (m_follow->isChecked() && afresh)
-        m_camera.frame(action.isEmpty() ? map : action);
+        m_camera.frame(m_scene.action.isEmpty() ? map : m_scene.action);
     else if (m_follow->isChecked())
-        m_camera.follow(action);
+        m_camera.follow(m_scene.action);
     update();
 }
 
@@ -63,41 +102,72 @@ void ArenaView::takeOver() {
     update();
 }
 
-int ArenaView::entityAt(QPointF pixel) const {
-    const std::vector<debug::EntityView>& entities = m_workspace.playhead().frame().entities;
-    int nearest = -1;
+const Figure* ArenaView::figureAt(const std::vector<Figure>& figures, QPointF pixel) const {
+    const Figure* nearest = nullptr;
     double least = markerRadius(m_camera) + 6;
-    for (int i = 0; i < std::ssize(entities); ++i) {
+    for (const Figure& figure : figures) {
         // Of two on one tile, the living one is meant.
-        const double distance =
-            QLineF(pixel, m_camera.toScreen(toQt(entities[i].position))).length() + (entities[i].mind ? 0 : 1);
-        if (entities[i].present && distance < least) {
+        const double distance = QLineF(pixel, m_camera.toScreen(figure.position)).length() +
+                                (figure.alive && figure.shape == Figure::Shape::agent ? 0 : 1);
+        if (distance < least && pixel.y() < m_camera.view.height()) {
             least = distance;
-            nearest = i;
+            nearest = &figure;
         }
     }
     return nearest;
 }
 
-QString ArenaView::caption(int entity) const {
-    const Playhead& playhead = m_workspace.playhead();
-    const debug::EntityView& view = playhead.frame().entities[entity];
-    QStringList parts{m_workspace.entityName(entity)};
-    if (!view.alive)
-        parts << tr("dead");
-    else if (view.maxHealth > 0)
-        parts << tr("health %1/%2").arg(std::ceil(view.health)).arg(std::ceil(view.maxHealth));
-    if (playhead.hasBegun() && view.alive && !view.doing.empty())
-        parts << toQt(view.doing);
-    return parts.join(" · ");
+QString ArenaView::describe(QPointF pixel) const {
+    if (m_camera.scale <= 0 || pixel.y() >= m_camera.view.height())
+        return pixel.y() >= height() - captionHeight ? caption() : QString();
+    if (const Figure* figure = figureAt(m_scene.figures, pixel))
+        return inWords(*figure, "\n");
+    if (const Figure* ghost = figureAt(m_scene.ghosts, pixel))
+        return tr("%1 believes that this is %2").arg(m_workspace.entityName(m_scene.agent), inWords(*ghost, "\n"));
+    return describeGround(m_camera.toTile(pixel));
+}
+
+QString ArenaView::describeGround(QPointF tile) const {
+    const debug::RunInfo& map = m_workspace.playhead().info();
+    if (!QRect(0, 0, map.width, map.height).contains(tile.toPoint()))
+        return {};
+    QStringList lines;
+    for (const debug::HazardView& hazard : m_scene.hazards)
+        if (areaOf(hazard).contains(tile))
+            lines << (hazard.kind == debug::HazardKind::trap         ? tr("%1: a hidden trap")
+                      : hazard.kind == debug::HazardKind::sprungTrap ? tr("%1: a sprung trap")
+                                                                     : tr("%1: hurts at every tick"))
+                         .arg(toQt(hazard.name));
+    if (map.gaps[tile.toPoint().y() * map.width + tile.toPoint().x()])
+        lines << tr("Water: it can be seen and shot across, but not walked on");
+    const Figure* self = m_scene.find(m_scene.agent);
+    for (const debug::ConeView& cone : m_scene.cones)
+        if (self && coneOutline(map, self->position, self->facing, cone).containsPoint(tile, Qt::OddEvenFill))
+            lines << (cone.dwell > 0 ? tr("%1 notices what stays here for %2").arg(self->name, shortNumber(cone.dwell))
+                                     : tr("%1 sees this at once").arg(self->name));
+    lines.removeDuplicates();
+    return lines.join('\n');
+}
+
+QString ArenaView::caption() const {
+    if (m_workspace.playhead().state() == Playhead::State::blocked)
+        return tr("Out of date until the project can run.");
+    if (m_scene.agent < 0)
+        return tr("No agent here has a brain.");
+    const Figure* self = m_scene.find(m_scene.agent);
+    if (!self)
+        return tr("%1 is not on the map at this tick.").arg(m_workspace.entityName(m_scene.agent));
+    if (!m_scene.isBelief)
+        return inWords(*self, " · ");
+    return self->alive ? tr("As %1 believes").arg(self->name) + " · " + self->facts.join(" · ")
+                       : tr("%1 is dead, and believes nothing.").arg(self->name);
 }
 
 bool ArenaView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const int entity = entityAt(help->pos());
-    QToolTip::showText(help->globalPos(), entity < 0 ? QString() : plainToolTip(caption(entity)), this);
+    QToolTip::showText(help->globalPos(), plainToolTip(describe(help->pos())), this);
     return true;
 }
 
@@ -109,7 +179,7 @@ void ArenaView::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::Antialiasing);
     const bool hasMap = m_camera.scale > 0 && playhead.info().width > 0;
     if (hasMap)
-        paintArena(painter, m_camera, m_workspace);
+        paintArena(painter, m_camera, playhead.info(), m_scene);
     if (blocked)
         painter.fillRect(rect(), withAlpha(colours().bar, 150));
     painter.setFont(textFont(12));
@@ -121,16 +191,17 @@ void ArenaView::paintEvent(QPaintEvent*) {
         return;
     }
     const QRect strip(0, height() - captionHeight, width(), captionHeight);
-    const QString text = blocked                   ? tr("Out of date until the project can run.")
-                         : m_workspace.agent() < 0 ? tr("No agent here has a brain.")
-                                                   : caption(m_workspace.agent());
-    painter.fillRect(strip, colours().panel);
+    const QRect legend(0, strip.top() - legendHeight(), width(), legendHeight());
+    painter.fillRect(strip, m_scene.isBelief ? colours().selection : colours().panel);
     painter.drawText(strip.adjusted(10, 0, -6, 0), Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(text, Qt::ElideRight, width() - 16));
+                     painter.fontMetrics().elidedText(caption(), Qt::ElideRight, width() - 16));
+    painter.setClipRect(legend);
+    painter.fillRect(legend, colours().panel);
+    m_legend.paint(painter, legend);
 }
 
 void ArenaView::resizeEvent(QResizeEvent*) {
-    aim(true);
+    refresh(true);
 }
 
 void ArenaView::mousePressEvent(QMouseEvent* event) {
@@ -149,8 +220,23 @@ void ArenaView::mouseMoveEvent(QMouseEvent* event) {
 }
 
 void ArenaView::mouseReleaseEvent(QMouseEvent* event) {
-    if (!m_dragged && event->button() == Qt::LeftButton)
-        m_workspace.selectEntity(entityAt(event->position()));
+    const Figure* figure = figureAt(m_scene.figures, event->position());
+    if (m_dragged || event->button() != Qt::LeftButton || !figure)
+        return;
+    // Selecting another agent would replace all the beliefs that the user is looking at.
+    if (m_scene.isBelief)
+        m_workspace.selection().selectSubject(figure->name.toStdString());
+    else
+        m_workspace.selectEntity(figure->entity);
+}
+
+void ArenaView::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (const Figure* figure = figureAt(m_scene.figures, event->position());
+        figure && event->button() == Qt::LeftButton)
+        m_workspace.selectEntity(figure->entity);
+    // The picture may have moved, so the release that follows must not select as well.
+    m_lastPointer = event->pos();
+    m_dragged = true;
 }
 
 void ArenaView::wheelEvent(QWheelEvent* event) {

@@ -11,6 +11,17 @@
 
 namespace nerve::ui {
 
+QStringList howKnown(const debug::PropView& prop) {
+    QStringList ways;
+    if (prop.glimpsed)
+        ways << PropsPanel::tr("glimpsed");
+    if (prop.heard)
+        ways << PropsPanel::tr("heard");
+    if (prop.told)
+        ways << PropsPanel::tr("told");
+    return ways;
+}
+
 PropsPanel::PropsPanel(Workspace& workspace)
     : HintedPanel("props", tr("Props")), m_workspace(workspace),
       m_list(makeList("propTable", tr("Props"),
@@ -42,7 +53,7 @@ void PropsPanel::refresh() {
     for (const debug::PropView& prop : mind->props)
         rows << QStringList{m_workspace.entityName(prop.entity),
                             prop.alive ? toQt(prop.faction) : tr("%1, dead").arg(toQt(prop.faction)),
-                            toQt(prop.status),
+                            (QStringList{toQt(prop.status)} + howKnown(prop)).join(", "),
                             QString::number(prop.statusTime),
                             QString::number(prop.distance, 'f', 1),
                             prop.salience ? QString::number(*prop.salience, 'f', 2) : QStringLiteral("–")};

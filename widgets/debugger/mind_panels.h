@@ -1,11 +1,15 @@
 // What the selected agent knows at the playhead: its props, and its own facts.
 #pragma once
 
+#include "core/debug/frame.h"
 #include "widgets/theme/panel.h"
 
 namespace nerve::ui {
 
 class Workspace;
+
+// The ways other than plain sight by which the agent knows of it.
+QStringList howKnown(const debug::PropView& prop);
 
 class PropsPanel : public HintedPanel {
     Q_OBJECT

@@ -74,15 +74,23 @@ void Playhead::setBreakpoints(std::vector<Breakpoint> breakpoints) {
         return;
     m_breakpoints = std::move(breakpoints);
     emit breakpointsChanged();
-    if (m_state == State::blocked)
-        return;
-    // The run is the same each time, so running it again to here finds the new breakpoint's hits in the past.
-    pause();
-    startRun();
+    repeatRun();
 }
 
-bool Playhead::hasThreats() const {
-    return findNamed(m_document.resolved().assessments, "threat") != nullptr;
+void Playhead::setSeries(SeriesChoice choice) {
+    if (choice == m_seriesChoice)
+        return;
+    m_seriesChoice = std::move(choice);
+    repeatRun();
+}
+
+// The run is the same each time, so running it again finds a new breakpoint's hits, or a series' values, in the past.
+void Playhead::repeatRun() {
+    if (m_state == State::blocked)
+        return;
+    pause();
+    m_reached = std::max(m_reached, m_history.lastTick());
+    startRun();
 }
 
 bool Playhead::hasEmergencies() const {
@@ -140,6 +148,8 @@ void Playhead::follow(const Change& change) {
     if (change.kind == Change::Kind::project) {
         m_breakpoints.resize(1);
         m_refusals.clear();
+        m_seriesChoice.reset();
+        m_availableSeries.clear();
         m_info = {};
         m_frame = {};
         restart();
@@ -158,9 +168,15 @@ void Playhead::dropRun() {
     m_waiting = false;
     m_restartTimer.stop();
     m_wanted = 0;
+    m_reached = 0;
     m_history = {};
     m_outcome.reset();
-    m_blockage = toQt(m_document.problems().errorText());
+    // A run does not use the scenarios' tests, and trying another preset may well break one.
+    Diagnostics errors;
+    for (const Diagnostic& problem : m_document.problems().list())
+        if (problem.severity == Severity::error && problem.place.part != "test")
+            errors.error(problem.place, problem.message);
+    m_blockage = toQt(errors.errorText());
     if (m_blockage.isEmpty() && m_document.project().scenarios.empty())
         m_blockage = tr("the project has no scenario");
     setState(m_blockage.isEmpty() ? State::ready : State::blocked);
@@ -176,9 +192,10 @@ void Playhead::startRun() {
         if (breakpoint.enabled && (&breakpoint != m_breakpoints.data() || hasEmergencies()))
             watched.push_back(breakpoint.expression);
     const int shown = m_state == State::paused ? m_wanted : 0;
-    const auto job = [project = m_document.project(), setup = m_setup, watched, shown](RunWorker& worker) {
-        RunStart start = worker.start(project, setup, watched);
-        return std::pair(std::move(start), worker.seek(shown, false));
+    const auto job = [project = m_document.project(), setup = m_setup, watched, shown,
+                      series = m_seriesChoice](RunWorker& worker) {
+        RunStart start = worker.start(project, setup, watched, series);
+        return std::pair(std::move(start), worker.seek(shown, false, 0));
     };
     dispatch(job, [this](std::pair<RunStart, RunProgress> result) {
         m_history = {};
@@ -191,7 +208,8 @@ void Playhead::startRun() {
             return;
         }
         m_info = std::move(*result.first.info);
-        m_frame = result.second.frame;
+        m_availableSeries = std::move(result.first.series);
+        adoptWorld(result.second);
         emit runChanged();
         emit breakpointsChanged();
         receive(std::move(result.second));
@@ -228,27 +246,40 @@ void Playhead::request() {
         return;
     const bool continuing = m_state == State::continuing;
     const int goal = continuing ? m_history.nextHitAfter(m_passed).value_or(std::numeric_limits<int>::max()) : m_wanted;
-    dispatch([goal, continuing](RunWorker& worker) { return worker.seek(goal, continuing); },
+    dispatch([goal, continuing, reach = m_reached](RunWorker& worker) { return worker.seek(goal, continuing, reach); },
              [this](RunProgress progress) { receive(std::move(progress)); });
 }
 
+bool Playhead::adoptWorld(RunProgress& progress) {
+    const std::size_t known = m_info.entities.size();
+    for (debug::TickReport& report : progress.reports)
+        for (debug::EntityInfo& entity : std::exchange(report.spawned, {}))
+            m_info.entities.push_back(std::move(entity));
+    if (progress.frame)
+        m_frame = *std::exchange(progress.frame, std::nullopt);
+    m_frame.entities.resize(m_info.entities.size(), {.present = false});
+    return m_info.entities.size() > known;
+}
+
 void Playhead::receive(RunProgress progress) {
+    const bool grew = adoptWorld(progress);
     const bool first = m_history.lastTick() < 0;
     for (debug::TickReport& report : progress.reports)
         m_history.append(std::move(report));
     m_outcome = std::move(progress.outcome);
-    m_frame = std::move(progress.frame);
     if (m_state == State::continuing)
         m_wanted = tick();
     else if (m_outcome)
         m_wanted = std::min(m_wanted, m_history.lastTick());
+    if (grew)
+        emit spawned();
     // The first tick runs before the user asks for it, so it is news again when the run begins.
     if (first || !progress.reports.empty() || tick() == 0)
         emit historyChanged();
     emit frameChanged();
     if (isMoving() && m_wanted == tick())
         stopIfDue();
-    if (m_state == State::continuing || m_wanted != tick())
+    if (m_state == State::continuing || m_wanted != tick() || (!m_outcome && m_history.lastTick() < m_reached))
         request();
 }
 

@@ -43,7 +43,8 @@ public:
     // Whether the last run was dropped because of an edit.
     bool wasOutdated() const { return m_outdated; }
 
-    // The frame has one entity for each in the info. Both outlast an edit, until the next run replaces them.
+    // The frame has one entity for each in the info; those that are spawned later are not present. Both outlast an
+    // edit, until the next run replaces them.
     const debug::RunInfo& info() const { return m_info; }
     const debug::Frame& frame() const { return m_frame; }
     int tick() const { return m_frame.tick; }
@@ -58,11 +59,15 @@ public:
     // The first is always the emergency stop. A change keeps the playhead where it is.
     const std::vector<Breakpoint>& breakpoints() const { return m_breakpoints; }
     void setBreakpoints(std::vector<Breakpoint> breakpoints);
-    // Whether the project has the assessment that the plots and the threat table show.
-    bool hasThreats() const;
     bool hasEmergencies() const;
     // Why the run goes without it; empty for a good one.
     std::string refusal(const std::string& expression) const;
+
+    const SeriesList& availableSeries() const { return m_availableSeries; }
+    // The history has samples of these alone. A change keeps the playhead where it is.
+    SeriesList series() const { return chosenSeries(m_availableSeries, m_seriesChoice); }
+    const SeriesChoice& seriesChoice() const { return m_seriesChoice; }
+    void setSeries(SeriesChoice choice);
 
     // Both stop at the next hit. At the end of the run they start over.
     void play();
@@ -76,6 +81,8 @@ signals:
     void stateChanged();
     // Another run began: the info may differ.
     void runChanged();
+    // The info has more entities.
+    void spawned();
     void historyChanged();
     void frameChanged();
     void breakpointsChanged();
@@ -85,6 +92,9 @@ private:
     void follow(const Change& change);
     void dropRun();
     void startRun();
+    void repeatRun();
+    // Takes the frame and the entities that were spawned, and gives whether there were any.
+    bool adoptWorld(RunProgress& progress);
     void setState(State state);
     void startMoving(State motion);
     void request();
@@ -98,6 +108,8 @@ private:
     sim::RunSetup m_setup;
     std::vector<Breakpoint> m_breakpoints;
     std::map<std::string, std::string> m_refusals;
+    SeriesChoice m_seriesChoice;
+    SeriesList m_availableSeries;
 
     State m_state = State::ready;
     QString m_blockage;
@@ -108,6 +120,7 @@ private:
     std::optional<sim::Outcome> m_outcome;
 
     int m_wanted = 0;       // the tick to show
+    int m_reached = 0;      // a repeated run goes this far, so that its plots are as long as they were
     int m_passed = -1;      // hits up to this tick do not stop the current motion
     bool m_waiting = false; // one job at a time, so that a fast drag queues no work
     int m_generation = 0;

@@ -5,9 +5,9 @@
 namespace nerve::ui {
 
 RunStart RunWorker::start(const Project& project, const sim::RunSetup& setup,
-                          const std::vector<std::string>& breakpoints) {
+                          const std::vector<std::string>& breakpoints, const SeriesChoice& series) {
     RunStart result;
-    debug::Watching watching{{dangerSeries, prioritySeries, emergencySeries, salienceSeries, thresholdSeries}};
+    debug::Watching watching;
     Checked<debug::Recording> started = debug::Recording::start(project, setup, watching);
     if (started && !breakpoints.empty()) {
         // One at a time, so that a bad breakpoint is named and does not keep the project from running.
@@ -25,20 +25,23 @@ RunStart RunWorker::start(const Project& project, const sim::RunSetup& setup,
         }
     }
     m_recording = std::move(started.value);
-    if (m_recording)
-        result.info = m_recording->info();
-    else
+    if (!m_recording) {
         result.failure = started.diagnostics.errorText();
+        return result;
+    }
+    result.info = m_recording->info();
+    result.series = m_recording->availableSeries();
+    m_recording->watchSeries(namesToSample(chosenSeries(result.series, series)));
     return result;
 }
 
-RunProgress RunWorker::seek(int tick, bool stopAtHit) {
+RunProgress RunWorker::seek(int tick, bool stopAtHit, int reach) {
     constexpr int sliceMilliseconds = 40;
     const QDeadlineTimer slice(sliceMilliseconds);
     RunProgress progress;
     if (!m_recording)
         return progress;
-    while (m_recording->tickCount() <= tick && !m_recording->finished()) {
+    while (m_recording->tickCount() <= std::max(tick, reach) && !m_recording->finished()) {
         const debug::TickReport& report = progress.reports.emplace_back(m_recording->extend());
         if ((stopAtHit && !report.hits.empty()) || slice.hasExpired())
             break;

@@ -6,18 +6,47 @@
 #include "widgets/theme/icons.h"
 #include "widgets/theme/plain_text.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QMenu>
 #include <QSpinBox>
+#include <QStylePainter>
 #include <QToolButton>
 
 #include <limits>
 
 namespace nerve::ui {
+namespace {
+
+// Its entries are bare names, so that typing the start of one finds it.
+class ScenarioBox : public QComboBox {
+public:
+    void showPopup() override {
+        view()->setMinimumWidth(std::min(480, view()->sizeHintForColumn(0) + 30));
+        QComboBox::showPopup();
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        const int room = width() - 42;
+        const QString titled =
+            currentIndex() < 0 ? placeholderText() : TransportBar::tr("Scenario: %1").arg(currentText());
+        option.currentText = fontMetrics().horizontalAdvance(titled) <= room
+                                 ? titled
+                                 : fontMetrics().elidedText(currentText(), Qt::ElideMiddle, room);
+        QStylePainter painter(this);
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
+};
+
+} // namespace
 
 TransportBar::TransportBar(Workspace& workspace)
     : QToolBar(tr("Transport")), m_workspace(workspace), m_menu(new QMenu(tr("&Run"), this)),
-      m_scenarios(new QComboBox), m_banner(new Banner(workspace)) {
+      m_scenarios(new ScenarioBox), m_banner(new Banner(workspace)) {
     nameWidget(*this, "transport", tr("Transport"));
     setMovable(false);
     setIconSize({16, 16});
@@ -45,7 +74,8 @@ QToolButton* TransportBar::addButton(QAction* action) {
 
 void TransportBar::addSetup() {
     nameWidget(*m_scenarios, "scenario", tr("Scenario"));
-    m_scenarios->setFixedSize(160, 28);
+    m_scenarios->setFixedSize(190, 28);
+    m_scenarios->setMaxVisibleItems(25);
     m_scenarios->setPlaceholderText(tr("No scenario"));
     connect(m_scenarios, &QComboBox::activated, this,
             [this](int index) { m_workspace.playhead().setScenario(m_workspace.project().scenarios[index].name); });
@@ -107,8 +137,10 @@ void TransportBar::addSpeed() {
 void TransportBar::refreshScenarios() {
     const std::vector<Scenario>& scenarios = m_workspace.project().scenarios;
     m_scenarios->clear();
-    for (const Scenario& scenario : scenarios)
-        m_scenarios->addItem(tr("Scenario: %1").arg(toQt(scenario.name)));
+    for (const Scenario& scenario : scenarios) {
+        m_scenarios->addItem(toQt(scenario.name));
+        m_scenarios->setItemData(m_scenarios->count() - 1, plainToolTip(toQt(scenario.help)), Qt::ToolTipRole);
+    }
     m_scenarios->setCurrentIndex(indexOfNamed(scenarios, m_workspace.playhead().setup().scenario));
     m_scenarios->setEnabled(!scenarios.empty());
 }

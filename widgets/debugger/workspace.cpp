@@ -11,6 +11,7 @@ namespace nerve::ui {
 Workspace::Workspace() {
     connect(&m_document, &Document::changed, this, &Workspace::keepSelectionValid);
     connect(&m_playhead, &Playhead::runChanged, this, &Workspace::keepAgentValid);
+    connect(&m_playhead, &Playhead::spawned, this, &Workspace::resumeAwaitedAgent);
     connect(&m_playhead, &Playhead::stoppedAt, this, [this](const debug::Hit& hit) { selectEntity(hit.agent); });
     connect(&m_playhead, &Playhead::frameChanged, this, &Workspace::mindChanged);
     connect(&m_selection, &Selection::agentChanged, this, &Workspace::mindChanged);
@@ -43,6 +44,9 @@ QString Workspace::whyNoMind() const {
         return tr("Press Play (F5) or Step (F10) to run the scenario.");
     if (agent() < 0)
         return tr("Click an agent in the arena.");
+    if (!m_playhead.frame().entities[agent()].present)
+        return tr("%1 is not on the map at this tick. Step on or back, or click another agent in the arena.")
+            .arg(entityName(agent()));
     return tr("%1 is dead. Step back, or click another agent in the arena.").arg(entityName(agent()));
 }
 
@@ -57,6 +61,7 @@ void Workspace::selectEntity(int entity) {
         return;
     if (entities[entity].brain.empty())
         return m_selection.selectSubject(entities[entity].name);
+    m_awaitedAgent.clear();
     m_selection.selectAgent(entities[entity].name);
     openAgentsGraph();
 }
@@ -82,12 +87,28 @@ void Workspace::keepSelectionValid(const Change& change) {
 }
 
 void Workspace::keepAgentValid() {
+    const bool isSameScenario = std::exchange(m_scenario, m_playhead.info().scenario) == m_playhead.info().scenario;
     const auto& entities = m_playhead.info().entities;
+    if (!isSameScenario)
+        m_awaitedAgent.clear();
     if (agent() >= 0 && !entities[agent()].brain.empty())
         return;
-    const auto first = std::find_if(entities.begin(), entities.end(),
-                                    [](const debug::EntityInfo& entity) { return !entity.brain.empty(); });
-    m_selection.selectAgent(first == entities.end() ? std::string() : first->name);
+    if (isSameScenario)
+        m_awaitedAgent = m_selection.agent();
+    // Preferably one who is there from the start, and whose brain is the first, as that is what the project is about.
+    const auto merit = [&](int i) {
+        return std::pair(m_playhead.frame().entities[i].mind.has_value(),
+                         -indexOfNamed(project().brains, entities[i].brain));
+    };
+    int first = -1;
+    for (int i = 0; i < std::ssize(entities); ++i)
+        if (!entities[i].brain.empty() && (first < 0 || merit(i) > merit(first)))
+            first = i;
+    m_selection.selectAgent(first < 0 ? std::string() : entities[first].name);
+}
+
+void Workspace::resumeAwaitedAgent() {
+    selectEntity(indexOfNamed(m_playhead.info().entities, m_awaitedAgent));
 }
 
 void Workspace::openAgentsGraph() {

@@ -22,7 +22,7 @@ public:
     // The selected agent and subject as indices into the run's entities, or -1.
     int agent() const;
     int subject() const;
-    // What the selected agent knew at the playhead. Null before the run begins, and for the dead.
+    // What the selected agent knew at the playhead. Null before the run begins, and for the dead and the absent.
     const debug::Mind* mind() const;
     // What to tell the user while mind() is null.
     QString whyNoMind() const;
@@ -38,11 +38,14 @@ signals:
 private:
     void keepSelectionValid(const Change& change);
     void keepAgentValid();
+    void resumeAwaitedAgent();
     void openAgentsGraph();
 
     Document m_document;
     Selection m_selection;
     Playhead m_playhead{m_document};
+    std::string m_scenario;     // of the last run
+    std::string m_awaitedAgent; // was selected in the last run, and is again once this one spawns it
 };
 
 } // namespace nerve::ui

@@ -189,6 +189,9 @@ void Document::announce(const Change& change) {
         Project tuning;
         tuning.parameters = m_project.parameters;
         tuning.assessments = m_project.assessments;
+        tuning.variables = m_project.variables;
+        tuning.vocabulary.enumerations = m_project.vocabulary.enumerations;
+        tuning.brains = m_project.brains;
         m_resolved = *applyPresets(std::move(tuning));
         m_problems = m_readWarnings;
         m_problems.add(checkProject(m_project));

@@ -12,7 +12,7 @@ class Document : public QObject {
     Q_OBJECT
 public:
     const Project& project() const { return m_project; }
-    // Only the parameters and assessments, with their presets filled in.
+    // Only what presets add to, with that filled in: parameters, variables, enumerations, assessments and brains.
     const Project& resolved() const { return m_resolved; }
     // What reading the file warned of, and what is wrong with the project now.
     const Diagnostics& problems() const { return m_problems; }

@@ -50,14 +50,32 @@ const Formula* presetFormula(const Assessment& assessment, FormulaList list, con
 
 Command setFormula(const Project& project, const std::string& assessment, FormulaList list, const std::string& name,
                    const std::string& text) {
-    return editRecord(project, assessmentSection, assessment, name, [&](Assessment& changed) {
+    const auto change = [&](Assessment& changed) {
         std::vector<Formula>& own = changed.*list;
         if (!findNamed(own, name))
             own.push_back({name});
         findNamed(own, name)->value = text;
         if (const Formula* inherited = presetFormula(changed, list, name))
             std::erase(own, Formula{name, inherited->value});
-    });
+    };
+    if (findNamed(project.assessments, assessment))
+        return editRecord(project, assessmentSection, assessment, name, change);
+    Command command = fieldCommand({Change::Kind::assessment, assessment}, name);
+    Assessment helper{.name = assessment, .preset = assessment};
+    change(helper);
+    if (!(helper.*list).empty())
+        command.insert(
+            [](Project & p) -> auto& { return p.assessments; }, 0, std::move(helper));
+    return command;
+}
+
+Command setPreset(const Project& project, const std::string& assessment, const std::string& preset) {
+    Command command{QCoreApplication::translate("RecordEdits", "switch %1 to %2").arg(toQt(assessment), toQt(preset)),
+                    {Change::Kind::assessment, assessment}};
+    Project changed = project;
+    if (!switchPreset(changed, assessment, preset).hasErrors() && !(changed == project))
+        command.replace([](Project& p) -> Project& { return p; }, std::move(changed));
+    return command;
 }
 
 Json valueFromText(const std::string& text) {

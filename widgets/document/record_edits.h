@@ -48,9 +48,13 @@ using FormulaList = std::vector<Formula> Assessment::*;
 
 // The preset's version of a formula, or null.
 const Formula* presetFormula(const Assessment& assessment, FormulaList list, const std::string& name);
-// Overrides a preset's formula; giving it the preset's own text removes the override.
+// Overrides a preset's formula; giving it the preset's own text removes the override. A helper that a
+// preset brought gets an entry in the project for that.
 Command setFormula(const Project& project, const std::string& assessment, FormulaList list, const std::string& name,
                    const std::string& text);
+
+// The formulas that the project overrides stay, and so do the parameters of the old preset.
+Command setPreset(const Project& project, const std::string& assessment, const std::string& preset);
 
 // What a user means by typing it: a number, true, a list, or else a name. Null for nothing.
 Json valueFromText(const std::string& text);

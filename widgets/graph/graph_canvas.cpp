@@ -12,6 +12,7 @@
 #include <QLabel>
 #include <QScrollBar>
 
+#include <algorithm>
 #include <cmath>
 
 namespace nerve::ui {
@@ -56,6 +57,7 @@ GraphCanvas::GraphCanvas(Workspace& workspace)
     connect(m_scene, &GraphScene::rebuilt, this, &GraphCanvas::frameGraph);
     connect(&workspace.selection(), &Selection::graphChanged, this, showAfresh);
     connect(&workspace.selection(), &Selection::placeSelected, this, &GraphCanvas::revealSelection);
+    connect(&workspace, &Workspace::mindChanged, this, &GraphCanvas::revealRunningNode);
     connect(&workspace.document(), &Document::changed, this, [showAfresh](const Change& change) {
         if (change.kind == Change::Kind::project)
             showAfresh();
@@ -139,7 +141,22 @@ void GraphCanvas::frameGraph() {
         centre.setY(
             std::clamp(m_scene->geometry().boxes.front().rect.center().y(), centre.y() - spare, centre.y() + spare));
     centerOn(centre);
+    revealRunningNode();
     revealSelection();
+}
+
+// For a graph that does not fit, until the user pans or selects a node.
+void GraphCanvas::revealRunningNode() {
+    const debug::Mind* mind = m_workspace.mind();
+    if (!mind || !m_framing || m_gesture != Gesture::none || m_workspace.selection().node())
+        return;
+    // A node reports after its children, so the first is the deepest.
+    const auto running = std::find_if(mind->visits.begin(), mind->visits.end(), [&](const debug::NodeVisit& visit) {
+        return visit.graph == m_workspace.selection().graph() && visit.result == debug::NodeResult::running;
+    });
+    const NodeBox* box = running == mind->visits.end() ? nullptr : m_scene->geometry().find(running->node);
+    if (box && !viewport()->rect().contains(mapFromScene(box->rect).boundingRect()))
+        ensureVisible(box->rect, 8, viewport()->height() / 4);
 }
 
 void GraphCanvas::revealSelection() {

@@ -69,6 +69,7 @@ private:
 
     void frameGraph();
     void revealSelection();
+    void revealRunningNode();
     void zoomAround(double factor, QPoint anchor);
     void panBy(QPoint pixels);
     void say(const QString& refusal);

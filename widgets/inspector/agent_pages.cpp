@@ -117,13 +117,18 @@ struct Fields {
     }
 
     void overrides(const Part& part) const {
-        const std::vector<Parameter>& parameters = page.workspace().document().resolved().parameters;
+        const std::vector<Parameter>& parameters = page.resolved().parameters;
         if (!parameters.empty())
             page.heading(Page::tr("Parameter overrides"));
         for (const Parameter* parameter : parametersInOrder(parameters)) {
             Row& row = member("parameters", &Part::parameters, part, parameter->name);
             row.placeholder = toQt(settingText(parameter->value));
             row.help = toQt(parameter->help);
+            if (const QStringList members = page.membersOf(parameter->type); !members.isEmpty()) {
+                row.kind = Row::Kind::option;
+                row.options = QStringList{QString()} + members;
+                row.placeholder = Page::tr("as the project: %1").arg(row.placeholder);
+            }
         }
         for (const std::string& key : part.parameters.keys())
             if (!findNamed(parameters, key))
@@ -179,6 +184,8 @@ void describePlacement(Page& page, const Scenario& scenario, const Place& place)
                   [](Placement& changed, double y) { changed.at.y = static_cast<int>(y); });
     fields.number("facing", Page::tr("Facing, in degrees"), placed.facing, false,
                   [](Placement& changed, double degrees) { changed.facing = degrees; });
+    fields.number("enters", Page::tr("Enters at tick"), placed.enters, true,
+                  [](Placement& changed, double tick) { changed.enters = static_cast<int>(tick); });
     const Kind* kind = findNamed(page.project().kinds, placed.kind);
     fields.facts(placed, kind ? kind->facts : Json());
     if (place.part == "agent")
@@ -202,18 +209,29 @@ void describeBrain(Page& page, const Place& place) {
     addSwitches(fields, *brain, "graphs", &Brain::graphs, namesOf(page.project().graphs));
     page.heading(Page::tr("Assessments that it keeps"));
     addSwitches(fields, *brain, "assessments", &Brain::assessments, namesOf(page.project().assessments));
+    for (const std::string& name : findNamed(page.resolved().brains, brain->name)->assessments)
+        if (std::find(brain->assessments.begin(), brain->assessments.end(), name) == brain->assessments.end())
+            page.link(Page::tr("and %1, which a preset brings").arg(toQt(name)), {"assessment", name});
     page.heading(Page::tr("Senses"));
     for (std::size_t i = 0; i < brain->senses.cones.size(); ++i) {
         const std::string number = std::to_string(i + 1);
-        const auto add = [&](const char* field, const QString& title, std::string Cone::*member) {
-            fields
-                .add(Row::Kind::code, "cone" + number + '.' + field, title.arg(i + 1), brain->senses.cones[i].*member,
-                     [=](Brain& changed, const std::string& text) { changed.senses.cones[i].*member = text; })
-                .place = fields.place.in("cone", number).at(field);
+        const auto add = [&](const char* field, const QString& title, std::string Cone::*member) -> Row& {
+            Row& row = fields.add(
+                Row::Kind::code, "cone" + number + '.' + field, title.arg(i + 1), brain->senses.cones[i].*member,
+                [=](Brain& changed, const std::string& text) { changed.senses.cones[i].*member = text; });
+            row.place = fields.place.in("cone", number).at(field);
+            return row;
         };
         add("range", Page::tr("Cone %1: range"), &Cone::range);
         add("half_angle", Page::tr("Cone %1: half angle, in degrees"), &Cone::halfAngle);
+        Row& dwell = add("dwell", Page::tr("Cone %1: dwell"), &Cone::dwell);
+        dwell.placeholder = Page::tr("notices at once");
+        dwell.help = Page::tr("How long something must stay in this cone to be noticed.");
     }
+    Row& hearing = fields.add(Row::Kind::code, "hearing", Page::tr("Hearing"), brain->senses.hearing,
+                              [](Brain& changed, const std::string& text) { changed.senses.hearing = text; });
+    hearing.placeholder = "1";
+    hearing.help = Page::tr("Scales the radius within which it hears a sound; 0 is deaf.");
     const auto addTimeout = [&](const char* field, const QString& title, std::string Senses::*member) {
         fields
             .add(Row::Kind::code, field, title, brain->senses.*member,
@@ -257,6 +275,11 @@ void describeScenario(Page& page, const Place& place) {
                                [](Scenario& changed, const std::string& metric) { changed.distance = metric; });
     distance.options = QStringList{QString(), "straight", "tile"};
     distance.placeholder = Page::tr("as the project: %1").arg(toQt(page.project().distance));
+    Row& turns = fields.add(Row::Kind::option, "turns", Page::tr("Turns"), scenario->turns,
+                            [](Scenario& changed, const std::string& order) { changed.turns = order; });
+    turns.options = QStringList{"together", "by_speed"};
+    turns.captions = QStringList{Page::tr("together"), Page::tr("by speed")};
+    turns.help = Page::tr("Together, all decide on the same facts. By speed, each acts before the next one looks.");
     const auto addLinks = [&](const QString& heading, const char* part, const std::vector<Placement>& list) {
         if (!list.empty())
             page.heading(heading);

@@ -7,6 +7,8 @@
 #include "widgets/document/record_edits.h"
 #include "widgets/theme/plain_text.h"
 
+#include <span>
+
 namespace nerve::ui {
 namespace {
 
@@ -67,7 +69,7 @@ struct ListForm {
     }
 
     void typeAndDefault(std::size_t index) const {
-        text(index, Row::Kind::option, "type", Page::tr("Type"), &Entry::type).options = typeNames(page.project());
+        text(index, Row::Kind::option, "type", Page::tr("Type"), &Entry::type).options = typeNames(page.resolved());
         add(index, Row::Kind::code, "default", Page::tr("Default"), settingText(entries[index].initial),
             [](Entry& entry, const std::string& entered) { entry.initial = valueFromText(entered); })
             .placeholder = Page::tr("none");
@@ -105,60 +107,59 @@ struct ListForm {
 
 void addEventParameters(Page& page, const EventType& event, std::size_t index, const std::string& key) {
     const ListForm<Field> form{
-        page, event.parameters, [index](Project & p) -> auto& {return p.vocabulary.events[index].parameters;
+        page,
+        event.parameters,
+        [index](Project& p) -> std::vector<Field>& { return p.vocabulary.events[index].parameters; },
+        key + ".parameter",
+        "value",
+        {"event", event.name, "parameter"}};
+    for (std::size_t i = 0; i < event.parameters.size(); ++i) {
+        form.name(i, Page::tr("Parameter %1").arg(i + 1));
+        form.typeAndDefault(i);
+        form.removeButton(i);
+    }
+    form.addButton(Page::tr("Add a parameter"));
 }
-, key + ".parameter", "value", {
-    "event", event.name, "parameter"
-}
-}; // namespace
-for (std::size_t i = 0; i < event.parameters.size(); ++i) {
-    form.name(i, Page::tr("Parameter %1").arg(i + 1));
-    form.typeAndDefault(i);
-    form.removeButton(i);
-}
-form.addButton(Page::tr("Add a parameter"));
-} // namespace nerve::ui
 
 } // namespace
 
 void describeVariables(Page& page) {
     const std::vector<Variable>& variables = page.project().variables;
-    const ListForm<Variable> form{page, variables, [](Project & p) -> auto& {return p.variables;
-}
-, "variable", "variable", {
-    "variable"
-}
-}
-;
-page.title(Page::tr("Variables"), Page::tr("Every graph can read them, and a Set node writes them. An agent has "
-                                           "its own, or shares one with its team or the world."));
-form.addButton(Page::tr("Add a variable"));
-for (std::size_t i = 0; i < variables.size(); ++i) {
-    page.heading(toQt(variables[i].name));
-    form.name(i, Page::tr("Name"));
-    form.typeAndDefault(i);
-    form.text(i, Row::Kind::option, "scope", Page::tr("Scope"), &Variable::scope).options = {"agent", "team", "world"};
-    form.removeButton(i);
-}
+    const ListForm<Variable> form{page,       variables,  std::mem_fn(&Project::variables),
+                                  "variable", "variable", {"variable"}};
+    page.title(Page::tr("Variables"), Page::tr("Every graph can read them, and a Set node writes them. An agent has "
+                                               "its own, or shares one with its team or the world."));
+    form.addButton(Page::tr("Add a variable"));
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+        page.heading(toQt(variables[i].name));
+        form.name(i, Page::tr("Name"));
+        form.typeAndDefault(i);
+        form.text(i, Row::Kind::option, "scope", Page::tr("Scope"), &Variable::scope).options = {"agent", "team",
+                                                                                                 "world"};
+        form.removeButton(i);
+    }
+    for (const Variable& variable : std::span(page.resolved().variables).subspan(variables.size())) {
+        page.heading(toQt(variable.name));
+        page.note(Page::tr("Declared by a preset: %1, at first %2.")
+                      .arg(toQt(variable.type), toQt(settingText(variable.initial))));
+        page.note(toQt(variable.help));
+        page.note(page.membersOf(variable.type).join(", "));
+    }
 }
 
 void describeEvents(Page& page) {
     const std::vector<EventType>& events = page.project().vocabulary.events;
-    const ListForm<EventType> form{page, events, [](Project & p) -> auto& {return p.vocabulary.events;
-}
-, "event", "event", {
-    "event"
-}
-}
-;
-page.title(Page::tr("Events"), Page::tr("An Emit node or the game sends one, and it arrives at the next tick."));
-form.addButton(Page::tr("Add an event"));
-for (std::size_t i = 0; i < events.size(); ++i) {
-    page.heading(toQt(events[i].name));
-    form.name(i, Page::tr("Name"));
-    addEventParameters(page, events[i], i, form.keyOf(i));
-    form.removeButton(i);
-}
+    const ListForm<EventType> form{
+        page,    events,  [](Project& p) -> std::vector<EventType>& { return p.vocabulary.events; },
+        "event", "event", {"event"}};
+    page.title(Page::tr("Events"), Page::tr("An Emit node or the game sends one, and it arrives at the next tick."));
+    form.addButton(Page::tr("Add an event"));
+    for (std::size_t i = 0; i < events.size(); ++i) {
+        page.heading(toQt(events[i].name));
+        form.name(i, Page::tr("Name"));
+        addEventParameters(page, events[i], i, form.keyOf(i));
+        form.removeButton(i);
+    }
 }
 
 void describeGraphPorts(Page& page, const Place& place) {
@@ -166,38 +167,31 @@ void describeGraphPorts(Page& page, const Place& place) {
     if (index < 0)
         return;
     const Graph& graph = page.project().graphs[index];
-    const ListForm<GraphPort> ports{page, graph.ports, [index](Project & p) -> auto& {return p.graphs[index].ports;
-}
-, "port", "port", {
-    "graph", graph.name, "port"
-}
-}
-;
-const ListForm<Field> variables{page, graph.variables, [index](Project& p) -> auto& {return p.graphs[index].variables;
-}
-, "local", "local", {
-    "graph", graph.name, "variable"
-}
-}
-;
-page.title(Page::tr("Ports and variables of %1").arg(toQt(graph.name)),
-           Page::tr("A Subtree node passes values through the ports. Each use of the graph has its own variables."));
-ports.addButton(Page::tr("Add a port"));
-variables.addButton(Page::tr("Add a variable"));
-for (std::size_t i = 0; i < graph.ports.size(); ++i) {
-    page.heading(Page::tr("Port %1").arg(toQt(graph.ports[i].name)));
-    ports.name(i, Page::tr("Name"));
-    ports.text(i, Row::Kind::option, "direction", Page::tr("Direction"), &GraphPort::direction).options = {"in", "out",
-                                                                                                           "inout"};
-    ports.typeAndDefault(i);
-    ports.removeButton(i);
-}
-for (std::size_t i = 0; i < graph.variables.size(); ++i) {
-    page.heading(Page::tr("Variable %1").arg(toQt(graph.variables[i].name)));
-    variables.name(i, Page::tr("Name"));
-    variables.typeAndDefault(i);
-    variables.removeButton(i);
-}
+    const ListForm<GraphPort> ports{
+        page,   graph.ports, [index](Project& p) -> std::vector<GraphPort>& { return p.graphs[index].ports; },
+        "port", "port",      {"graph", graph.name, "port"}};
+    const ListForm<Field> variables{
+        page,    graph.variables, [index](Project& p) -> std::vector<Field>& { return p.graphs[index].variables; },
+        "local", "local",         {"graph", graph.name, "variable"}};
+    page.title(
+        Page::tr("Ports and variables of %1").arg(toQt(graph.name)),
+        Page::tr("A Subtree node passes values through the ports. Each use of the graph has its own variables."));
+    ports.addButton(Page::tr("Add a port"));
+    variables.addButton(Page::tr("Add a variable"));
+    for (std::size_t i = 0; i < graph.ports.size(); ++i) {
+        page.heading(Page::tr("Port %1").arg(toQt(graph.ports[i].name)));
+        ports.name(i, Page::tr("Name"));
+        ports.text(i, Row::Kind::option, "direction", Page::tr("Direction"), &GraphPort::direction).options = {
+            "in", "out", "inout"};
+        ports.typeAndDefault(i);
+        ports.removeButton(i);
+    }
+    for (std::size_t i = 0; i < graph.variables.size(); ++i) {
+        page.heading(Page::tr("Variable %1").arg(toQt(graph.variables[i].name)));
+        variables.name(i, Page::tr("Name"));
+        variables.typeAndDefault(i);
+        variables.removeButton(i);
+    }
 }
 
 } // namespace nerve::ui

@@ -37,6 +37,7 @@ Outline::Outline(Workspace& workspace) : m_workspace(workspace) {
 
 std::vector<Outline::Entry> Outline::entries() const {
     const Project& project = m_workspace.project();
+    const Project& resolved = m_workspace.document().resolved();
     std::vector<Entry> list;
     const auto add = [&](int depth, const char* section, const std::string& name, const QString& aside = {}) {
         list.push_back({depth, toQt(name), aside, {section, name}});
@@ -59,16 +60,20 @@ std::vector<Outline::Entry> Outline::entries() const {
         add(1, "graph", graph.name, graphKind(graph));
     }
     list.push_back({0, tr("Parameters"), {}, {"parameter"}});
-    for (const Parameter* parameter : parametersInOrder(m_workspace.document().resolved().parameters))
+    for (const Parameter* parameter : parametersInOrder(resolved.parameters))
         add(1, "parameter", parameter->name,
             parameter->value.isNumber() ? shortNumber(parameter->value.asNumber())
                                         : toQt(settingText(parameter->value)).left(8));
-    list.push_back({0, tr("Variables"), QString::number(project.variables.size()), {"variable"}});
+    list.push_back({0, tr("Variables"), QString::number(resolved.variables.size()), {"variable"}});
     list.push_back({0, tr("Events"), QString::number(project.vocabulary.events.size()), {"event"}});
     if (!project.assessments.empty())
         list.push_back({0, tr("Assessments")});
     for (const Assessment& assessment : project.assessments)
-        add(1, "assessment", assessment.name);
+        add(1, "assessment", assessment.name,
+            assessment.preset == assessment.name ? QString() : toQt(assessment.preset));
+    for (const Assessment& assessment : resolved.assessments)
+        if (!findNamed(project.assessments, assessment.name))
+            add(1, "assessment", assessment.name, tr("helper"));
     list.push_back({0, tr("Agent kinds")});
     for (const Kind& kind : project.kinds)
         add(1, "kind", kind.name);

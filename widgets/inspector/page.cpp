@@ -1,5 +1,6 @@
 #include "widgets/inspector/page.h"
 
+#include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/theme/plain_text.h"
 
@@ -17,6 +18,19 @@ bool isWithin(const Place& place, const Place& scope) {
 
 const Project& Page::project() const {
     return m_workspace.project();
+}
+
+const Project& Page::resolved() const {
+    return m_workspace.document().resolved();
+}
+
+QStringList Page::membersOf(const std::string& type) const {
+    if (type == "bool")
+        return {"false", "true"};
+    if (type == "Event")
+        return toQtList(namesOf(project().vocabulary.events));
+    const Enumeration* enumeration = findNamed(resolved().vocabulary.enumerations, type);
+    return enumeration ? toQtList(enumeration->members) : QStringList();
 }
 
 void Page::title(const QString& text, const QString& subtitle) {

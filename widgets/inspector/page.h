@@ -20,6 +20,10 @@ public:
 
     Workspace& workspace() const { return m_workspace; }
     const Project& project() const;
+    // See Document::resolved().
+    const Project& resolved() const;
+    // The values of a bool or an enumeration; none for another type.
+    QStringList membersOf(const std::string& type) const;
 
     // A Row::apply that carries out the edit.
     std::function<QString(const QString&)> applying(Edit edit) const;

@@ -181,7 +181,7 @@ private:
             row.help = toQt(own.help.empty() ? setting.help : own.help);
             row.placeholder = member.isWritten ? Page::tr("no variable") : toQt(settingText(own.initial));
             if (member.isWritten)
-                row.options = QStringList{QString()} + writableNames(m_project, m_graph, own.type);
+                row.options = QStringList{QString()} + writableNames(m_page.resolved(), m_graph, own.type);
             lacksVariable = lacksVariable || row.options.size() == 1;
             declared << toQt(own.name);
         }

@@ -1,12 +1,19 @@
 // The inspector's pages for parameters and assessments, both of which may override a preset.
 #include "widgets/inspector/page.h"
 
+#include "core/presets/presets.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/record_edits.h"
 #include "widgets/theme/plain_text.h"
 
 namespace nerve::ui {
 namespace {
+
+// A long list would push the other fields out of view.
+QString briefly(const Json& value) {
+    const QString text = toQt(settingText(value));
+    return text.size() > 18 ? text.left(16) + "…" : text;
+}
 
 // Who sets another value in the chosen scenario, as in "standoff sets 40".
 QString overridesInForce(Page& page, const std::string& name) {
@@ -17,7 +24,7 @@ QString overridesInForce(Page& page, const std::string& name) {
     QStringList setters;
     const auto add = [&](const Json& parameters, const QString& who) {
         if (const Json* value = parameters.find(name))
-            setters << Page::tr("%1 sets %2").arg(who, toQt(settingText(*value)));
+            setters << Page::tr("%1 sets %2").arg(who, briefly(*value));
     };
     add(scenario->parameters, toQt(scenario->name));
     for (const Placement& agent : scenario->agents) {
@@ -36,7 +43,9 @@ void addValue(Page& page, const Parameter& parameter, const QString& title) {
         return setParameter(project, parameter, valueFromText(text));
     };
     const std::string value = settingText(parameter.value);
-    Row& row = page.field(Row::Kind::code, parameter.name, title, value, edit);
+    const QStringList members = page.membersOf(parameter.type);
+    Row& row = page.field(members.isEmpty() ? Row::Kind::code : Row::Kind::option, parameter.name, title, value, edit);
+    row.options = members;
     row.help = toQt(parameter.help);
     row.caution = overridesInForce(page, parameter.name);
     row.place = Place{"parameter", parameter.name}.at("value");
@@ -59,7 +68,7 @@ void addOverrides(Page& page, const std::string& name) {
             return;
         if (!std::exchange(any, true))
             page.heading(Page::tr("Overridden by"));
-        page.link(who + " = " + toQt(settingText(*value)), place.at("parameters." + name));
+        page.link(who + " = " + briefly(*value), place.at("parameters." + name));
     };
     for (const Kind& kind : page.project().kinds)
         add(kind.parameters, Page::tr("kind %1").arg(toQt(kind.name)), {"kind", kind.name});
@@ -95,10 +104,23 @@ void addFormulas(Page& page, const Assessment& own, const Assessment& resolved, 
     }
 }
 
+void addPreset(Page& page, const Assessment& assessment) {
+    Row& row = page.field(Row::Kind::option, "preset", Page::tr("Preset"), assessment.preset,
+                          [name = assessment.name](const Project& project, const std::string& preset) {
+                              return setPreset(project, name, preset);
+                          });
+    row.placeholder = Page::tr("none");
+    row.help = Page::tr("The formulas that you have changed stay, and so do the parameters of the old preset.");
+    row.place = Place{"assessment", assessment.name}.at("preset");
+    for (const Project& preset : presets())
+        if (!preset.assessments.empty())
+            row.options << toQt(preset.name);
+}
+
 } // namespace
 
 void describeParameters(Page& page, const Place& place) {
-    const std::vector<Parameter>& parameters = page.workspace().document().resolved().parameters;
+    const std::vector<Parameter>& parameters = page.resolved().parameters;
     if (const Parameter* parameter = findNamed(parameters, place.item)) {
         const bool isOwn = findNamed(page.project().parameters, parameter->name) != nullptr;
         page.title(toQt(parameter->name), isOwn ? Page::tr("parameter") : Page::tr("parameter of a preset"));
@@ -123,20 +145,29 @@ void describeParameters(Page& page, const Place& place) {
 }
 
 void describeAssessment(Page& page, const Place& place) {
-    const Assessment* own = findNamed(page.project().assessments, place.item);
-    if (!own)
+    const Assessment* found = findNamed(page.resolved().assessments, place.item);
+    if (!found)
         return;
-    const Assessment& resolved = *findNamed(page.workspace().document().resolved().assessments, place.item);
-    page.title(toQt(own->name), own->preset.empty() ? Page::tr("assessment")
-                                                    : Page::tr("assessment · preset %1").arg(toQt(own->preset)));
+    const Assessment& resolved = *found;
+    const Assessment helper{.name = resolved.name, .preset = resolved.name};
+    const Assessment* own = findNamed(page.project().assessments, place.item);
+    page.title(toQt(resolved.name),
+               own ? Page::tr("assessment") : Page::tr("assessment · a helper that a preset brings"));
     page.note(toQt(resolved.help));
-    Row& over = page.field(Row::Kind::code, "over", Page::tr("One row for each of"), resolved.over,
-                           [name = own->name](const Project& project, const std::string& text) {
-                               return editRecord(project, assessmentSection, name, "over",
-                                                 [&](Assessment& assessment) { assessment.over = text; });
-                           });
-    over.placeholder = resolved.over.empty() ? Page::tr("no rows, only summaries") : toQt(resolved.over);
-    over.place = Place{"assessment", own->name}.at("over");
+    if (own) {
+        addPreset(page, *own);
+        Row& over = page.field(Row::Kind::code, "over", Page::tr("One row for each of"), resolved.over,
+                               [name = own->name](const Project& project, const std::string& text) {
+                                   return editRecord(project, assessmentSection, name, "over",
+                                                     [&](Assessment& assessment) { assessment.over = text; });
+                               });
+        over.placeholder = resolved.over.empty() ? Page::tr("no rows, only summaries") : toQt(resolved.over);
+        over.place = Place{"assessment", own->name}.at("over");
+    } else {
+        own = &helper;
+        if (!resolved.over.empty())
+            page.note(Page::tr("One row for each of: %1").arg(toQt(resolved.over)));
+    }
     addFormulas(page, *own, resolved, &Assessment::inputs, "input", Page::tr("Inputs"));
     addFormulas(page, *own, resolved, &Assessment::columns, "column", Page::tr("Columns"));
     addFormulas(page, *own, resolved, &Assessment::summaries, "summary", Page::tr("Summaries"));

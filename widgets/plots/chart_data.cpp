@@ -1,6 +1,6 @@
 #include "widgets/plots/chart_data.h"
 
-#include "widgets/debugger/workspace.h"
+#include "widgets/debugger/run_history.h"
 #include "widgets/theme/plain_text.h"
 
 #include <algorithm>
@@ -29,45 +29,81 @@ ChartLine lineOf(const Curve& curve, const QString& name, int entity, bool empha
     return line;
 }
 
+Band bandOf(const Curve* curve, const debug::SeriesInfo& series) {
+    Band band{toQt(series.name)};
+    for (std::size_t i = 0; curve && i < curve->ticks.size(); ++i) {
+        const int tick = curve->ticks[i];
+        if (curve->values[i] == 0)
+            continue;
+        if (!band.spans.empty() && band.spans.back().second + 1 == tick)
+            band.spans.back().second = tick;
+        else
+            band.spans.emplace_back(tick, tick);
+    }
+    return band;
+}
+
+Chart rowsChart(const RunHistory& history, const ChartRequest& request, const debug::SeriesInfo& series) {
+    Chart chart{toQt(series.label), toQt(series.assessment), Chart::Lines::rows};
+    for (const auto& [name, curve] : history.curves(request.agent, series.name))
+        if (!name.empty())
+            chart.lines.push_back(lineOf(curve, toQt(name), curve.subject, name == request.subject));
+    std::stable_sort(chart.lines.begin(), chart.lines.end(),
+                     [](const ChartLine& a, const ChartLine& b) { return a.entity < b.entity; });
+    return chart;
+}
+
+Chart summaryChart(const debug::RunInfo& info, const RunHistory& history, const ChartRequest& request,
+                   const SeriesList& group) {
+    constexpr std::size_t mostAgents = 6;
+    const debug::SeriesInfo& first = group.front();
+    Chart chart{toQt(first.label), toQt(first.assessment), Chart::Lines::agents};
+    if (group.size() == 1) {
+        std::vector<int> agents;
+        for (int other = 0; other < std::ssize(info.entities); ++other)
+            if (history.summary(other, first.name))
+                agents.push_back(other);
+        for (const int other : agents)
+            if (agents.size() <= mostAgents || other == request.agent)
+                chart.lines.push_back(lineOf(*history.summary(other, first.name), toQt(info.entities[other].name),
+                                             other, other == request.agent));
+    } else {
+        chart = {toQt(first.assessment), {}, Chart::Lines::series};
+        for (const debug::SeriesInfo& series : group)
+            if (const Curve* curve = history.summary(request.agent, series.name))
+                chart.lines.push_back(lineOf(*curve, toQt(series.label), -1, true));
+    }
+    const Curve* threshold = history.summary(request.agent, thresholdSeries);
+    for (const debug::SeriesInfo& series : group)
+        if (threshold && hasThreshold(request.available, series) && history.summary(request.agent, series.name))
+            chart.threshold = lineOf(*threshold, {}, -1, false);
+    return chart;
+}
+
 } // namespace
 
-ChartData chartData(Workspace& workspace) {
-    ChartData charts;
-    const Playhead& playhead = workspace.playhead();
-    if (!playhead.hasBegun())
-        return charts;
-    const RunHistory& history = playhead.history();
-    const int agent = workspace.agent();
-    for (int other = 0; other < std::ssize(playhead.info().entities); ++other)
-        if (const Curve* curve = history.summary(other, dangerSeries))
-            charts.lines[ChartData::danger].push_back(
-                lineOf(*curve, workspace.entityName(other), other, other == agent));
-
-    const auto addSubjects = [&](ChartData::Chart chart, const char* series) {
-        std::vector<ChartLine>& lines = charts.lines[chart];
-        for (const auto& [name, curve] : history.curves(agent, series))
-            if (!name.empty())
-                lines.push_back(lineOf(curve, toQt(name), curve.subject, name == workspace.selection().subject()));
-        std::stable_sort(lines.begin(), lines.end(),
-                         [](const ChartLine& a, const ChartLine& b) { return a.entity < b.entity; });
-    };
-    addSubjects(ChartData::priority, prioritySeries);
-    addSubjects(ChartData::salience, salienceSeries);
-
-    if (const Curve* curve = history.summary(agent, thresholdSeries); curve && history.summary(agent, dangerSeries))
-        charts.threshold = lineOf(*curve, {}, -1, false);
-    if (const Curve* curve = history.summary(agent, emergencySeries)) {
-        for (std::size_t i = 0; i < curve->ticks.size(); ++i) {
-            const int tick = curve->ticks[i];
-            if (curve->values[i] == 0)
-                continue;
-            if (!charts.emergencies.empty() && charts.emergencies.back().second + 1 == tick)
-                charts.emergencies.back().second = tick;
-            else
-                charts.emergencies.emplace_back(tick, tick);
-        }
+ChartData chartData(const debug::RunInfo& info, const RunHistory& history, const ChartRequest& request) {
+    const auto isFlag = [](const debug::SeriesInfo& series) { return series.isBool && !series.perRow; };
+    // A band needs a chart to lie on.
+    const bool hasBands = !std::all_of(request.chosen.begin(), request.chosen.end(), isFlag);
+    ChartData data;
+    std::vector<SeriesList> groups;
+    for (const debug::SeriesInfo& series : request.chosen) {
+        const auto shared = std::find_if(groups.begin(), groups.end(), [&](const SeriesList& group) {
+            return !series.perRow && !group.front().perRow && !series.assessment.empty() &&
+                   group.front().assessment == series.assessment;
+        });
+        if (hasBands && isFlag(series))
+            data.bands.push_back(bandOf(history.summary(request.agent, series.name), series));
+        else if (shared == groups.end())
+            groups.push_back({series});
+        else
+            shared->push_back(series);
     }
-    return charts;
+    for (const SeriesList& group : groups)
+        data.charts.push_back(group.front().perRow ? rowsChart(history, request, group.front())
+                                                   : summaryChart(info, history, request, group));
+    return data;
 }
 
 } // namespace nerve::ui

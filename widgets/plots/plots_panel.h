@@ -1,50 +1,42 @@
-// Danger, priority and salience on one time axis, with the playhead, which can be dragged.
+// The chosen series of the selected agent on one time axis, with the playhead, which can be dragged.
 #pragma once
 
-#include "widgets/plots/chart_data.h"
+#include "widgets/plots/chart_view.h"
 #include "widgets/theme/panel.h"
 
-class QCPAxisRect;
-class QCPItemLine;
-class QCPLegend;
-class QCPTextElement;
-class QCustomPlot;
-
 namespace nerve::ui {
+
+class Workspace;
 
 class PlotsPanel : public HintedPanel {
     Q_OBJECT
 public:
     explicit PlotsPanel(Workspace& workspace);
 
-    const ChartData& charts() const { return m_data; }
-    // Where a tick lies in the widget named "plot".
-    QPoint pointAt(int tick) const;
-    int playheadTick() const;
+    // Its widget is named "plot".
+    const ChartView& view() const { return m_view; }
+    // This one has a menu.
+    QAction* seriesAction() const { return m_series; }
+    QAction* saveAction() const { return m_save; }
+
+signals:
+    void saved(const QString& headline, const QString& path);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
-    struct Chart {
-        QCPTextElement* title = nullptr;
-        QCPAxisRect* area = nullptr;
-        QCPLegend* legend = nullptr;
-    };
-
-    void addChart(int row, const QString& title);
-    void restyle();
+    ChartData currentData() const;
     void redraw();
-    void drawLines(int row);
-    void drawMarks();
-    void movePlayhead();
+    void save();
     void chooseLegendEntry(QPoint point);
 
     Workspace& m_workspace;
-    QCustomPlot* m_plot;
-    std::array<Chart, ChartData::count> m_charts;
-    QCPItemLine* m_playhead = nullptr;
-    ChartData m_data;
+    ChartView m_view;
+    QAction* m_series;
+    QAction* m_save;
+    double m_span = 1;
     bool m_scrubbing = false; // the time axis holds still meanwhile
 };
 

@@ -35,6 +35,10 @@ QToolButton* PanelHeader::addTool(QAction* action) {
     return button;
 }
 
+void PanelHeader::addWidget(QWidget* widget) {
+    m_row->addWidget(widget);
+}
+
 PanelDock::PanelDock(const QString& name, const QString& title, QWidget* parent)
     : QDockWidget(title, parent), m_header(new PanelHeader(name, title)), m_pages(new QStackedWidget) {
     nameWidget(*this, name + "Dock", title);
@@ -56,6 +60,12 @@ void PanelDock::showPage(QWidget* page) {
     m_header->tabs().setCurrentIndex(m_pages->indexOf(page));
     show();
     raise();
+}
+
+void PanelDock::tieToPage(QWidget* tool, QWidget* page) {
+    const auto follow = [this, tool, page] { tool->setVisible(m_pages->currentWidget() == page); };
+    connect(m_pages, &QStackedWidget::currentChanged, tool, follow);
+    follow();
 }
 
 HintedPanel::HintedPanel(const QString& name, const QString& title)

@@ -19,6 +19,7 @@ public:
 
     QTabBar& tabs() const { return *m_tabs; }
     QToolButton* addTool(QAction* action);
+    void addWidget(QWidget* widget);
 
 private:
     QHBoxLayout* m_row;
@@ -35,6 +36,8 @@ public:
     // The tab follows the page's window title.
     void addPage(QWidget* page);
     void showPage(QWidget* page);
+    // Shows a tool of the header only while that page is in front.
+    void tieToPage(QWidget* tool, QWidget* page);
 
 private:
     PanelHeader* m_header;

@@ -30,7 +30,11 @@ Colours makeColours() {
             .success = pick(0x3fbf8f, 0x13855c),
             .running = pick(0xf2b13c, 0xb87400),
             .failure = pick(0xf26d62, 0xcc3327),
-            .alarm = pick(0x4b2524, 0xfde3e0)};
+            .alarm = pick(0x4b2524, 0xfde3e0),
+            .water = pick(0x1c3f5c, 0xbfdff5),
+            .energy = pick(0x5fd4f0, 0x0b8fb3),
+            .fire = pick(0xf06e1e, 0xe8590c),
+            .hazard = pick(0xb5cc3a, 0x7d9400)};
 }
 
 Colours& currentColours() {
@@ -121,6 +125,15 @@ QColor entityColour(int entity) {
     if (entity < 0)
         return colours().muted;
     const std::size_t index = static_cast<std::size_t>(entity) % dark.size();
+    return pick(dark[index], light[index]);
+}
+
+QColor teamColour(int team) {
+    static constexpr std::array<QRgb, 7> dark{0x56a8f5, 0xf08a3c, 0x3fc79a, 0xe08fd0, 0xf0e442, 0xa98bf5, 0xd9d9d9};
+    static constexpr std::array<QRgb, 7> light{0x1a6fce, 0xd55e00, 0x008a63, 0xb8469a, 0x8f8600, 0x7452d1, 0x444444};
+    if (team < 0)
+        return colours().muted;
+    const std::size_t index = static_cast<std::size_t>(team) % dark.size();
     return pick(dark[index], light[index]);
 }
 

@@ -26,6 +26,10 @@ struct Colours {
     QColor running; // also warnings
     QColor failure; // also errors and emergencies
     QColor alarm;   // behind the text of an emergency
+    QColor water;
+    QColor energy;
+    QColor fire;
+    QColor hazard;
 };
 
 class Theme : public QObject {
@@ -48,6 +52,8 @@ const Colours& colours();
 QColor categoryColour(Category category);
 // The one colour of a run's entity, by its index; muted for -1.
 QColor entityColour(int entity);
+// By its index among the project's teams; muted for -1.
+QColor teamColour(int team);
 QColor withAlpha(QColor colour, int alpha);
 
 QFont textFont(int pixels, QFont::Weight weight = QFont::Normal);

@@ -1,12 +1,12 @@
 #include "widgets/window/main_window.h"
 
 #include "widgets/arena/arena_view.h"
+#include "widgets/debugger/assessment_panel.h"
 #include "widgets/debugger/banner.h"
 #include "widgets/debugger/breakpoints_panel.h"
 #include "widgets/debugger/events_panel.h"
 #include "widgets/debugger/mind_panels.h"
 #include "widgets/debugger/problems_panel.h"
-#include "widgets/debugger/threat_panel.h"
 #include "widgets/debugger/transport_bar.h"
 #include "widgets/graph/graph_canvas.h"
 #include "widgets/graph/graph_panel.h"
@@ -19,6 +19,7 @@
 
 #include <QActionGroup>
 #include <QCloseEvent>
+#include <QComboBox>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
@@ -85,11 +86,13 @@ void MainWindow::addPanels() {
         nodes->focusSearch();
     });
 
-    auto* arena = new ArenaView(m_workspace);
+    m_arena = new ArenaView(m_workspace);
     m_arenaDock = new PanelDock("arena", tr("Arena"), this);
-    m_arenaDock->addPage(arena);
-    m_arenaDock->header().addTool(arena->followAction());
-    m_arenaDock->header().addTool(arena->wholeMapAction());
+    m_arenaDock->addPage(m_arena);
+    m_arenaDock->header().addTool(m_arena->beliefAction())->setFont(textFont(12));
+    m_arenaDock->header().addTool(m_arena->legendAction());
+    m_arenaDock->header().addTool(m_arena->followAction());
+    m_arenaDock->header().addTool(m_arena->wholeMapAction());
 
     m_inspector = new Inspector(m_workspace);
     connect(m_inspector, &Inspector::escaped, this, [this] { m_graph->canvas().setFocus(); });
@@ -112,21 +115,28 @@ void MainWindow::addPanels() {
     m_runDock->addPage(m_events);
     m_runDock->addPage(m_breakpoints);
     m_runDock->addPage(m_problems);
+    QToolButton* series = m_runDock->header().addTool(m_plots->seriesAction());
+    series->setPopupMode(QToolButton::InstantPopup);
+    series->setFont(textFont(12));
+    m_runDock->tieToPage(series, m_plots);
+    m_runDock->tieToPage(m_runDock->header().addTool(m_plots->saveAction()), m_plots);
+    connect(m_plots, &PlotsPanel::saved, &m_transport->banner(), &Banner::announce);
     connect(&m_runDock->header().tabs(), &QTabBar::currentChanged, this, [this] { m_problemsRaised = false; });
 
-    auto* threats = new ThreatPanel(m_workspace);
-    m_mindDock = new PanelDock("mind", tr("Threats and props"), this);
-    m_mindDock->addPage(threats);
+    auto* assessments = new AssessmentPanel(m_workspace);
+    m_mindDock = new PanelDock("mind", tr("Assessments and props"), this);
+    m_mindDock->addPage(assessments);
     m_mindDock->addPage(new PropsPanel(m_workspace));
-    QToolButton* allColumns = m_mindDock->header().addTool(threats->allColumnsAction());
+    m_mindDock->header().addWidget(assessments->chooser());
+    QToolButton* allColumns = m_mindDock->header().addTool(assessments->allColumnsAction());
     allColumns->setFont(textFont(12));
-    connect(&m_mindDock->header().tabs(), &QTabBar::currentChanged, allColumns,
-            [allColumns](int index) { allColumns->setVisible(index == 0); });
-    // A project without threats has nothing for the first tabs, so it opens with the second.
+    m_mindDock->tieToPage(assessments->chooser(), assessments);
+    m_mindDock->tieToPage(allColumns, assessments);
+    // A project without assessments has little for the first tabs, so it opens with the second.
     connect(&m_workspace.document(), &Document::changed, this, [this](const Change& change) {
         if (change.kind != Change::Kind::project)
             return;
-        const int tab = m_workspace.playhead().hasThreats() ? 0 : 1;
+        const int tab = m_workspace.project().assessments.empty() ? 1 : 0;
         m_mindDock->header().tabs().setCurrentIndex(tab);
         if (QTabBar& tabs = m_runDock->header().tabs(); tabs.currentIndex() <= 1 || m_problemsRaised)
             tabs.setCurrentIndex(tab);
@@ -189,6 +199,9 @@ QMenu* MainWindow::makeViewMenu() {
     for (const PanelDock* dock : findChildren<PanelDock*>())
         menu->addAction(dock->toggleViewAction());
     menu->addSeparator();
+    menu->addActions(
+        {m_arena->beliefAction(), m_arena->legendAction(), m_plots->seriesAction(), m_plots->saveAction()});
+    menu->addSeparator();
     QAction* light = menu->addAction(tr("&Light theme"), this, [](bool on) {
         Theme::instance().apply(!on);
         QSettings().setValue(darkKey, !on);
@@ -245,7 +258,7 @@ void MainWindow::sizePanels() {
 }
 
 void MainWindow::showRun() {
-    m_runDock->showPage(m_workspace.playhead().hasThreats() ? m_plots : m_events);
+    m_runDock->showPage(m_workspace.project().assessments.empty() ? m_events : m_plots);
 }
 
 void MainWindow::showProblems() {

@@ -7,10 +7,12 @@
 
 namespace nerve::ui {
 
+class ArenaView;
 class BreakpointsPanel;
 class GraphPanel;
 class Inspector;
 class PanelDock;
+class PlotsPanel;
 class ProjectFiles;
 class TransportBar;
 
@@ -48,7 +50,8 @@ private:
     BreakpointsPanel* m_breakpoints = nullptr;
     Inspector* m_inspector = nullptr;
     QWidget* m_events = nullptr;
-    QWidget* m_plots = nullptr;
+    ArenaView* m_arena = nullptr;
+    PlotsPanel* m_plots = nullptr;
     QWidget* m_problems = nullptr;
     PanelDock* m_outlineDock = nullptr;
     PanelDock* m_paletteDock = nullptr;

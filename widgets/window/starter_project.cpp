@@ -6,6 +6,8 @@
 
 #include <QFile>
 
+#include <algorithm>
+
 namespace nerve::ui {
 
 Project starterProject() {
@@ -15,6 +17,11 @@ Project starterProject() {
     project.name = "untitled";
     project.help.clear();
     project.layout.clear();
+    // The variables, the other scenarios and all tests are about the behaviour that is taken out below.
+    project.variables.clear();
+    project.scenarios.resize(std::min<std::size_t>(project.scenarios.size(), 1));
+    for (Scenario& scenario : project.scenarios)
+        scenario.tests.clear();
 
     std::set<std::string> kept;
     for (std::size_t i = 1; i < project.brains.size(); ++i)

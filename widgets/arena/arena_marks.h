@@ -1,0 +1,63 @@
+// The signs that the arena draws. The legend draws the same ones, so that the two cannot disagree.
+#pragma once
+
+#include "widgets/arena/arena_scene.h"
+
+#include <QPainterPath>
+
+class QPainter;
+
+namespace nerve::ui {
+
+// In the legend's order.
+enum class Mark {
+    item,
+    tank,
+    dead,
+    health,
+    energy,
+    acknowledged,
+    assumed,
+    orphaned,
+    glimpsed,
+    heard,
+    told,
+    target,
+    ghost,
+    cone,
+    dwellCone,
+    range,
+    path,
+    aim,
+    trail,
+    leader,
+    water,
+    hazard,
+    fire,
+    trap,
+    sound,
+    call,
+    shot,
+    drain,
+    repair,
+    gift,
+    hack,
+    arrival,
+};
+
+QRectF squareAround(QPointF centre, double radius);
+
+// Of the marks that are lines, rings or areas.
+QPen penOf(Mark mark);
+QBrush brushOf(Mark mark);
+
+// These take pixels. Teams differ in shape as well as in colour.
+QPainterPath bodyShape(const Figure& figure, QPointF centre, double radius);
+// Gives the room that it took.
+QRectF paintFigure(QPainter& painter, const Figure& figure, QPointF centre, double radius);
+// A mark at one place, such as a trap or a badge.
+void paintSign(QPainter& painter, Mark mark, QPointF centre, double radius);
+// A mark from one place to another. Those that pass something on end in an arrow.
+void paintLink(QPainter& painter, Mark mark, QLineF line);
+
+} // namespace nerve::ui

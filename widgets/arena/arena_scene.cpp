@@ -1,0 +1,189 @@
+#include "widgets/arena/arena_scene.h"
+
+#include "core/base/text.h"
+#include "widgets/arena/arena_geometry.h"
+#include "widgets/debugger/mind_panels.h"
+#include "widgets/debugger/workspace.h"
+#include "widgets/theme/plain_text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nerve::ui {
+namespace {
+
+QRectF around(QPointF tile) {
+    return {tile.x() - 1.5, tile.y() - 1.5, 3, 3};
+}
+
+class SceneBuilder {
+public:
+    SceneBuilder(Workspace& workspace, bool belief)
+        : m_workspace(workspace), m_info(workspace.playhead().info()), m_frame(workspace.playhead().frame()) {
+        m_scene.isBelief = belief;
+        m_scene.agent = workspace.agent();
+        m_scene.subject = workspace.subject();
+        for (const Team& team : workspace.project().teams)
+            m_scene.teams << toQt(team.name);
+    }
+
+    ArenaScene build() {
+        for (int i = 0; i < std::ssize(m_frame.entities); ++i)
+            if (m_frame.entities[i].present && (!m_scene.isBelief || i == m_scene.agent))
+                m_scene.figures.push_back(actual(i));
+        if (!m_scene.isBelief) {
+            m_scene.hazards = m_frame.hazards;
+            if (m_workspace.playhead().hasBegun())
+                m_scene.events = m_frame.events;
+        }
+        const debug::EntityView* self = m_scene.agent < 0 ? nullptr : &m_frame.entities[m_scene.agent];
+        if (self && self->mind)
+            addMind(*self, *self->mind);
+        else
+            frameAgents();
+        return std::move(m_scene);
+    }
+
+private:
+    void addTeam(Figure& figure, const std::string& team) const {
+        figure.team = static_cast<int>(m_scene.teams.indexOf(toQt(team)));
+        if (figure.team >= 0)
+            figure.facts << ArenaScene::tr("team %1").arg(toQt(team));
+    }
+
+    static void addLevels(Figure& figure, const debug::EntityView& view, std::optional<double> health,
+                          std::optional<double> energy) {
+        const auto share = [&](const QString& text, std::optional<double> value, double most) -> std::optional<double> {
+            if (!value || most <= 0 || !figure.alive)
+                return std::nullopt;
+            figure.facts << text.arg(std::ceil(*value)).arg(std::ceil(most));
+            return std::clamp(*value / most, 0.0, 1.0);
+        };
+        if (!figure.alive)
+            figure.facts << ArenaScene::tr("dead");
+        figure.health = share(ArenaScene::tr("health %1/%2"), health, view.maxHealth);
+        figure.energy = share(ArenaScene::tr("energy %1/%2"), energy, view.maxEnergy);
+    }
+
+    Figure named(int entity) const {
+        return {entity, m_workspace.entityName(entity),
+                m_frame.entities[entity].isTank  ? Figure::Shape::tank
+                : m_info.entities[entity].isItem ? Figure::Shape::item
+                                                 : Figure::Shape::agent};
+    }
+
+    Figure actual(int entity) const {
+        const debug::EntityView& view = m_frame.entities[entity];
+        Figure figure = named(entity);
+        figure.position = toQt(view.position);
+        figure.alive = view.alive;
+        addLevels(figure, view, view.health, view.energy);
+        if (view.alive && m_workspace.playhead().hasBegun()) {
+            figure.target = view.target;
+            figure.path = view.path;
+            figure.trail = view.trail;
+            if (!view.doing.empty())
+                figure.facts << toQt(view.doing);
+        }
+        addTeam(figure, view.team);
+        if (view.alive && figure.shape == Figure::Shape::agent)
+            figure.facing = toQt(view.facing);
+        if (view.alive && view.leader >= 0) {
+            figure.leader = view.leader;
+            figure.facts << ArenaScene::tr("led by %1").arg(m_workspace.entityName(view.leader));
+        }
+        return figure;
+    }
+
+    Figure believed(const debug::PropView& prop) const {
+        Figure figure = named(prop.entity);
+        figure.position = toQt(prop.position);
+        figure.alive = prop.alive;
+        figure.certainty = prop.status == "acknowledged" ? Certainty::acknowledged
+                           : prop.status == "assumed"    ? Certainty::assumed
+                                                         : Certainty::orphaned;
+        figure.glimpsed = prop.glimpsed;
+        figure.heard = prop.heard;
+        figure.told = prop.told;
+        figure.facts << ArenaScene::tr("%1 for %2 ticks").arg(toQt(prop.status)).arg(prop.statusTime) << howKnown(prop)
+                     << toQt(prop.faction);
+        addLevels(figure, m_frame.entities[prop.entity], prop.health, prop.energy);
+        addTeam(figure, prop.team);
+        return figure;
+    }
+
+    // The most salient enemy, friend and neutral; for a brain without these, whatever it calls a target.
+    static std::map<int, QString> rolesOf(const debug::Mind& mind) {
+        const std::map<std::string, QString> three{{"enemy", ArenaScene::tr("enemy target")},
+                                                   {"friend", ArenaScene::tr("friend target")},
+                                                   {"neutral", ArenaScene::tr("neutral target")}};
+        std::map<int, QString> roles;
+        std::map<int, QString> others;
+        for (const debug::AssessmentTable& table : mind.assessments) {
+            for (const debug::NamedReading& summary : table.summaries) {
+                if (summary.value.entity < 0)
+                    continue;
+                if (const auto role = three.find(summary.name); role != three.end())
+                    roles.emplace(summary.value.entity, role->second);
+                else if (summary.name == "target")
+                    others.emplace(summary.value.entity, ArenaScene::tr("target"));
+            }
+        }
+        return roles.empty() ? others : roles;
+    }
+
+    void addMind(const debug::EntityView& self, const debug::Mind& mind) {
+        m_scene.cones = mind.cones;
+        m_scene.weaponRange = self.weaponRange;
+        m_scene.action = around(toQt(self.position));
+        const std::map<int, QString> roles = rolesOf(mind);
+        QRectF neutrals;
+        bool knowsEnemy = false;
+        for (const debug::PropView& prop : mind.props) {
+            if (prop.entity < 0 || prop.entity >= std::ssize(m_frame.entities))
+                continue;
+            Figure figure = believed(prop);
+            if (prop.alive)
+                (prop.faction == "neutral" ? neutrals : m_scene.action) |= around(figure.position);
+            knowsEnemy = knowsEnemy || (prop.alive && prop.faction == "enemy");
+            if (const auto role = roles.find(prop.entity); role != roles.end())
+                figure.role = role->second;
+            if (m_scene.isBelief)
+                m_scene.figures.push_back(std::move(figure));
+            else if (prop.alive && figure.certainty != Certainty::acknowledged)
+                m_scene.ghosts.push_back(std::move(figure));
+        }
+        std::sort(m_scene.figures.begin(), m_scene.figures.end(),
+                  [](const Figure& a, const Figure& b) { return a.entity < b.entity; });
+        // In peace, things are what agents decide about.
+        if (!knowsEnemy) {
+            m_scene.action |= neutrals;
+            frameAgents();
+        }
+    }
+
+    void frameAgents() {
+        for (const Figure& figure : m_scene.figures)
+            if (figure.alive && figure.shape == Figure::Shape::agent)
+                m_scene.action |= around(figure.position);
+    }
+
+    Workspace& m_workspace;
+    const debug::RunInfo& m_info;
+    const debug::Frame& m_frame;
+    ArenaScene m_scene;
+};
+
+} // namespace
+
+const Figure* ArenaScene::find(int entity) const {
+    const auto found = std::partition_point(figures.begin(), figures.end(),
+                                            [&](const Figure& figure) { return figure.entity < entity; });
+    return found != figures.end() && found->entity == entity ? &*found : nullptr;
+}
+
+ArenaScene arenaScene(Workspace& workspace, bool belief) {
+    return SceneBuilder(workspace, belief).build();
+}
+
+} // namespace nerve::ui
