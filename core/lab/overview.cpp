@@ -16,6 +16,10 @@ using expr::Type;
 // It is there only to be suggested for a misspelling.
 const Symbol unused{.barred = "is not in use"};
 
+bool isBuiltIn(const std::string& name) {
+    return std::set<std::string>{"props", "agents", "items", "events", "tick", "time"}.contains(name);
+}
+
 class Builder {
 public:
     Builder(const Project& project, const runtime::Program& program, const expr::NamesUsed& used)
@@ -174,7 +178,7 @@ private:
         m_scope.names["tick"] = m_scope.names["time"] = {{Type::number}, address(Space::world, expr::timeCell)};
         addEvents();
         for (std::uint32_t i = 0; i < stage.actors.size(); ++i)
-            if (const std::string& name = stage.actors[i].name; name != "props")
+            if (const std::string& name = stage.actors[i].name; !isBuiltIn(name))
                 m_scope.names[name] = {{Type::row, expr::propsTable}, address(Space::team, i)};
     }
 

@@ -41,6 +41,29 @@ void checkNumbers(const ScenarioTest& test, const Place& place, Diagnostics& dia
         diagnostics.error(place.at("expect"), "a test needs something to expect or to compare");
 }
 
+// Reading what a named agent does not have would give absent, with which `never` holds whatever happens.
+void checkOwners(const expr::Syntax& syntax, const std::string& text, const Project& project,
+                 const runtime::Program& program, const sim::Stage& stage, const Place& place,
+                 Diagnostics& diagnostics) {
+    using Form = expr::Syntax::Form;
+    for (const expr::Syntax& operand : syntax.operands)
+        checkOwners(operand, text, project, program, stage, place, diagnostics);
+    const expr::Syntax* group = syntax.form == Form::member ? &syntax.operands[0] : nullptr;
+    const sim::Actor* actor = group && group->form == Form::member && group->operands[0].form == Form::name
+                                  ? findNamed(stage.actors, group->operands[0].text)
+                                  : nullptr;
+    if (!actor || actor->kind < 0)
+        return;
+    const runtime::Brain& brain = program.brains[program.kinds[actor->kind].brain];
+    const auto isTheNode = [&](const runtime::NodeSource& source) { return source.id == syntax.text; };
+    if (group->text == "running" && std::none_of(brain.sources.begin(), brain.sources.end(), isTheNode))
+        diagnostics.error(expr::locate(place, text, syntax.token),
+                          quote(actor->name) + " has no node " + quote(syntax.text));
+    if (findNamed(project.assessments, group->text) && !findNamed(brain.assessments, group->text))
+        diagnostics.error(expr::locate(place, text, group->token),
+                          quote(actor->name) + " has no assessment " + quote(group->text));
+}
+
 // Only the first, as the others mostly follow from it.
 void reportAs(const Diagnostics& found, const Place& place, Diagnostics& diagnostics) {
     for (const Diagnostic& problem : found.list()) {
@@ -59,7 +82,19 @@ void TestChecker::check(const Scenario& scenario, const sim::Stage& stage) {
         if (!tests.declare(test.name, place))
             continue;
         checkNumbers(test, place, m_diagnostics);
-        m_diagnostics.add(planTest(m_whole, m_program, stage, test).diagnostics);
+        const Checked<TestPlan> plan = planTest(m_whole, m_program, stage, test);
+        m_diagnostics.add(plan.diagnostics);
+        const auto checkText = [&](const std::string& text, const std::string& field) {
+            if (plan)
+                checkOwners(expr::parse(text).syntax, text, m_whole, m_program, stage, place.at(field), m_diagnostics);
+        };
+        for (const Measure& measure : test.measures)
+            checkText(measure.of, "measures." + measure.name + ".of");
+        for (int number = 1; const Expectation& each : test.expect) {
+            for (const std::string* text : {&each.after, &each.always, &each.never, &each.eventually, &each.atEnd})
+                checkText(*text, fmt::format("expect[{}]", number));
+            ++number;
+        }
         checkParameters(test.parameters, m_whole, m_program, stage, place);
         std::set<std::string> names{asWritten};
         for (const Variant& variant : test.variants) {

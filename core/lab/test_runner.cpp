@@ -116,10 +116,35 @@ void runTest(const Project& project, const Scenario& scenario, const ScenarioTes
     }
 }
 
+// Elsewhere an unknown field is only a warning. Here it is most likely a misspelling that would let a test pass.
+void refuseUnknownFields(const Scenario& scenario, Diagnostics& diagnostics) {
+    const auto refuse = [&](const auto& record) {
+        for (std::size_t i = 0; i < record.unknown.size(); ++i)
+            diagnostics.error({.line = record.unknown.items()[i].line, .column = record.unknown.items()[i].column},
+                              "tests are not run while a scenario has the unknown field " +
+                                  quote(record.unknown.keys()[i]));
+    };
+    const auto refuseAll = [&](const auto&... lists) { (std::for_each(lists.begin(), lists.end(), refuse), ...); };
+    refuse(scenario);
+    refuse(scenario.end);
+    refuseAll(scenario.agents, scenario.items, scenario.traps, scenario.hazards, scenario.timeline, scenario.tests);
+    for (const ScenarioTest& test : scenario.tests)
+        refuseAll(test.measures, test.expect, test.variants, test.compare);
+}
+
 } // namespace
 
 Diagnostics runTests(const Project& project, const TestFilter& filter, const Report& report) {
     Diagnostics diagnostics;
+    for (const Scenario& scenario : project.scenarios)
+        refuseUnknownFields(scenario, diagnostics);
+    if (diagnostics.hasErrors())
+        return diagnostics;
+    bool judged = false;
+    const Report note = [&](const Verdict& verdict) {
+        judged = true;
+        report(verdict);
+    };
     std::vector<std::string> tests;
     std::vector<std::string> variants;
     for (const Scenario& scenario : project.scenarios) {
@@ -131,7 +156,7 @@ Diagnostics runTests(const Project& project, const TestFilter& filter, const Rep
                 continue;
             for (const Variant& variant : variantsOf(test))
                 variants.push_back(variant.name);
-            runTest(project, scenario, test, filter, report, diagnostics);
+            runTest(project, scenario, test, filter, note, diagnostics);
         }
     }
     const auto require = [&](const char* what, const std::string& wanted, const std::vector<std::string>& known) {
@@ -141,6 +166,9 @@ Diagnostics runTests(const Project& project, const TestFilter& filter, const Rep
     require("scenario", filter.scenario, namesOf(project.scenarios));
     require("test", filter.test, tests);
     require("variant", filter.variant, variants);
+    if (!judged && !diagnostics.hasErrors() && (!filter.scenario.empty() || !tests.empty()))
+        diagnostics.error({}, "this leaves nothing to judge" +
+                                  std::string(tests.empty() ? "" : "; a comparison needs all seeds and variants"));
     return diagnostics;
 }
 

@@ -111,7 +111,8 @@ std::optional<std::vector<Spot>> Navigator::flight(Spot from, double speed, cons
         return m_search.pathTo(best);
     const auto merit = [&](Spot spot) { return std::pair(clearance(spot, threats), squaredDistance(spot, awayFrom)); };
     for (const Spot step : grid::steps)
-        if (m_grid.canStep(from, step) && !isOccupied(from + step) && merit(from + step) > merit(best))
+        if (m_grid.canStep(from, step) && !isOccupied(from + step) && (!isHarmful(from + step) || isHarmful(from)) &&
+            merit(from + step) > merit(best))
             best = from + step;
     return best == from ? std::nullopt : std::optional(std::vector{best});
 }
@@ -145,8 +146,11 @@ bool Navigator::canOutrun(Spot from, double speed, double lead, const std::vecto
 
 std::optional<std::vector<Spot>> Navigator::flightWithin(Spot from, Leash leash, const std::vector<Threat>& threats) {
     const auto isWithin = [&](Spot spot) { return m_grid.distance(spot, leash.anchor) <= leash.length; };
-    if (!isWithin(from))
-        return walkToward(from, leash.anchor, leash.length);
+    if (!isWithin(from)) {
+        auto way = walkToward(from, leash.anchor, leash.length);
+        return way && std::none_of(way->begin(), way->end(), [&](Spot spot) { return isHarmful(spot); }) ? way
+                                                                                                         : std::nullopt;
+    }
     // No step may lead closer to a threat than the start is.
     const double here = clearance(from, threats);
     Spot best = from;
@@ -168,7 +172,7 @@ std::vector<Spot> Navigator::backAway(Spot from, double speed, Spot awayFrom) co
     for (Spot here = from; static_cast<double>(path.size()) < std::min(speed, longestFlight); here = path.back()) {
         Spot best = here;
         for (const Spot step : grid::steps)
-            if (m_grid.canStep(here, step) && !isOccupied(here + step) &&
+            if (m_grid.canStep(here, step) && !isOccupied(here + step) && !isHarmful(here + step) &&
                 squaredDistance(here + step, awayFrom) > squaredDistance(best, awayFrom))
                 best = here + step;
         if (best == here)
@@ -185,7 +189,7 @@ std::optional<std::vector<Spot>> Navigator::hidingPlace(Spot from, Spot seer) {
         [&](Spot spot) {
             return !m_grid.lineOfSight(seer, spot) && !isHarmful(spot) && (spot == from || !isOccupied(spot));
         },
-        [&](Spot spot) { return squaredDistance(spot, seer) > tooClose; });
+        [&](Spot spot) { return squaredDistance(spot, seer) > tooClose && (!isHarmful(spot) || isHarmful(from)); });
 }
 
 } // namespace nerve::sim

@@ -111,6 +111,15 @@ private:
             m_diagnostics.error(place, "this cannot be negative");
     }
 
+    void checkTick(int tick, const Place& place) {
+        requireNotNegative(tick, place);
+        const auto reachesIt = [&](const ScenarioTest& test) { return test.ticks > tick; };
+        if (tick > 0 && tick >= m_scenario.end.ticks &&
+            std::none_of(m_scenario.tests.begin(), m_scenario.tests.end(), reachesIt))
+            m_diagnostics.warning(place,
+                                  fmt::format("the last tick is {}, so this never happens", m_scenario.end.ticks - 1));
+    }
+
     void checkHazard(const Hazard& hazard, const Place& place) {
         const grid::Grid& map = m_stage.grid;
         if (hazard.size.x < 1 || hazard.size.y < 1)
@@ -144,7 +153,7 @@ private:
                 .team = findTeam(entry.team, place),
                 .sound = entry.sound,
                 .remove = entry.remove};
-        requireNotNegative(entry.tick, place.at("tick"));
+        checkTick(entry.tick, place.at("tick"));
         requireNotNegative(entry.every, place.at("every"));
         requireNotNegative(entry.sound, place.at("sound"));
         if (cue.entity < 0 && !entry.agent.empty())
@@ -213,7 +222,7 @@ private:
         if (placement.team.empty() && thinks && !m_stage.teams.empty())
             m_diagnostics.warning(place.at("team"), "this agent has no team, so everyone is neutral to it");
         checkTile(placement.at, place);
-        requireNotNegative(placement.enters, place.at("enters"));
+        checkTick(placement.enters, place.at("enters"));
         if (!isItem && placement.enters == 0)
             if (const auto taken = m_taken.emplace(std::pair(placement.at.x, placement.at.y), placement.name);
                 !taken.second)

@@ -8,7 +8,10 @@ void play(Scene& scene, const Cue& cue, int entity) {
     if (!cue.facts.empty()) {
         const bool stood = scene.body(entity).isLivingAgent();
         Body& body = scene.change(entity);
+        const bool lived = body.alive;
         scene.minds.change(entity, cue.facts, body);
+        if (lived && !body.alive)
+            scene.report(EventKind::death, nobody, entity);
         if (stood && !body.alive)
             scene.navigator.setOccupant(body.spot, nobody);
         // Its weapons may be others now.

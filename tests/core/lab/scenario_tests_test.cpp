@@ -93,7 +93,7 @@ private slots:
               "vec(0, 0)",
               "count(a.props) == 1 and first(a.neutrals).health == 7 and first(a.props where id == box).distance == 8 "
               "- a.position.x and count(r.neutrals) == 0",
-              "a.doing.move_to and not a.doing.wander and a.running.do and not box.running.do and a.sight == 30",
+              "a.doing.move_to and not a.doing.wander and a.running.do  and a.sight == 30",
               "any(events where kind == call and call == help and actor == a and amount == 2) == (tick == 3)",
               "line_of_sight(a.position, box.position) and walls_between(vec(0, 0), vec(0, 3)) == 1"}) {
             QVERIFY2(breachOf("`always`: `"s + truth + "`") == -1, truth);
@@ -136,6 +136,7 @@ private slots:
             {"`expect`: [{`always`: `a.health`}]", "true or false is needed"},
             {"`expect`: [{`always`: `true`, `never`: `true`}]", "exactly one of"},
             {"`expect`: [{`at_end`: `true`, `within`: 3}]", "within: error"},
+            {"`expect`: [{`never`: `box.running.do`}]", "'box' has no node 'do'"},
             {"`seeds`: 1", "something to expect"},
             {"`seeds`: 0", "1 to 100000 seeds"},
             {"`pass_rate`: 90", "such as 0.9"},
@@ -150,6 +151,16 @@ private slots:
         };
         for (const auto& [members, expected] : cases)
             VERIFY_CONTAINS(problemsOf(withTest(members)), expected);
+    }
+
+    void aMisspeltFieldOrNothingToJudgeIsNoPass() {
+        const auto errors = [](const std::string& members, const lab::TestFilter& filter) {
+            return lab::runTests(withTest(members), filter, [](const lab::Verdict&) {}).errorText();
+        };
+        VERIFY_CONTAINS(errors("`expect`: [{`eventually`: `tick == 9`, `witin`: 2}]", {}), "unknown field 'witin'");
+        VERIFY_CONTAINS(
+            errors("`expect`: [{`always`: `true`}], `variants`: [{`name`: `r`, `should`: `run`}]", {.variant = "r"}),
+            "nothing to judge");
     }
 
     void thePrintedCommandsReproduceAFailure() {

@@ -164,6 +164,17 @@ private slots:
         QCOMPARE(wounds(2), 5.0);
     }
 
+    void aRunnerIsCorneredRatherThanEnterAHazard() {
+        sim::Stage corridor{.grid = {9, 1, true}};
+        corridor.hazards = {{"fire", {2, 0}, {1, 1}, 1000}};
+        sim::Navigator navigator(corridor);
+        navigator.survey({.tick = 0});
+        const std::vector<sim::Threat> threats{{1, {5, 0}, 1}};
+        QVERIFY(!navigator.flight({3, 0}, 1, threats, {5, 0}) && !navigator.flightWithin({3, 0}, {{0, 0}, 1}, threats));
+        QVERIFY(navigator.backAway({3, 0}, 1, {5, 0}).empty());
+        QCOMPARE(navigator.backAway({4, 0}, 3, {5, 0}).size(), 1U);
+    }
+
     void aLeadIsGainedOnlyFromTheSlowerAndWithRoom() {
         const auto canOutrun = [](int room, double speed) {
             const sim::Stage corridor{.grid = {room + 11, 1, true}};

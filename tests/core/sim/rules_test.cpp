@@ -178,6 +178,7 @@ private slots:
             {"`timeline`: [{`tick`: 1, `event`: `halp`}]", "did you mean 'help'?"},
             {"`timeline`: [{`tick`: 1, `event`: `help`, `arguments`: {`levl`: 2}}]", "did you mean 'level'?"},
             {"`timeline`: [{`tick`: 1, `facts`: {`position`: [1, 0]}}]", "cannot move or turn"},
+            {"`timeline`: [{`tick`: 1000, `remove`: true}]", "the last tick is 999"},
             {"`timeline`: [{`tick`: 1}]", "warning: this does nothing"},
         };
         for (const auto& [members, expected] : cases)
