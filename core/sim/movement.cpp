@@ -146,7 +146,10 @@ private:
         // Taking the place of one who has arrived would only make him take it back.
         const int atGoal = m_navigator.occupant(path.back());
         const bool goalIsTaken = atGoal != nobody && m_scene.body(atGoal).intent.path.empty();
-        if (goalIsTaken || !yields(ahead, entity) ||
+        const bool isAsNearAsCanBe = goalIsTaken && std::all_of(path.begin(), path.end(), [&](Spot spot) {
+                                         return m_navigator.isOccupied(spot);
+                                     });
+        if (isAsNearAsCanBe || !yields(ahead, entity) ||
             !(his.empty() || his.front() == body.spot || body.stuck >= patience))
             return false;
         const auto isRefuge = [&](Spot spot) {

@@ -87,6 +87,15 @@ private slots:
         QVERIFY(passes("idler", "us") && !passes("holder", "us") && !passes("idler", "them"));
     }
 
+    void anIdlerGivesWayEvenIfTheGoalIsTaken() {
+        Project project = walkers({"..#.....", "........", "..#....."}, {{{0, 1}, {7, 1}}});
+        project.scenarios[0].agents.push_back({"doorman", "idler", "us", {2, 1}});
+        project.scenarios[0].agents.push_back({"squatter", "idler", "us", {7, 1}});
+        const Run run(project);
+        run.runTo(12);
+        QVERIFY(run["0"].spot.x == 6 && run["squatter"].spot == (Spot{7, 1}));
+    }
+
     void crowdsCrossThroughOneDoorBothWays() {
         std::mt19937 random(11);
         for (int round = 0; round < 60; ++round) {
