@@ -33,12 +33,12 @@ void switchOff(Project& project, const std::string& name, Diagnostics& diagnosti
         found->settings.set("guard", "false");
     else if (descriptor && descriptor->role == Role::choice)
         found->settings.set("weight", "0");
-    else if (descriptor && descriptor->role == Role::transition)
+    else if (descriptor && findNamed(descriptor->settings, "when"))
         found->settings.set("when", "false");
     else if (descriptor && descriptor->role == Role::consideration)
         *found = {.id = found->id, .type = "consideration", .settings = Json().set("multiplier", "1")};
     else
-        diagnostics.error(place, quote(name) + " is no behaviour, choice, consideration or transition");
+        diagnostics.error(place, quote(name) + " is no behaviour, choice, consideration, transition, rule or next job");
 }
 
 } // namespace

@@ -87,6 +87,15 @@ private slots:
         QVERIFY(passes("idler", "us") && !passes("holder", "us") && !passes("idler", "them"));
     }
 
+    void anIdlerGivesWayEvenIfTheGoalIsTaken() {
+        Project project = walkers({"..#.....", "........", "..#....."}, {{{0, 1}, {7, 1}}});
+        project.scenarios[0].agents.push_back({"doorman", "idler", "us", {2, 1}});
+        project.scenarios[0].agents.push_back({"squatter", "idler", "us", {7, 1}});
+        const Run run(project);
+        run.runTo(12);
+        QVERIFY(run["0"].spot.x == 6 && run["squatter"].spot == (Spot{7, 1}));
+    }
+
     void crowdsCrossThroughOneDoorBothWays() {
         std::mt19937 random(11);
         for (int round = 0; round < 60; ++round) {
@@ -162,6 +171,17 @@ private slots:
         QCOMPARE(wounds(1), 0.0);
         // He closes the gap in two ticks, and then bites and catches up by turns.
         QCOMPARE(wounds(2), 5.0);
+    }
+
+    void aRunnerIsCorneredRatherThanEnterAHazard() {
+        sim::Stage corridor{.grid = {9, 1, true}};
+        corridor.hazards = {{"fire", {2, 0}, {1, 1}, 1000}};
+        sim::Navigator navigator(corridor);
+        navigator.survey({.tick = 0});
+        const std::vector<sim::Threat> threats{{1, {5, 0}, 1}};
+        QVERIFY(!navigator.flight({3, 0}, 1, threats, {5, 0}) && !navigator.flightWithin({3, 0}, {{0, 0}, 1}, threats));
+        QVERIFY(navigator.backAway({3, 0}, 1, {5, 0}).empty());
+        QCOMPARE(navigator.backAway({4, 0}, 3, {5, 0}).size(), 1U);
     }
 
     void aLeadIsGainedOnlyFromTheSlowerAndWithRoom() {
