@@ -97,7 +97,7 @@ Transcript simulate(const Project& project, const std::string& scenario, std::ui
         if (!action.standIn)
             transcript.feed += "action " + action.name + "\n";
     for (const Query& query : project.vocabulary.queries)
-        if (query.name.starts_with("can_"))
+        if (query.name.starts_with("can_") || query.name == "find_place" || query.name == "last_open")
             transcript.feed += "query " + query.name + "\n";
     const auto simulation = std::move(*sim::Simulation::create(project, {scenario, seed}, &transcript));
     while (!simulation->finished())
@@ -136,19 +136,26 @@ private slots:
         }
     }
 
-    void soDoesItForRobotsThatTakeTurnsHearGlimpseAndSpawn() {
-        const std::string source = sourcePath("resources/examples/robots.nerve.json");
-        const std::string file = m_folder.filePath("robots.runtime.json").toStdString();
-        QCOMPARE(runProgram("nerve", {"export", source, "--format", "runtime", "-o", file}).status, 0);
-        const Project robots = loadProject(source).value.value();
-        const Transcript transcript = simulate(robots, "facility", 1);
-        const std::string& distance =
-            robots.scenarios[0].distance.empty() ? robots.distance : robots.scenarios[0].distance;
-        const Finished replay = runProgram("../tests/replay-host", {file, distance, "1"}, transcript.feed);
-        QCOMPARE(replay.err, ""s);
-        QVERIFY(replay.out == transcript.decisions);
-        for (const char* action : {" call 0", " drain 0", " spawn 0"})
-            VERIFY_CONTAINS(replay.out, action);
+    void soDoesItWithTurnsSoundsSpawnsJobsAndADirector() {
+        const std::pair<std::string, std::vector<const char*>> cases[] = {
+            {"robots", {" call 0", " drain 0", " spawn 0"}}, {"alien", {" move_to 0"}}};
+        for (const auto& [name, actions] : cases) {
+            const std::string source = sourcePath("resources/examples/" + name + ".nerve.json");
+            const std::string file = m_folder.filePath("other.runtime.json").toStdString();
+            QCOMPARE(runProgram("nerve", {"export", source, "--format", "runtime", "-o", file}).status, 0);
+            Project project = loadProject(source).value.value();
+            Scenario& scenario = project.scenarios[0];
+            scenario.end.ticks = 150;
+            const Transcript transcript = simulate(project, scenario.name, 1);
+            const Finished replay = runProgram(
+                "../tests/replay-host", {file, scenario.distance.empty() ? project.distance : scenario.distance, "1"},
+                transcript.feed);
+            QCOMPARE(replay.err, ""s);
+            QVERIFY(replay.out == transcript.decisions);
+            QCOMPARE(transcript.feed.find("direct 149") != std::string::npos, name == "alien");
+            for (const char* action : actions)
+                VERIFY_CONTAINS(replay.out, action);
+        }
     }
 
     void withAnotherThresholdItDoesNot() {

@@ -14,7 +14,8 @@ using namespace nerve::test;
 
 namespace {
 
-constexpr const char* samples[] = {"tests/samples/version-1.nerve.json", "tests/samples/version-1-language.nerve.json"};
+constexpr const char* samples[] = {"tests/samples/version-1.nerve.json", "tests/samples/version-1-language.nerve.json",
+                                   "tests/samples/version-1-scenarios.nerve.json"};
 
 void collect(Json& json, std::vector<Json*>& values) {
     for (Json& item : json.items()) {
