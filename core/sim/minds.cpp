@@ -359,9 +359,12 @@ std::vector<Threat> Minds::threatsTo(int entity, const State& state) const {
         const auto other = static_cast<int>(prop.entity);
         if (prop.faction != NERVE_ENEMY || state.bodies[other].isItem || believesDead(entity, other))
             continue;
+        // One who was only heard or glimpsed has no facing either, and is taken to be as fast as the agent.
+        const double assumed =
+            believed(entity, other, m_facts.facing).type == NERVE_ABSENT ? state.bodies[entity].speed : 0;
         if (const auto spot = believedSpot(entity, other))
             threats.push_back(
-                {other, *spot, std::max(0.0, numberIn(believed(entity, other, m_facts.speed)).value_or(0))});
+                {other, *spot, std::max(0.0, numberIn(believed(entity, other, m_facts.speed)).value_or(assumed))});
     }
     return threats;
 }

@@ -6,12 +6,13 @@ execute_process(COMMAND ${CMAKE_COMMAND} -S ${SOURCE} -B ${BUILD} -G ${GENERATOR
                 COMMAND_ERROR_IS_FATAL ANY)
 execute_process(COMMAND ${CMAKE_COMMAND} --build ${BUILD} --target nerve COMMAND_ERROR_IS_FATAL ANY)
 
-foreach(example ambush:road ambush:standoff weapons:yard errands:town robots:facility robots:skirmish swarm:street)
+foreach(example ambush:road ambush:standoff weapons:yard errands:town robots:facility robots:skirmish swarm:street
+                alien:station horde:crossing)
     string(REGEX MATCH "(.*):(.*)" example ${example})
     set(project ${SOURCE}/resources/examples/${CMAKE_MATCH_1}.nerve.json)
     set(scenario ${CMAKE_MATCH_2})
     foreach(seed 1 2 3)
-        set(run run ${project} --scenario ${scenario} --seed ${seed} --json)
+        set(run run ${project} --scenario ${scenario} --seed ${seed} --ticks 120 --json)
         execute_process(COMMAND ${OPTIMISED} ${run} OUTPUT_VARIABLE optimised COMMAND_ERROR_IS_FATAL ANY)
         execute_process(COMMAND ${BUILD}/bin/nerve ${run} OUTPUT_VARIABLE debug COMMAND_ERROR_IS_FATAL ANY)
         string(JSON optimisedHash GET "${optimised}" hash)

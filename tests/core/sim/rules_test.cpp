@@ -57,6 +57,8 @@ private slots:
             QCOMPARE(run.follow("b", "count(hostiles)", 2), noise == 5 ? "0 1"s : "0 0"s);
             QCOMPARE(run.read("b", "attacked_at"), 2.0);
             QCOMPARE(run["b"].attacker, 0);
+            for (const sim::Threat& heard : run.simulation->minds().threatsTo(1, run.simulation->state()))
+                QCOMPARE(heard.speed, run["b"].speed);
         }
     }
 
