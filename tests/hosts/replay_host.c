@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { mostEntities = 64, mostArguments = 16 };
+enum { mostEntities = 256, mostArguments = 16 };
 
 static NerveProgram* program;
 static NerveWorld* world;

@@ -57,6 +57,8 @@ private slots:
             QCOMPARE(run.follow("b", "count(hostiles)", 2), noise == 5 ? "0 1"s : "0 0"s);
             QCOMPARE(run.read("b", "attacked_at"), 2.0);
             QCOMPARE(run["b"].attacker, 0);
+            for (const sim::Threat& heard : run.simulation->minds().threatsTo(1, run.simulation->state()))
+                QCOMPARE(heard.speed, run["b"].speed);
         }
     }
 
@@ -178,6 +180,7 @@ private slots:
             {"`timeline`: [{`tick`: 1, `event`: `halp`}]", "did you mean 'help'?"},
             {"`timeline`: [{`tick`: 1, `event`: `help`, `arguments`: {`levl`: 2}}]", "did you mean 'level'?"},
             {"`timeline`: [{`tick`: 1, `facts`: {`position`: [1, 0]}}]", "cannot move or turn"},
+            {"`timeline`: [{`tick`: 1000, `remove`: true}]", "the last tick is 999"},
             {"`timeline`: [{`tick`: 1}]", "warning: this does nothing"},
         };
         for (const auto& [members, expected] : cases)
