@@ -116,7 +116,7 @@ private slots:
         editor.choose("speed", "4×");
         editor.click("takeOverButton");
         QWidget& arena = editor.find("arena");
-        QVERIFY(arena.hasFocus());
+        QCOMPARE(editor.window().focusWidget(), &arena);
         // A tap takes one step, however short it is.
         editor.press(Qt::Key_S);
         QTRY_COMPARE(myPlace(editor), QPointF(3, 4));
