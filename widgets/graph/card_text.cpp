@@ -42,7 +42,6 @@ QString settingPhrase(const Node& node, const NodeDescriptor& type, const Settin
     case SettingKind::agentKind:
     case SettingKind::itemKind:
     case SettingKind::flag:
-        return node.label.empty() ? QString() : deedTitle(node);
     case SettingKind::state:
         return {};
     case SettingKind::toggle:
@@ -116,6 +115,8 @@ CardText cardText(const Project& project, const Graph& graph, const Node& node) 
     } else if (type->role == Role::rule && phrases.isEmpty()) {
         phrases << Text::tr("at every tick");
     }
+    if (const QString deed = deedTitle(node); !deed.isEmpty() && !node.label.empty())
+        phrases.prepend(type->role == Role::job ? Text::tr("job %1").arg(deed) : deed);
     card.detail = phrases.isEmpty() ? toQt(type->title).toLower() : phrases.join(" · ").simplified();
     return card;
 }

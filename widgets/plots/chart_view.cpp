@@ -323,8 +323,8 @@ void ChartView::setPlayhead(int tick) {
     if (!m_playhead)
         return;
     m_playhead->setVisible(true);
-    m_playhead->start->setCoords(tick, -0.05);
-    m_playhead->end->setCoords(tick, 1.05);
+    m_playhead->start->setCoords(tick, -0.01);
+    m_playhead->end->setCoords(tick, 1.01);
     if (m_plot->isVisible())
         m_playhead->layer()->replot();
 }
