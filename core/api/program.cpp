@@ -44,13 +44,14 @@ NerveStatus api::fail(NerveStatus status, std::string_view message, NerveError* 
 const char* nerve_status_text(NerveStatus status) {
     static constexpr const char* texts[] = {
         "no error",
-        "a pointer is null, or a handle is not valid: check that its name was found",
+        "a pointer is null, a handle is not valid (check that its name was found) or of the wrong sort, or there are "
+        "too many arguments",
         "the file cannot be read",
         "the data is damaged, or the expression has a mistake",
         "there is no such entity, prop, member or name",
         "the agent does not exist any more",
         "the value is not of the fact's type",
-        "a row, capacity, member or time is out of range",
+        "a row, capacity, member or time is out of range, or the agent cannot take the job",
         "the call is on the wrong side of nerve_begin() or nerve_end(), or inside a callback",
         "the allocator refused",
         "the world already has that entity",

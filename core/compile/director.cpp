@@ -11,6 +11,42 @@ Place placeOf(const Brain& brain, const Insight& insight) {
     return Place{"brain", brain.name}.in("insight", insight.name);
 }
 
+const Node* firstChildOf(const Project& project, const Node& parent) {
+    for (const Graph& graph : project.graphs) {
+        if (parent.children.empty() || graph.nodes.empty() || std::less<>()(&parent, &graph.nodes.front()) ||
+            std::less<>()(&graph.nodes.back(), &parent))
+            continue;
+        for (const Node& node : graph.nodes)
+            if (node.id == parent.children.front())
+                return &node;
+    }
+    return nullptr;
+}
+
+bool anyBrainCanDo(const Project& project, const std::string& job) {
+    for (const Graph& graph : project.graphs)
+        for (const Node& node : graph.nodes)
+            if (node.type == "job" && settingText(node.settings["job"]) == job)
+                return true;
+    return false;
+}
+
+void warnOfSlips(BrainBuilder& builder, const Node& node, const Place& place) {
+    const auto text = [&](const char* setting) { return settingText(node.settings[setting]); };
+    const char* const amount = node.type == "rule" ? "cooldown" : node.type == "spawn" ? "count" : nullptr;
+    if (amount && parseNumber(text(amount)).value_or(0) < 0)
+        builder.diagnostics.warning(place.at(amount), "a negative " + std::string(amount) + " counts as 0");
+    if (node.type == "rule" && text("fires") != "once" && (text("when") + text("event") + text("cooldown")).empty())
+        if (const Node* first = firstChildOf(builder.project, node);
+            first && (first->type == "spawn" || first->type == "place_item"))
+            builder.diagnostics.warning(place, "this rule adds something at every tick; give it a 'when', an 'event' "
+                                               "or a 'cooldown', or let it fire once");
+    if (node.type == "post_job" && !text("to").empty() && findNamed(builder.schema.jobs, text("job")) &&
+        !anyBrainCanDo(builder.project, text("job")))
+        builder.diagnostics.warning(place.at("job"),
+                                    "no brain has a way to do " + quote(text("job")) + ", so it will be refused");
+}
+
 } // namespace
 
 void layOutDirector(BrainBuilder& builder, const Brain& brain) {
@@ -48,6 +84,7 @@ void layOutDirector(BrainBuilder& builder, const Brain& brain) {
 void checkPowers(BrainBuilder& builder, const Node& node, const Place& place) {
     if (builder.madeUp)
         return;
+    warnOfSlips(builder, node, place);
     const NodeDescriptor* descriptor = findDescriptor(node.type);
     const std::string audience = settingText(node.settings["to"]);
     if (!builder.brain.isDirector) {

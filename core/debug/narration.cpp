@@ -91,7 +91,8 @@ std::string narrate(const sim::Event& event, const sim::State& state) {
     case sim::EventKind::rule:
         return fmt::format("the rule {} fires", event.thing);
     case sim::EventKind::post:
-        return fmt::format("{} posts the job {} to {}", actor, event.thing, target);
+        return fmt::format("{} posts the job {} to {}{}", actor, event.thing, target,
+                           event.amount > 0 ? "" : ", who refuses it: no way to do it, or a full queue");
     case sim::EventKind::unlock:
         return fmt::format("{} unlocks {}", actor, event.thing);
     case sim::EventKind::lock:

@@ -26,7 +26,7 @@ std::vector<NodeDescriptor> director() {
                                "The time after it has fired before it may again."),
                       special("off", "Off", SettingKind::toggle, false, "It waits until the game switches it on.")},
          .help = "Ticks each child once, in order, aborting one that would run on. If one fails the rest are left out, "
-                 "and the rule has not fired."},
+                 "and the rule has not fired, unless it has already spawned, placed, despawned or posted."},
         {.name = "spawn",
          .title = "Spawn",
          .category = Category::director,
@@ -34,7 +34,8 @@ std::vector<NodeDescriptor> director() {
          .settings = {special("kind", "Kind", SettingKind::agentKind, true, "A kind with a brain."), at,
                       optional("team", "Team", "Team", "", "Without it they have none."),
                       optional("count", "Count", "number", "1", "Rounded down. The place is evaluated anew for each.")},
-         .help = "Asks the game for new agents. Fails if it finds a place for none of them."},
+         .help = "Asks the game for new agents. Gives up after 16 misses in a row, and fails if it finds a place for "
+                 "none of them."},
         {.name = "place_item",
          .title = "Place item",
          .category = Category::director,

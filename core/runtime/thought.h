@@ -119,7 +119,8 @@ public:
     const Brain& brain;
     expr::Cell* const cells;
     const bool traced;
-    bool posted = false; // something waits in the agent's outbox
+    bool posted = false;       // something waits in the agent's outbox
+    std::uint32_t effects = 0; // spawns, items, despawns and jobs asked for so far
     expr::Machine machine;
 
 private:

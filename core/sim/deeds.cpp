@@ -198,7 +198,7 @@ NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call
     return approach(entity, intent, isThere ? range : 0);
 }
 
-NerveResult Deeds::flee(int entity, Intent intent, const NerveActionCall& call) {
+NerveResult Deeds::flee(int entity, const Intent& intent, const NerveActionCall& call) {
     const Body& body = m_scene.body(entity);
     std::vector<Threat> threats = m_scene.minds.threatsTo(entity, m_scene.state);
     const NerveValue near = argument(call, 1);

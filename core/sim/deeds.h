@@ -33,7 +33,7 @@ private:
     NerveResult wander(int entity, Intent intent, const NerveActionCall& call);
     NerveResult spawn(int entity, Intent intent, const NerveActionCall& call);
     NerveResult attack(int entity, Intent intent, const NerveActionCall& call);
-    NerveResult flee(int entity, Intent intent, const NerveActionCall& call);
+    NerveResult flee(int entity, const Intent& intent, const NerveActionCall& call);
     NerveResult hideIn(int entity, Intent intent);
     void use(int entity, int target);
     NerveResult handle(int entity, Intent intent);

@@ -23,6 +23,19 @@ void carryOut(Scene& scene, const NerveEffect& effect) {
                  entity == nobody ? 0 : 1, effect.kind_name);
 }
 
+bool hasTaken(const Scene& scene, int entity, std::string_view job) {
+    if (entity == nobody || !scene.body(entity).present)
+        return false;
+    const NerveAgent agent = scene.minds.agent(entity);
+    std::size_t count = 0;
+    nerve_jobs(scene.minds.world(), agent, nullptr, 0, &count);
+    std::vector<NerveQueuedJob> queue(count);
+    nerve_jobs(scene.minds.world(), agent, queue.data(), queue.size(), &count);
+    return std::any_of(queue.begin(), queue.end(), [&](const NerveQueuedJob& queued) {
+        return queued.name == job && !queued.started && queued.posted_at >= scene.state.tick;
+    });
+}
+
 } // namespace
 
 void direct(Scene& scene) {
@@ -31,8 +44,10 @@ void direct(Scene& scene) {
         return;
     std::vector<Minds::Note> notes;
     const std::span<const NerveEffect> effects = scene.minds.direct(director, scene.state.tick, notes);
-    for (Minds::Note& note : notes)
-        scene.report(note.kind, director, note.target, 0, std::move(note.thing));
+    for (Minds::Note& note : notes) {
+        const bool taken = note.kind == EventKind::post && hasTaken(scene, note.target, note.thing);
+        scene.report(note.kind, director, note.target, taken ? 1 : 0, std::move(note.thing));
+    }
     for (const NerveEffect& effect : effects)
         carryOut(scene, effect);
     scene.publish();

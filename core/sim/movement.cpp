@@ -188,10 +188,9 @@ private:
             turner.facingX = x * cosine - turner.facingY * sine;
             turner.facingY = x * sine + turner.facingY * cosine;
             turner.done.push_back(intent.node);
-        } else if (intent.deed == Deed::face) {
-            face(m_scene.change(entity), intent.place);
-        } else if (intent.target != nobody &&
-                   (intent.deed == Deed::backAway || (intent.path.empty() && intent.deed != Deed::flee))) {
+        } else if (intent.deed == Deed::face ||
+                   (intent.target != nobody &&
+                    (intent.deed == Deed::backAway || (intent.path.empty() && intent.deed != Deed::flee)))) {
             face(m_scene.change(entity), intent.place);
         }
     }

@@ -299,6 +299,10 @@ std::string faultOf(const Input& input, const Stage& stage) {
         return noSuch("command", input.command, commands);
     if (isUnknown(input.agent) || (input.command == "use" && isUnknown(input.target)))
         return noSuch("agent or item", isUnknown(input.agent) ? input.agent : input.target, namesOf(stage.actors));
+    if (const Actor* actor = findNamed(stage.actors, input.agent);
+        actor && (actor->isItem || actor - stage.actors.data() == stage.director))
+        return quote(input.agent) + " is " + (actor->isItem ? "an item" : "the director") +
+               ", and only an agent can be played";
     if (needsTile && !input.at)
         return quote(input.command) + " needs 'at'";
     if (input.command == "walk" && (std::abs(input.at->x) > 1 || std::abs(input.at->y) > 1))

@@ -14,17 +14,29 @@ Result resultOf(bool success) {
     return success ? Result::success : Result::failure;
 }
 
+bool ask(Thought& thought, const Effect& effect) {
+    const bool taken = thought.host.ask(thought.agent, effect);
+    thought.effects += taken ? 1 : 0;
+    return taken;
+}
+
 bool bring(Thought& thought, const Node& node, Effect::Type type, expr::Cell team) {
     Effect effect{type, thought.indexOf(node), thought.setting(node, kindSetting).index, team};
     std::copy_n(thought.machine.evaluate(thought.setting(node, atSetting).expression), 3, effect.position.begin());
-    return effect.position[0].exists() && thought.host.ask(thought.agent, effect);
+    return effect.position[0].exists() && ask(thought, effect);
 }
 
 Result tickSpawn(Thought& thought, const Node& node) {
+    // Looking for a place is dear, so it gives up where there is plainly none.
+    constexpr int mostMissesInARow = 16;
     const double count = thought.number(node, countSetting);
     bool any = !(count >= 1);
-    for (double made = 1; made <= count && thought.mayLoop(); ++made)
-        any = bring(thought, node, Effect::spawn, thought.evaluate(node, teamSetting)) || any;
+    int misses = 0;
+    for (double made = 1; made <= count && misses < mostMissesInARow && thought.mayLoop(); ++made) {
+        const bool brought = bring(thought, node, Effect::spawn, thought.evaluate(node, teamSetting));
+        misses = brought ? 0 : misses + 1;
+        any = any || brought;
+    }
     return resultOf(any);
 }
 
@@ -34,9 +46,8 @@ Result tickPlaceItem(Thought& thought, const Node& node) {
 
 Result tickDespawn(Thought& thought, const Node& node) {
     const expr::Cell target = thought.evaluate(node, 0);
-    return resultOf(
-        findProp(thought.agent, target.bits) &&
-        thought.host.ask(thought.agent, {.type = Effect::despawn, .node = thought.indexOf(node), .entity = target}));
+    return resultOf(findProp(thought.agent, target.bits) &&
+                    ask(thought, {.type = Effect::despawn, .node = thought.indexOf(node), .entity = target}));
 }
 
 // The flag's setting is an assignment, and its `count` the flag's slot.

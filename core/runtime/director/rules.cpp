@@ -27,11 +27,16 @@ Result tryRule(Thought& thought, const Node& rule) {
     if ((event.given && !thought.cells[thought.schema.events[event.index].arrived].isTrue()) ||
         (thought.setting(rule, whenSetting).given && !thought.evaluate(rule, whenSetting).isTrue()))
         return Result::failure;
+    const std::uint32_t effectsBefore = thought.effects;
     for (std::uint32_t i = 0; i < rule.childCount; ++i) {
         const Result result = thought.tick(thought.child(rule, i));
         thought.abort(thought.child(rule, i));
-        if (result == Result::failure)
+        if (result != Result::failure)
+            continue;
+        // What has been asked for cannot be taken back, and must not be asked for again at every tick.
+        if (thought.effects == effectsBefore)
             return result;
+        break;
     }
     thought.memory(rule, firedAt) = expr::numberCell(thought.now());
     if (thought.traced)

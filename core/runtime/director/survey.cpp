@@ -7,15 +7,6 @@ namespace {
 
 using expr::Cell;
 
-void dropTheGone(Props& props, const Population& population, std::uint32_t stride) {
-    std::uint32_t kept = 0;
-    for (std::uint32_t i = 0; i < props.size(); ++i)
-        if (population.withEntity(props[i][propEntityCell].bits) && kept++ != i)
-            std::copy_n(props[i], stride, props[kept - 1]);
-    while (props.size() > kept)
-        props.remove(props[props.size() - 1]);
-}
-
 void readInsights(const Brain& director, Cell* prop, World& world, const Agent& other) {
     if (director.insights.empty())
         return;
@@ -24,12 +15,41 @@ void readInsights(const Brain& director, Cell* prop, World& world, const Agent& 
         std::copy_n(own.machine.evaluate(other.brain->disclosures[index++]), insight.width, prop + insight.cell);
 }
 
+bool isItem(const Agent& other) {
+    return other.brain->nodes.empty();
+}
+
+// Agents come first, as a director that misses its own spawns would never stop spawning.
+std::uint32_t roomForItems(const Population& population, std::uint32_t capacity) {
+    for (const Population::Entry& entry : population.byEntity())
+        if (const Agent& other = population[entry.index]; capacity > 0 && !isItem(other) && !other.brain->isDirector)
+            --capacity;
+    return capacity;
+}
+
+// Drops the gone, and the items for which there is no more room. Gives how many items may be added.
+std::uint32_t makeRoom(Props& props, const Population& population, const TablePlace& place) {
+    std::uint32_t room = roomForItems(population, place.capacity);
+    std::uint32_t kept = 0;
+    for (std::uint32_t i = 0; i < props.size(); ++i) {
+        const Agent* const other = population.withEntity(props[i][propEntityCell].bits);
+        if (!other || (isItem(*other) && room == 0))
+            continue;
+        room -= isItem(*other) ? 1 : 0;
+        if (kept++ != i)
+            std::copy_n(props[i], place.stride, props[kept - 1]);
+    }
+    while (props.size() > kept)
+        props.remove(props[props.size() - 1]);
+    return room;
+}
+
 } // namespace
 
 void survey(Thought& director, World& world) {
     const TablePlace& place = director.brain.props;
     Props props(director);
-    dropTheGone(props, world.population, place.stride);
+    std::uint32_t room = makeRoom(props, world.population, place);
     std::uint32_t row = 0;
     double unseen = 0;
     for (const Population::Entry& entry : world.population.byEntity()) {
@@ -37,10 +57,11 @@ void survey(Thought& director, World& world) {
         if (other.brain->isDirector)
             continue;
         if (row == props.size() || props[row][propEntityCell].bits != entry.entity) {
-            if (props.size() == place.capacity) {
+            if (props.size() == place.capacity || (isItem(other) && room == 0)) {
                 ++unseen;
                 continue;
             }
+            room -= isItem(other) ? 1 : 0;
             Cell* const added = props.add(entry.entity);
             std::rotate(props[row], added, added + place.stride);
         }

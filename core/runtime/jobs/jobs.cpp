@@ -105,6 +105,7 @@ Result tickPost(Thought& thought, const Node& node) {
     std::copy_n(row.begin(), postings.stride, thought.cells + postings.row(posted));
     count = {posted + 1};
     thought.posted = true;
+    ++thought.effects;
     if (thought.traced)
         thought.host.trace(thought.agent,
                            {.kind = TraceEvent::Kind::posted,

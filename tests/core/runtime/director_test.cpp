@@ -134,6 +134,45 @@ private slots:
         QCOMPARE(nerve_tick(game.world.get(), game.director, nullptr), NERVE_ERROR_PHASE);
     }
 
+    void agentsTakeTheRoomOfItems() {
+        Directed game(project("", ""));
+        for (const NerveEntity box : {2, 3, 4})
+            game.spawn(box, "box");
+        game.direct();
+        QCOMPARE(game.read(game.director, "it", "props"), "#1 #2 #3"s);
+        const NerveAgent late = game.spawn(8, "it");
+        game.direct();
+        QCOMPARE(game.read(game.director, "it", "props"), "#1 #2 #8"s);
+        QCOMPARE(game.number(game.director, "evicted_props"), 2.0);
+        nerve_agent_destroy(game.world.get(), late);
+        game.direct();
+        QCOMPARE(game.read(game.director, "it", "props"), "#1 #2 #3"s);
+    }
+
+    void aRuleThatFailsAfterAnEffectHasFired() {
+        Directed game(project("`r`", R"({`id`: `r`, `type`: `rule`, `fires`: `once`, `children`: [`e`, `no`]},
+{`id`: `e`, `type`: `spawn`, `kind`: `it`, `at`: `vec(1, 1)`}, {`id`: `no`, `type`: `condition`, `test`: `log > 0`})"));
+        QCOMPARE(game.direct().size(), 1U);
+        QCOMPARE(game.direct().size(), 0U);
+    }
+
+    void likelySlipsGetAWarning() {
+        const auto ruled = [](const std::string& settings) {
+            return project("`r`",
+                           "{`id`: `r`, `type`: `rule`, " + settings +
+                               "`children`: [`e`]}, {`id`: `e`, `type`: `spawn`, `kind`: `it`, `at`: `vec(1, 1)`}");
+        };
+        VERIFY_CONTAINS(problemsOf(ruled("")), "node r: warning: this rule adds something at every tick");
+        VERIFY_CONTAINS(problemsOf(ruled("`cooldown`: `-5`, ")), "a negative cooldown counts as 0");
+        QCOMPARE(problemsOf(ruled("`cooldown`: 5, ")), ""s);
+        VERIFY_CONTAINS(problemsOf(withEffect("`type`: `spawn`, `kind`: `it`, `count`: -3, `at`: `vec(1, 1)`")),
+                        "a negative count");
+        Project idle = withEffect("`type`: `post_job`, `job`: `hunt`, `to`: `first(props)`");
+        idle.graphs.erase(idle.graphs.begin());
+        idle.brains[0].graphs.clear();
+        VERIFY_CONTAINS(problemsOf(idle), "no brain has a way to do 'hunt'");
+    }
+
     void spawnsItemsAndDespawnsComeAsAList() {
         Directed mob(
             withEffect("`type`: `spawn`, `kind`: `it`, `team`: `them`, `count`: 3.9, `at`: `vec(random(10, 20), 2)`"));

@@ -100,6 +100,11 @@ private slots:
         VERIFY_CONTAINS(played->give({0, "me", "jump"}), "there is no command 'jump'");
     }
 
+    void anItemCannotBePlayed() {
+        VERIFY_CONTAINS(problemsOf(hall("`inputs`: [{`tick`: 0, `agent`: `locker`, `do`: `stop`}], ")),
+                        "'locker' is an item, and only an agent can be played");
+    }
+
     void aRunEndsWhenItsEndingIsTrue() {
         Project project = hall();
         project.scenarios[0].end.when = "position.x == 5";
