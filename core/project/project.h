@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "core/project/brain_test.h"
 #include "core/project/scenario.h"
 
 #include <optional>
@@ -49,6 +50,8 @@ struct StandIn {
     std::string duration; // an expression; empty for none
     std::string succeeds; // an expression, evaluated at the end; empty for always
     std::string effects;  // assignments to variables and attributes, made on success
+    std::string reason;   // an expression: why it failed
+    std::string windDown; // an expression: how long a slow abort takes
     Json unknown;
     bool operator==(const StandIn&) const = default;
 };
@@ -77,6 +80,9 @@ struct Action {
     std::vector<Field> outputs;
     std::optional<StandIn> standIn;
     bool endsTurn = false;
+    bool slowAbort = false;            // the host may take time over an abort
+    std::vector<std::string> channels; // that it holds while it runs
+    std::vector<std::string> reasons;  // for which it may fail
     Json unknown;
     bool operator==(const Action&) const = default;
 };
@@ -87,6 +93,10 @@ struct Query {
     std::vector<Field> parameters;
     Json standIn; // the answer while the host gives none: a value, or an expression of the parameters
     std::string help;
+    std::vector<Field> fields;   // if its type is "places": what each has besides `at`
+    bool slow = false;           // its answer may come ticks later
+    std::optional<double> cache; // how old an answer may be that is used again
+    std::optional<int> cacheSize;
     Json unknown;
     bool operator==(const Query&) const = default;
 };
@@ -98,6 +108,7 @@ struct Vocabulary {
     std::vector<Query> queries;
     std::vector<EventType> events;
     std::vector<JobType> jobs;
+    std::vector<Field> marks; // what graphs can note on a prop
     Json unknown;
     bool operator==(const Vocabulary&) const = default;
 };
@@ -161,6 +172,9 @@ struct Assessment {
     std::vector<Formula> columns;
     std::vector<Formula> summaries;
     std::string help;
+    std::string places;           // in place of `over`: a call that gives points, which a node has assessed on demand
+    std::optional<int> capacity;  // of those
+    std::vector<Formula> filters; // that each of them must pass
     Json unknown;
     bool operator==(const Assessment&) const = default;
 };
@@ -214,12 +228,14 @@ struct Senses {
     std::vector<Cone> cones;
     std::string forgetOrphaned; // expressions, in the project's unit of time; empty for never
     std::string forgetAssumed;
-    std::string hearing; // an expression that scales the radius of sounds; empty for 1
+    std::string hearing;     // an expression that scales the radius of sounds; empty for 1
+    std::string acknowledge; // a test of a prop that is in view; empty for always
+    std::string forget;      // a test of one that is not
     Json unknown;
     bool operator==(const Senses&) const = default;
 };
 
-// What a director knows of every entity beyond what can be seen.
+// What a director knows of every entity, or a team brain of its members, beyond what can be seen.
 struct Insight {
     std::string name;
     std::string type = "number";
@@ -238,6 +254,8 @@ struct Brain {
     std::optional<int> jobCapacity;
     bool isDirector = false;
     std::vector<Insight> insights;
+    bool isTeam = false;
+    std::string queryBudget; // an expression: calls of the host a tick, for places and slow queries; empty for no limit
     Json unknown;
     bool operator==(const Brain&) const = default;
 };
@@ -249,8 +267,28 @@ struct Kind {
     Json facts;      // attribute name to value
     Json parameters; // parameter name to value
     std::string help;
+    std::string extends; // the kind that supplies whatever is not given here
+    Json slots;          // slot name to graph name
     Json unknown;
     bool operator==(const Kind&) const = default;
+};
+
+// A place in a graph that each kind, or the game, fills with a graph of its choice.
+struct GraphSlot {
+    std::string name;
+    std::string initial;             // a graph's name; empty for none
+    std::vector<std::string> graphs; // that the game may bind, besides the kind's own
+    std::string help;
+    Json unknown;
+    bool operator==(const GraphSlot&) const = default;
+};
+
+// Another project file, whose declarations this one can use.
+struct Include {
+    std::string file;
+    std::string as; // the namespace; empty for none
+    Json unknown;
+    bool operator==(const Include&) const = default;
 };
 
 struct NodePosition {
@@ -287,6 +325,10 @@ struct Project {
     std::vector<Kind> kinds;
     std::vector<Scenario> scenarios; // the first is the default
     std::vector<GraphLayout> layout;
+    std::string up = "z"; // or "y": the axis that rings and grids of places lie across
+    std::vector<Include> includes;
+    std::vector<GraphSlot> slots;
+    std::vector<BrainTest> tests;
     Json unknown;
     bool operator==(const Project&) const = default;
 };

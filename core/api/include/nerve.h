@@ -107,7 +107,8 @@ typedef enum NerveType {
     NERVE_MEMBER = 3, /* of an enumeration */
     NERVE_TAGS = 4,   /* a set of members: bit i is member i */
     NERVE_VECTOR = 5,
-    NERVE_ENTITY = 6
+    NERVE_ENTITY = 6,
+    NERVE_PENDING = 7 /* only as the answer to a slow query: not yet */
 } NerveType;
 
 typedef struct NerveVector {
@@ -132,6 +133,7 @@ NerveValue nerve_bool(bool value);
 NerveValue nerve_number(double value);
 NerveValue nerve_vector(double x, double y, double z);
 NerveValue nerve_entity(NerveEntity entity);
+NerveValue nerve_pending(void);
 /* A member by name, such as ("Team", "party"). NERVE_ERROR_NOT_FOUND if there is none. */
 NerveStatus nerve_find_member(const NerveProgram* program, const char* enumeration, const char* name,
                               NerveValue* member);
@@ -205,8 +207,17 @@ typedef enum NerveResult {
 
 /* An action is started, and then updated on each tick for as long as it gives NERVE_RUNNING. It ends once: by giving
  * another result, or by an abort. A branch that loses its place is aborted before its successor's action starts.
- * One that was running when it was saved gets NERVE_RESUME from the restore, in place of a start. */
-typedef enum NervePhase { NERVE_START = 0, NERVE_UPDATE = 1, NERVE_ABORT = 2, NERVE_RESUME = 3 } NervePhase;
+ * One that was running when it was saved gets NERVE_RESUME from the restore, in place of a start.
+ *
+ * An action that is declared with "slow_abort" may answer its abort with NERVE_RUNNING. It then gets NERVE_WIND_DOWN on
+ * each tick until it gives another result, and its successor waits. */
+typedef enum NervePhase {
+    NERVE_START = 0,
+    NERVE_UPDATE = 1,
+    NERVE_ABORT = 2,
+    NERVE_RESUME = 3,
+    NERVE_WIND_DOWN = 4
+} NervePhase;
 
 typedef struct NerveActionCall {
     NerveAgent agent;
@@ -215,13 +226,15 @@ typedef struct NerveActionCall {
     const char* name;
     NervePhase phase;
     uint32_t node;               /* the same from start or resume to end; tells apart two uses that run at once */
-    const NerveValue* arguments; /* in the vocabulary's order, freshly evaluated; an abort or a resume has none */
+    const NerveValue* arguments; /* in the vocabulary's order, freshly evaluated; only at a start or update */
     size_t argument_count;
     NerveValue* outputs; /* absent at first; those that the action sets are stored when it succeeds or fails */
     size_t output_count;
+    NerveValue* reason; /* absent at first; before failing, set it to a member of "Reason" */
+    bool must_end;      /* this abort or wind-down is the last call whatever it gives, as at a death */
 } NerveActionCall;
 
-/* For an abort, return NERVE_SUCCESS. The result of a resume is ignored. */
+/* For an abort that is over at once, return NERVE_SUCCESS. The result of a resume is ignored. */
 typedef NerveResult (*NerveActionFn)(void* user, const NerveActionCall* call);
 
 typedef struct NerveQueryCall {
@@ -231,10 +244,22 @@ typedef struct NerveQueryCall {
     const char* name;
     const NerveValue* arguments;
     size_t argument_count;
+    NervePhase phase; /* always NERVE_START unless the query is slow */
+    uint64_t ticket;  /* of a slow query: the same from start to end, and new for each that this agent asks */
+    struct NervePlaceList* places; /* for nerve_add_place() */
 } NerveQueryCall;
 
-/* An answer of the wrong type counts as absent. */
+/* An answer of the wrong type counts as absent.
+ *
+ * A query that is declared "slow" may give nerve_pending(). It is then called with NERVE_UPDATE and the same ticket and
+ * arguments on each tick until it answers, or once with NERVE_ABORT if the answer is no longer wanted. After a restore
+ * the updates just go on, so take a ticket that you do not know as a start. */
 typedef NerveValue (*NerveQueryFn)(void* user, const NerveQueryCall* call);
+
+/* A query of the type "places" calls this for each place, and then gives nerve_absent(). `fields` are in the
+ * vocabulary's order; those that are left out at the end take their defaults. NERVE_ERROR_RANGE once there is no more
+ * room. Places that are added before nerve_pending() is given are dropped. */
+NerveStatus nerve_add_place(const NerveQueryCall* call, NerveVector at, const NerveValue* fields, size_t count);
 
 /* What is not bound is left to its stand-in; an action without one fails. A null function unbinds. */
 NerveStatus nerve_bind_action(NerveWorld* world, NerveAction action, NerveActionFn function, void* user);
@@ -275,7 +300,7 @@ NerveStatus nerve_take_turn(NerveWorld* world, NerveAgent agent, int64_t time, N
 typedef enum NerveFaction { NERVE_FRIEND = 0, NERVE_ENEMY = 1, NERVE_NEUTRAL = 2 } NerveFaction;
 
 typedef enum NervePropStatus {
-    NERVE_UNACKNOWLEDGED = 0, /* unknown: there is no prop */
+    NERVE_UNACKNOWLEDGED = 0, /* unknown, or seen without passing the brain's "acknowledge" */
     NERVE_ACKNOWLEDGED = 1,   /* seen now */
     NERVE_ASSUMED = 2,        /* believed to be where it was left */
     NERVE_ORPHANED = 3        /* got away, or only heard of */
@@ -296,12 +321,17 @@ NerveStatus nerve_prop_get(NerveWorld* world, NerveAgent agent, NerveEntity enti
 /* The next three are not for use between begin and end. */
 
 /* For a game with its own perception: makes or updates a prop, or with NERVE_UNACKNOWLEDGED drops it. The prop is then
- * the game's to keep up, until the agent's cones see the entity. A full table evicts its least salient. */
+ * the game's to keep up, until the agent's cones see the entity. A full table evicts its least salient. If the
+ * brain has an "acknowledge" test, NERVE_ACKNOWLEDGED means that the entity is in view, and the test decides. */
 NerveStatus nerve_prop_write(NerveWorld* world, NerveAgent agent, NerveProp prop);
 NerveStatus nerve_prop_set(NerveWorld* world, NerveAgent agent, NerveEntity entity, NerveFact fact, uint32_t row,
                            NerveValue value);
 /* Passes the teller's prop of the entity on as hearsay, unless the listener's own is as fresh. */
 NerveStatus nerve_prop_tell(NerveWorld* world, NerveAgent teller, NerveAgent listener, NerveEntity entity);
+
+/* Tells the agent of something with no known source, such as an open door: a prop among its "stimuli", until its senses
+ * forget it. `id` is any that no agent has; using it again moves the stimulus. `what` may have the id 0. */
+NerveStatus nerve_notice(NerveWorld* world, NerveAgent agent, NerveEntity id, NerveVector position, NerveEvent what);
 
 /* ---- Paths and sounds. Not between begin and end. ---- */
 
@@ -313,7 +343,7 @@ NerveStatus nerve_prop_tell(NerveWorld* world, NerveAgent teller, NerveAgent lis
 NerveStatus nerve_pass_through(NerveWorld* world, NerveAgent agent, NerveVector point);
 
 typedef struct NerveSound {
-    NerveAgent source; /* zeroed for a sound that no one made, which gives no prop */
+    NerveAgent source; /* zeroed for a sound that no one is known to have made */
     NerveVector position;
     double radius;
     double muffling; /* the distance that each wall counts for */
@@ -322,6 +352,7 @@ typedef struct NerveSound {
     size_t argument_count;
     const NerveEntity* about; /* the source's props of these are told to the hearers that are its friends */
     size_t about_count;
+    NerveEntity stimulus; /* without a source, and unless it is 0: each hearer notices this, as by nerve_notice() */
 } NerveSound;
 
 /* Delivers it at once to each living agent with room for props, other than the source, for which
@@ -348,6 +379,25 @@ typedef struct NerveQueuedJob {
 
 /* Writes up to `capacity` jobs, the next to be done first; `count` gets how many there are. */
 NerveStatus nerve_jobs(NerveWorld* world, NerveAgent agent, NerveQueuedJob* jobs, size_t capacity, size_t* count);
+
+/* ---- Squads. Not between begin and end. ---- */
+
+/* One tick of an agent whose kind has a team brain, alone between a begin and an end of its own, as it reads what its
+ * members know; nerve_tick() refuses it. Its jobs are in their queues on return. Its members are the living agents
+ * whose fact "squad" is its entity, and those of its team that have no "squad". */
+NerveStatus nerve_tick_team(NerveWorld* world, NerveAgent team_brain, int64_t time);
+
+typedef struct NerveClaim {
+    NerveEntity holder;
+    const char* name;
+    NerveValue key;
+    uint32_t capacity;
+    const char* graph; /* the node that holds it */
+    const char* node;
+} NerveClaim;
+
+/* Writes up to `capacity` of the claims that are held; `count` gets how many there are. */
+NerveStatus nerve_claims(NerveWorld* world, NerveClaim* claims, size_t capacity, size_t* count);
 
 /* ---- The director: an agent whose kind has a director's brain. Not between begin and end. ---- */
 
@@ -388,6 +438,18 @@ NerveType nerve_watch_type(const NerveWatch* watch);
 NerveStatus nerve_watch_read(NerveWorld* world, NerveAgent agent, const NerveWatch* watch, NerveValue* values,
                              size_t capacity, size_t* count);
 
+typedef struct NervePlace {
+    NerveVector at;
+    NerveValue score;        /* its column "score"; absent unless it has passed */
+    const char* rejected_by; /* the filter that it failed, or null */
+    bool waiting;            /* for the budget, or for an answer */
+} NervePlace;
+
+/* The places of the agent's latest search with this assessment. Writes up to `capacity`; `count` gets how many there
+ * are. NERVE_ERROR_NOT_FOUND if its brain has no such assessment of places. */
+NerveStatus nerve_places(NerveWorld* world, NerveAgent agent, const char* assessment, NervePlace* places,
+                         size_t capacity, size_t* count);
+
 typedef enum NerveTraceKind {
     NERVE_TRACE_TICKED = 0,    /* a node gave `result` */
     NERVE_TRACE_ABORTED = 1,   /* a running node was aborted */
@@ -416,7 +478,7 @@ typedef struct NerveTraceEvent {
     bool vetoed;
     const char* reasoner;
     int32_t row;      /* -1 unless it is scored for each row */
-    NerveValue label; /* the row's first entity or member, if it has one */
+    NerveValue label; /* the row's first entity or member, if it has one; of an action that failed, its reason */
                       /* Of an action or a query: */
     const char* name;
     NervePhase phase;
