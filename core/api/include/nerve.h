@@ -526,6 +526,35 @@ NerveStatus nerve_agent_restore(NerveWorld* world, const char* json, size_t size
 /* Replaces the time, the seed, the shared variables and all agents. Old handles are stale; use nerve_find_agent(). */
 NerveStatus nerve_world_restore(NerveWorld* world, const char* json, size_t size, NerveError* error);
 
+typedef enum NerveCarry {
+    NERVE_KEPT = 0,      /* carried over */
+    NERVE_DEFAULTED = 1, /* new since the save, so it has its default */
+    NERVE_DROPPED = 2,   /* removed, of another type now, or beyond a capacity */
+    NERVE_RESTARTED = 3  /* a running branch that has changed */
+} NerveCarry;
+
+typedef struct NerveCarried {
+    NerveCarry how;
+    NerveEntity entity; /* after remapping; NERVE_NO_ENTITY for what is shared */
+    const char* what;   /* such as "variable", "prop", "job" or "branch" */
+    const char* name;
+    const char* why; /* a sentence; empty for what is kept */
+} NerveCarried;
+
+typedef struct NerveRestoreOptions {
+    /* Gives the id that a saved entity has now, or NERVE_NO_ENTITY if it is gone. Null to keep every id. */
+    NerveEntity (*remap)(void* user, NerveEntity saved);
+    /* Hears what became of each part of the save, once the restore has succeeded. May be null. */
+    void (*report)(void* user, const NerveCarried* carried);
+    void* user;
+} NerveRestoreOptions;
+
+/* The two above, with options, which may be null. */
+NerveStatus nerve_agent_restore_with(NerveWorld* world, const char* json, size_t size,
+                                     const NerveRestoreOptions* options, NerveAgent* agent, NerveError* error);
+NerveStatus nerve_world_restore_with(NerveWorld* world, const char* json, size_t size,
+                                     const NerveRestoreOptions* options, NerveError* error);
+
 /* ---- Rewinding. Not between begin and end. ---- */
 
 /* Equal for equal states, on every platform, whatever handles the agents have. */
