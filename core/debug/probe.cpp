@@ -63,6 +63,7 @@ Reading Probe::reading(const NerveValue& value) const {
     const sim::Minds& minds = m_simulation.minds();
     switch (value.type) {
     case NERVE_ABSENT:
+    case NERVE_PENDING:
         break;
     case NERVE_BOOL:
         return {value.as.boolean ? "true" : "false", numberIn(value)};

@@ -107,7 +107,7 @@ template <> inline constexpr auto keys<Brain> = std::tuple{
 
 template <> inline constexpr auto keys<Kind> = std::tuple{
     Key{"name", &Kind::name, required}, Key{"help", &Kind::help}, Key{"extends", &Kind::extends},
-    Key{"brain", &Kind::brain}, Key{"slots", &Kind::slots},
+    Key{"brain", &Kind::brain}, Key{"slots", &Kind::boundGraphs},
     Key{"prop_capacity", &Kind::propCapacity}, Key{"parameters", &Kind::parameters}, Key{"facts", &Kind::facts}};
 
 template <> inline constexpr auto keys<GraphSlot> = std::tuple{
@@ -129,7 +129,7 @@ template <> inline constexpr auto keys<Project> = std::tuple{
     Key{"includes", &Project::includes}, Key{"vocabulary", &Project::vocabulary},
     Key{"teams", &Project::teams}, Key{"parameters", &Project::parameters}, Key{"variables", &Project::variables},
     Key{"team_values", &Project::teamValues}, Key{"assessments", &Project::assessments},
-    Key{"considerations", &Project::considerations}, Key{"slots", &Project::slots},
+    Key{"considerations", &Project::considerations}, Key{"slots", &Project::graphSlots},
     Key{"graphs", &Project::graphs}, Key{"brains", &Project::brains}, Key{"kinds", &Project::kinds},
     Key{"scenarios", &Project::scenarios}, Key{"tests", &Project::tests}, Key{"layout", &Project::layout}};
 // clang-format on

@@ -7,6 +7,7 @@
 #include "core/project/brain_test.h"
 #include "core/project/scenario.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -268,7 +269,7 @@ struct Kind {
     Json parameters; // parameter name to value
     std::string help;
     std::string extends; // the kind that supplies whatever is not given here
-    Json slots;          // slot name to graph name
+    Json boundGraphs;    // slot name to graph name
     Json unknown;
     bool operator==(const Kind&) const = default;
 };
@@ -307,6 +308,8 @@ struct GraphLayout {
     bool operator==(const GraphLayout&) const = default;
 };
 
+struct Origins;
+
 struct Project {
     std::string name;
     std::string help;
@@ -327,9 +330,10 @@ struct Project {
     std::vector<GraphLayout> layout;
     std::string up = "z"; // or "y": the axis that rings and grids of places lie across
     std::vector<Include> includes;
-    std::vector<GraphSlot> slots;
+    std::vector<GraphSlot> graphSlots; // not `slots`, which is a macro of Qt
     std::vector<BrainTest> tests;
     Json unknown;
+    std::shared_ptr<const Origins> origins; // in no file: set when included files are joined; see core/includes
     bool operator==(const Project&) const = default;
 };
 
