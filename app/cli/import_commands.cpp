@@ -4,6 +4,7 @@
 #include "core/base/file.h"
 #include "core/base/text.h"
 #include "core/exchange/import.h"
+#include "core/includes/join.h"
 #include "core/project/project_file.h"
 #include "core/sim/dry_run.h"
 
@@ -87,7 +88,7 @@ int importProject(const Options& options) {
 }
 
 int dryRun(const Options& options) {
-    Checked<Project> project = loadProject(options.input);
+    Checked<Project> project = loadWholeProject(options.input);
     if (!report(project.diagnostics))
         return invalidInput;
     Checked<std::vector<sim::LeafScript>> leaves{std::vector<sim::LeafScript>()};

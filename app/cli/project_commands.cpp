@@ -3,6 +3,7 @@
 #include "app/cli/output.h"
 #include "core/base/file.h"
 #include "core/exchange/runtime_export.h"
+#include "core/includes/join.h"
 #include "core/lab/check.h"
 #include "core/project/project_file.h"
 
@@ -24,7 +25,7 @@ int write(const Options& options, const std::string& path, const std::string& te
 } // namespace
 
 int check(const Options& options) {
-    Checked<Project> project = loadProject(options.input);
+    Checked<Project> project = loadWholeProject(options.input);
     Diagnostics& diagnostics = project.diagnostics;
     if (project)
         diagnostics.add(checkProject(*project));
@@ -47,7 +48,7 @@ int format(const Options& options) {
 }
 
 int exportProject(const Options& options) {
-    const Checked<Project> project = loadProject(options.input);
+    const Checked<Project> project = loadWholeProject(options.input);
     if (!report(project.diagnostics) || !report(checkProject(*project), options.input) ||
         !sparesProjects(options.output))
         return invalidInput;

@@ -5,7 +5,7 @@
 #include "core/debug/probe.h"
 #include "core/debug/recording.h"
 #include "core/exchange/sheet.h"
-#include "core/project/project_file.h"
+#include "core/includes/join.h"
 
 #include <fmt/format.h>
 
@@ -92,7 +92,7 @@ void printResult(const Options& options, Recording& recording, const std::option
 } // namespace
 
 int run(const Options& options) {
-    const Checked<Project> project = loadProject(options.input);
+    const Checked<Project> project = loadWholeProject(options.input);
     if (!report(project.diagnostics))
         return invalidInput;
     const bool wantsCsv = !options.output.empty();

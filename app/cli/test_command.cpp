@@ -1,9 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "core/base/file.h"
+#include "core/includes/join.h"
 #include "core/lab/check.h"
 #include "core/lab/test_report.h"
-#include "core/project/project_file.h"
 
 #include <fmt/format.h>
 
@@ -50,7 +50,7 @@ Json toJson(const std::string& file, const lab::Verdict& verdict) {
 } // namespace
 
 int test(const Options& options) {
-    const Checked<Project> project = loadProject(options.input);
+    const Checked<Project> project = loadWholeProject(options.input);
     if (!report(project.diagnostics) || !report(checkProject(*project), options.input) ||
         (!options.output.empty() && !sparesProjects(options.output)))
         return invalidInput;

@@ -1,6 +1,6 @@
 #include "app/editor/plot_command.h"
 
-#include "core/project/project_file.h"
+#include "core/includes/join.h"
 #include "widgets/plots/plot_image.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
@@ -50,7 +50,7 @@ public:
         if (!m_mistake.isEmpty())
             return fail(m_mistake, 2);
 
-        const Checked<Project> project = loadProject(m_parser.positionalArguments().front().toStdString());
+        const Checked<Project> project = loadWholeProject(m_parser.positionalArguments().front().toStdString());
         if (!project)
             return fail(toQt(project.diagnostics.errorText()), 1);
         Theme::instance().apply(!m_parser.isSet("light"));

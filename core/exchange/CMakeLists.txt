@@ -1,3 +1,3 @@
 find_package(pugixml REQUIRED)
 
-nerve_library(nerve_exchange USES nerve_presets PRIVATE fmt::fmt pugixml::pugixml)
+nerve_library(nerve_exchange USES nerve_includes PRIVATE fmt::fmt pugixml::pugixml)

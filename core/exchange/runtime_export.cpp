@@ -1,6 +1,7 @@
 #include "core/exchange/runtime_export.h"
 
 #include "core/compile/compile.h"
+#include "core/includes/origins.h"
 #include "core/presets/presets.h"
 #include "core/project/graph_shape.h"
 #include "core/project/project_file.h"
@@ -22,8 +23,8 @@ void dropLooseNodes(Graph& graph) {
 
 Checked<std::string> exportRuntime(const Project& project) {
     Checked<Project> logic = applyPresets(project);
-    Checked<std::string> result{std::nullopt, logic.diagnostics};
-    result.diagnostics.add(compile::compileProject(*logic).diagnostics);
+    logic.diagnostics.add(compile::compileProject(*logic).diagnostics);
+    Checked<std::string> result{std::nullopt, traceBack(project, logic.diagnostics)};
     if (result.diagnostics.hasErrors())
         return result;
     result.value = writeExport(std::move(*logic));

@@ -2,6 +2,7 @@
 
 #include "core/compile/compile.h"
 #include "core/compile/names.h"
+#include "core/includes/origins.h"
 #include "core/lab/test_check.h"
 #include "core/presets/presets.h"
 #include "core/sim/contract.h"
@@ -30,7 +31,7 @@ Diagnostics checkProject(const Project& project) {
     }
     if (!whole->scenarios.empty())
         sim::checkContract(*whole, schema, diagnostics);
-    return std::move(diagnostics);
+    return traceBack(project, diagnostics);
 }
 
 } // namespace nerve

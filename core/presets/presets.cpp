@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/expr/names_used.h"
+#include "core/presets/kinds.h"
 #include "core/project/project_file.h"
 
 #include <algorithm>
@@ -75,10 +76,15 @@ std::set<std::string> fillIn(Project& project, Assessment& assessment, const Pro
             used.merge(expr::namesUsed(formula.value).owners);
     };
     inherit(&Assessment::inputs);
+    inherit(&Assessment::filters);
     inherit(&Assessment::columns);
     inherit(&Assessment::summaries);
-    if (assessment.over.empty())
+    if (assessment.over.empty() && assessment.places.empty()) {
         assessment.over = base.over;
+        assessment.places = base.places;
+    }
+    if (!assessment.capacity)
+        assessment.capacity = base.capacity;
     if (assessment.help.empty())
         assessment.help = preset.help;
     for (const Parameter& parameter : preset.parameters)
@@ -143,7 +149,9 @@ const std::vector<Project>& presets() {
 }
 
 Checked<Project> applyPresets(Project project) {
-    Diagnostics diagnostics;
+    Diagnostics diagnostics = flattenKinds(project.kinds);
+    for (const Include& include : project.includes)
+        diagnostics.error({"include", include.file}, "this file was not read, as the project was not loaded from disk");
     Helpers helpers;
     // By index, as the list grows.
     for (std::size_t i = 0; i < project.assessments.size(); ++i) {
@@ -164,6 +172,49 @@ Checked<Project> applyPresets(Project project) {
             if (node.type == "use")
                 inheritConsideration(project, settingText(node.settings["name"]));
     return {std::move(project), std::move(diagnostics)};
+}
+
+std::set<std::string> namesThatPresetsUse(const Project& project) {
+    Project bare;
+    std::set<std::string> wanted;
+    for (const Assessment& assessment : project.assessments)
+        if (findModel(assessment.preset) && wanted.insert(assessment.preset).second)
+            bare.assessments.push_back({.name = "#" + assessment.preset, .preset = assessment.preset});
+    bare = *applyPresets(std::move(bare));
+    std::set<std::string> considerations;
+    for (const Graph& graph : project.graphs)
+        for (const Node& node : graph.nodes)
+            if (node.type == "use")
+                considerations.insert(settingText(node.settings["name"]));
+    for (const Node& own : project.considerations)
+        considerations.erase(own.id);
+    for (const std::string& name : considerations)
+        inheritConsideration(bare, name);
+
+    std::set<std::string> names;
+    const auto mention = [&](const std::string& text) {
+        expr::NamesUsed used = expr::namesUsed(text);
+        names.merge(used.owners);
+        names.merge(used.members);
+    };
+    std::vector<std::string> formulas;
+    for (const Assessment& assessment : bare.assessments) {
+        mention(assessment.over);
+        mention(assessment.places);
+        for (const auto* list : {&assessment.inputs, &assessment.filters, &assessment.columns, &assessment.summaries})
+            for (const Formula& formula : *list) {
+                mention(formula.value);
+                formulas.push_back(formula.name);
+            }
+    }
+    for (const std::string& name : formulas)
+        names.erase(name);
+    for (const Node& consideration : bare.considerations)
+        for (const Json& setting : consideration.settings.items())
+            mention(settingText(setting));
+    for (const auto& declared : {namesOf(bare.parameters), namesOf(bare.variables), namesOf(bare.assessments)})
+        names.insert(declared.begin(), declared.end());
+    return names;
 }
 
 Diagnostics switchPreset(Project& project, const std::string& assessment, const std::string& preset) {

@@ -3,6 +3,8 @@
 
 #include "core/project/project.h"
 
+#include <set>
+
 namespace nerve {
 
 // The files of resources/presets, built into the program. Each holds named considerations, or an assessment with its
@@ -14,8 +16,12 @@ const std::vector<Project>& presets();
 // parameter that the project gives under the same name replaces the preset's. An unknown preset is reported and left
 // out; there is always a value.
 //
-// A helper that the formulas use is added, and put before its user in each brain.
+// A helper that the formulas use is added, and put before its user in each brain. Kinds are made whole too; see
+// flattenKinds().
 Checked<Project> applyPresets(Project project);
+
+// The parameters, variables and helpers of the presets that the project uses, and whatever else those refer to.
+std::set<std::string> namesThatPresetsUse(const Project& project);
 
 // Gives an assessment another preset. The parameters of the old one stay, as kinds and scenarios may set them.
 Diagnostics switchPreset(Project& project, const std::string& assessment, const std::string& preset);

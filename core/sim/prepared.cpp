@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "core/exchange/runtime_export.h"
+#include "core/includes/origins.h"
 #include "core/nodes/descriptor.h"
 #include "core/presets/presets.h"
 #include "core/sim/contract.h"
@@ -84,6 +85,7 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
         diagnostics.error({}, project.scenarios.empty()
                                   ? "the project has no scenario to run"
                                   : noSuch("scenario", setup.scenario, namesOf(project.scenarios)));
+    diagnostics = traceBack(project, diagnostics);
     if (diagnostics.hasErrors())
         return result;
 
@@ -101,6 +103,7 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
     whole->scenarios.clear();
     Checked<api::Owned<NerveProgram>> program = api::loadProgram(writeExport(*whole));
     diagnostics.add(program.diagnostics);
+    diagnostics = traceBack(project, diagnostics);
     if (diagnostics.hasErrors())
         return result;
     api::Owned<NerveWatch> ending = api::createWatch(**program, stage.end.when).value.value_or(nullptr);

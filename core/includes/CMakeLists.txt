@@ -1,0 +1,1 @@
+nerve_library(nerve_includes USES nerve_presets)
