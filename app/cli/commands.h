@@ -11,6 +11,7 @@ struct Options {
     std::string input; // the project, the table or the expression
     std::string output;
     std::string save;
+    std::optional<std::string> against;
     std::string model;
     std::vector<std::string> breakpoints;
     sim::RunSetup setup;
@@ -22,6 +23,7 @@ struct Options {
     std::int64_t step = 1;
     bool json = false;
     bool log = false;
+    bool strict = false;
 };
 
 int check(const Options& options);

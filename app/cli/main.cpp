@@ -62,9 +62,14 @@ int parseAndRun(int argc, char** argv) {
     };
     const char* const project = "A *.nerve.json file";
 
-    add("check", "List a project's errors and warnings", "project", project, check);
+    CLI::App* command = add("check", "List a project's errors and warnings", "project", project, check);
+    CLI::Option* const against =
+        command->add_option("--against", options.against, "Also list what saves of this project or export would lose")
+            ->type_name("OLD");
+    command->add_flag("--strict", options.strict, "Exit with 1 if anything would be dropped or restarted")
+        ->needs(against);
 
-    CLI::App* command = add("eval", "Evaluate one expression", "expression", "Such as 'clamp(x / 3, 0, 1)'", eval);
+    command = add("eval", "Evaluate one expression", "expression", "Such as 'clamp(x / 3, 0, 1)'", eval);
     addSet(*command, options, "Give a name a value");
 
     command = add("assess", "Score a table of hostiles with a threat model", "table", "A CSV or TSV file", assess);

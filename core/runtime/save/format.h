@@ -13,8 +13,10 @@ inline constexpr const char* rowAssessmentsKey = "@assessments";
 inline constexpr expr::Type number{expr::Type::number};
 inline constexpr expr::Type boolean{expr::Type::boolean};
 inline constexpr expr::Type vector{expr::Type::vector};
-// Any 64-bit integer is written as an entity is: in text, which no JSON reader rounds.
-inline constexpr expr::Type integer{expr::Type::entity};
+// Whatever is read with this type is remapped.
+inline constexpr expr::Type entity{expr::Type::entity};
+// Any other 64-bit integer is written as an entity is: in text, which no JSON reader rounds.
+inline constexpr expr::Type integer{expr::Type::entity, 1};
 
 struct Field {
     const char* name;
@@ -29,7 +31,7 @@ inline constexpr Field agentFields[] = {
 };
 
 inline constexpr Field propFields[] = {
-    {"entity", propEntityCell, integer, true},
+    {"entity", propEntityCell, entity, true},
     {"faction", propFactionCell, {expr::Type::enumeration, factionEnumeration}, true},
     {"status", propStatusCell, {expr::Type::enumeration, statusEnumeration}, true},
     {"status_since", propStatusSinceCell, number, true},
@@ -54,7 +56,7 @@ inline constexpr Field jobFields[] = {{"priority", jobPriorityCell, number, true
                                       {"posted_at", jobPostedAtCell, number, true},
                                       {"started", jobStartedCell, boolean, true}};
 
-inline constexpr Field timerFields[] = {{"entity", timerEntityCell, integer, true},
+inline constexpr Field timerFields[] = {{"entity", timerEntityCell, entity, true},
                                         {"since", timerSinceCell, number, true}};
 inline constexpr Field trailFields[] = {{"passage", 0, integer, true}, {"at", 1, vector, true}};
 
@@ -70,13 +72,9 @@ inline std::string_view fieldName(const Slot& field) {
     return std::string_view(field.name).substr(field.name.find('.') + 1);
 }
 
-// The root graph's name, and the ids of the subtree nodes that lead from there to this use.
-inline std::vector<std::string> pathOf(const Brain& brain, std::uint32_t use) {
-    std::vector<std::string> path;
-    for (; use != nowhere; use = brain.uses[use].outer)
-        path.push_back(brain.uses[use].step);
-    std::reverse(path.begin(), path.end());
-    return path;
+// Of a memory that does not hold a child.
+inline expr::Type typeOf(const Memory& memory) {
+    return memory.kind == Memory::flag ? boolean : memory.kind == Memory::integer ? integer : number;
 }
 
 } // namespace nerve::runtime::save

@@ -1,10 +1,9 @@
 // Restores the variables, memory and running nodes of an agent's graphs.
 #include "core/base/text.h"
+#include "core/runtime/jobs/queue.h"
 #include "core/runtime/save/read_agent.h"
-#include "core/runtime/thought.h"
 
 #include <cmath>
-#include <set>
 #include <utility>
 
 namespace nerve::runtime::save {
@@ -13,23 +12,44 @@ namespace {
 using expr::Cell;
 using JsonKind = Json::Kind;
 
-bool canRun(Role role) {
-    return role != Role::consideration && role != Role::transition && role != Role::enterHook &&
-           role != Role::exitHook && role != Role::nextJob && role != Role::rule;
+NodeIdentity identityIn(Reader& reader, const Json& record) {
+    const auto given = [&](const char* key) {
+        const Json& text = reader.optional(record, key, JsonKind::text);
+        return text.isText() ? std::optional<std::string_view>(text.asText()) : std::nullopt;
+    };
+    NodeIdentity identity{reader.required(record, "type", JsonKind::text).asText(),
+                          given("parent"),
+                          given("action").value_or(""),
+                          given("job"),
+                          given("over"),
+                          record["running"].isText()};
+    if (!identity.over && !record.find(rowKey))
+        identity.over = "";
+    return identity;
 }
 
-bool namesChild(Running running) {
-    return running != Running::plain && running != Running::action;
+void orphan(Reader& reader, const Json& node, const std::string& why) {
+    // For the host, an action that ended the turn is over already.
+    if (!node.find("running") || !node["action"].isText() || node["ended_turn"].asBool())
+        return;
+    const std::string& name = node["action"].asText();
+    const int action = indexOfNamed(reader.schema.actions, name);
+    const double call = node["call"].isNumber() ? node["call"].asNumber() : -1;
+    if (action >= 0)
+        reader.orphans.push_back({reader.report.entity(), static_cast<std::uint32_t>(action),
+                                  call >= 0 && call < nowhere ? static_cast<std::uint32_t>(call) : nowhere});
+    reader.report.add(Carry::dropped, "action", name, action >= 0 ? "it is aborted, as " + why : reason::removed);
 }
 
 class GraphReader {
 public:
     GraphReader(Reader& reader, const Agent& agent, const NodeFinder& finder)
-        : m_reader(reader), m_agent(agent), m_brain(*agent.brain), m_finder(finder) {}
+        : m_reader(reader), m_agent(agent), m_brain(*agent.brain), m_finder(finder), m_paused(m_brain.nodes.size()),
+          m_usesRead(m_brain.uses.size()) {}
 
-    void run(const Json& record) {
+    void run(Section& record) {
         std::set<std::vector<std::string>> paths;
-        for (const Json& each : m_reader.records(record, "graphs", SIZE_MAX)) {
+        for (const Json& each : record.records("graphs")) {
             std::vector<std::string> path;
             for (const Json& step : m_reader.required(each, "path", JsonKind::array).items())
                 if (m_reader.is(step, JsonKind::text))
@@ -39,172 +59,263 @@ public:
             else
                 graph(each, path);
         }
-        for (const Started& each : m_started)
-            if (!fitsItsFamily(each.node))
-                restart(rootOf(each.node), *each.record, "this node cannot be running, given its parent and children");
-        for (std::uint32_t i = 0; !m_restarts.empty() && i < m_brain.nodes.size(); ++i)
-            if (canRun(m_brain.nodes[i].role) && m_restarts.contains(rootOf(i)))
-                state(i) = 0;
+        for (std::uint32_t use = 0; use < m_brain.uses.size(); ++use)
+            if (!m_usesRead[use] && !m_brain.uses[use].variables.empty())
+                variables({}, join(pathOf(m_brain, use), "/"), use);
+        stopWhatHasNoPlace();
+        accountForBusyNodes();
     }
 
 private:
-    struct Started {
-        std::uint32_t node;
+    // A node that was running, or a job that was interrupted.
+    struct Busy {
+        std::uint32_t index; // `nowhere` if it is gone
         const Json* record;
+        std::string name;
+        std::string parentName;
+        std::string change;
     };
 
     NodeState& state(std::uint32_t node) const { return m_agent.states[m_brain.nodes[node].state]; }
+    Cell* memory(std::uint32_t node) const { return m_agent.cells + m_brain.nodes[node].memory; }
+    bool isJob(std::uint32_t node) const { return m_brain.nodes[node].role == Role::job; }
 
-    std::string_view rootOf(std::uint32_t node) const {
-        const GraphUse* use = &m_brain.uses[m_brain.sources[node].use];
-        while (use->outer != nowhere)
-            use = &m_brain.uses[use->outer];
-        return use->step;
-    }
-
-    void restart(std::string_view root, const Json& at, std::string why) {
-        m_reader.misfit(at, std::move(why));
-        m_restarts.emplace(root);
+    void variables(const Json& given, const std::string& graphName, std::uint32_t use) {
+        Section section(m_reader, given, {"graph variable", graphName + "/"});
+        if (use == nowhere)
+            return;
+        m_usesRead[use] = true;
+        for (const GraphUse::Variable& variable : m_brain.uses[use].variables)
+            section.value(variable.name, variable.type, m_agent.cells + variable.cell);
     }
 
     void graph(const Json& record, const std::vector<std::string>& path) {
-        const std::string& name = m_reader.required(record, "graph", JsonKind::text).asText();
-        const auto found = m_finder.uses.find(path);
-        const std::uint32_t use =
-            found != m_finder.uses.end() && m_brain.uses[found->second].graph == name ? found->second : nowhere;
-        const Json& variables = m_reader.optional(record, "variables", JsonKind::object);
-        if (use != nowhere)
-            for (const GraphUse::Variable& variable : m_brain.uses[use].variables)
-                m_reader.member(variables, variable.name, variable.type, m_agent.cells + variable.cell);
+        const std::uint32_t use = m_finder.use(path, m_reader.required(record, "graph", JsonKind::text).asText());
+        const std::string graphName = join(path, "/");
+        variables(m_reader.optional(record, "variables", JsonKind::object), graphName, use);
         const Json& nodes = m_reader.optional(record, "nodes", JsonKind::object);
-        for (std::size_t i = 0; i < nodes.size() && m_reader.is(nodes.items()[i], JsonKind::object); ++i) {
-            const Json& each = nodes.items()[i];
-            const std::string& type = m_reader.required(each, "type", JsonKind::text).asText();
-            const auto known = m_finder.nodes.find({use, nodes.keys()[i]});
-            if (known != m_finder.nodes.end() && m_brain.sources[known->second].type == type)
-                guardedNode(known->second, each);
-            else if (each.find("running"))
-                restart(path[0], each, "the brain has no such " + quote(type) + " node");
-        }
+        for (std::size_t i = 0; i < nodes.size() && m_reader.is(nodes.items()[i], JsonKind::object); ++i)
+            node(nodes.items()[i], graphName, nodes.keys()[i], m_finder.node(use, nodes.keys()[i]));
     }
 
-    void guardedNode(std::uint32_t index, const Json& record) {
-        node(index, record);
-        const std::uint32_t parent = m_brain.nodes[index].parent;
-        if (parent == index || m_brain.sources[parent].type != guardType)
+    void node(const Json& record, const std::string& graphName, const std::string& id, std::uint32_t index) {
+        NodeIdentity saved = identityIn(m_reader, record);
+        const NodeIdentity now = index == nowhere ? NodeIdentity() : identityOf(m_reader.schema, m_brain, index);
+        // Only a node that runs tells these.
+        if (!record.find("running"))
+            std::tie(saved.action, saved.namesChild) = std::tie(now.action, now.namesChild);
+        std::string change = index == nowhere ? reason::nodeGone : changeBetween(saved, now);
+        const bool remembers = index != nowhere && saved.type == now.type;
+
+        const Section::Wording wording{.what = "memory",
+                                       .prefix = graphName + "/" + id,
+                                       .whyLeft = change.empty() ? reason::nodeKeepsLess : change.c_str(),
+                                       .asOne = true};
+        Busy busy{index, &record, wording.prefix,
+                  saved.parent.value_or("").empty() ? graphName : graphName + "/" + std::string(*saved.parent), change};
+        Section own(m_reader, record, wording);
+        Section guard(m_reader, own.object("guard"), wording);
+        for (const char* key : {"type", "parent", "action", "call", "job", "over", "decided", "ended_turn"})
+            own.take(key);
+        const bool runs = own.take("running") != nullptr;
+        const bool guardRuns = guard.take("running") != nullptr;
+        if (remembers) {
+            remember(index, own, saved.over.value_or(*now.over) == now.over ? now.over : std::nullopt);
+            if (withGuard(m_brain, index) != index)
+                remember(withGuard(m_brain, index), guard, {});
+        }
+        if (!runs && !guardRuns && !(saved.type == "job" && record.find("serial")))
             return;
-        node(parent, m_reader.optional(record, "guard", JsonKind::object));
+        if (!change.empty())
+            m_reader.misfit(record, change);
+        else if (runs)
+            busy.change = start(index, record);
+        if (remembers && isJob(index) && !(busy.change.empty() && hasItsJob(index)))
+            *memory(index) = expr::absent;
         // A guard that is new lets a running node run on.
-        if (state(index) != 0 && std::exchange(state(parent), 1) == 0)
-            m_started.push_back({parent, &record});
+        if (busy.change.empty() && withGuard(m_brain, index) != index)
+            state(withGuard(m_brain, index)) = 1;
+        // Without its guard, a node that had not begun has nothing to lose.
+        if (runs || !busy.change.empty() || isJob(index) || withGuard(m_brain, index) != index)
+            m_busy.push_back(std::move(busy));
     }
 
-    std::uint32_t childNamed(const Node& parent, const Json& id) const {
-        for (std::uint32_t i = 0; id.isText() && i < parent.childCount; ++i)
-            if (m_brain.sources[parent.firstChild + i].id == id.asText())
-                return i;
-        return nowhere;
+    bool hasItsJob(std::uint32_t job) const {
+        const Queue queue(m_agent);
+        for (std::uint32_t i = 0; i < queue.size(); ++i)
+            if (queue[i][jobSerialCell] == *memory(job))
+                return m_brain.jobs.nodes[static_cast<std::size_t>(queue[i][jobTypeCell].number())] == job;
+        return false;
     }
 
-    void node(std::uint32_t index, const Json& record) {
-        const Node& each = m_brain.nodes[index];
-        if (record.find("running"))
-            start(index, record);
-        for (Cell* cell = m_agent.cells + each.memory; const Memory& memory : m_brain.sources[index].memory) {
-            if (const Json* const held = record.find(memory.name))
-                remember(each, memory.kind, *held, cell);
-            ++cell;
-        }
-        if (!each.behaviour->bitForEachChild)
-            return;
-        for (const Json& id : m_reader.optional(record, "done", JsonKind::array).items()) {
-            if (const std::uint32_t child = childNamed(each, id); child != nowhere)
-                ChildBits(m_agent.cells, each).clear(child);
-            else if (state(index) != 0)
-                restart(rootOf(index), id, "the node has no such child");
-        }
-    }
-
-    void start(std::uint32_t index, const Json& record) {
-        const Node& each = m_brain.nodes[index];
+    // Gives why it cannot be running, if so.
+    std::string start(std::uint32_t index, const Json& record) {
         const Running form = m_brain.sources[index].running;
         const Json& running = record["running"];
         const auto isSet = [&](const char* key) { return m_reader.optional(record, key, JsonKind::boolean).asBool(); };
-        std::uint32_t value = 1;
+        const auto refuse = [&](const Json& at, std::string why) {
+            m_reader.misfit(at, why);
+            return why;
+        };
+        std::uint32_t value = form == Running::action && isSet("ended_turn") ? endedTurn : 1;
         if (namesChild(form)) {
-            const std::uint32_t child = childNamed(each, running);
-            if (child == nowhere || !canRun(m_brain.nodes[each.firstChild + child].role))
-                return restart(rootOf(index), running, "the node has no such child that can run");
+            const std::uint32_t child = m_finder.childThatCanRun(index, running.asText());
+            if (child == nowhere)
+                return refuse(running, reason::noChild(running.asText()));
+            const std::span<const Memory> kept = m_brain.sources[index].memory;
+            // A node that remembers no place is at its first child, which may have moved.
+            if (!kept.empty() && kept[0].kind == Memory::childIndex && !memory(index)->exists() && child > 0)
+                *memory(index) = expr::numberCell(child);
+            if (!kept.empty() && kept[0].kind == Memory::childIndex && countIn(*memory(index)) != child)
+                return refuse(record, reason::outOfPlace);
             value = (child + 1) | (form == Running::childInTurn && isSet("decided") ? decidedBit : 0);
-        } else if (running != Json(true) || !canRun(each.role)) {
-            return restart(rootOf(index), running, "this node cannot be running like that");
-        } else if (form == Running::action) {
-            const std::string& action = m_reader.schema.actions[actionOf(m_brain, each)].name;
-            if (m_reader.required(record, "action", JsonKind::text).asText() != action)
-                return restart(rootOf(index), record, "the node's action is " + quote(action));
-            value = isSet("ended_turn") ? endedTurn : 1;
+        } else if (running != Json(true) || !canRun(m_brain, index)) {
+            return refuse(running, "this node cannot be running like that");
         }
         state(index) = static_cast<NodeState>(value);
-        m_started.push_back({index, &record});
+        return {};
     }
 
-    void remember(const Node& owner, Memory::Kind kind, const Json& held, Cell* cell) {
-        if (kind != Memory::childIndex && kind != Memory::childState) {
-            m_reader.value(held, kind == Memory::flag ? boolean : kind == Memory::integer ? integer : number, cell);
-            if (kind == Memory::count && (cell->number() < 0 || std::floor(cell->number()) < cell->number()))
-                m_reader.fail(held, "a count is a whole number from 0");
-        } else if (const std::uint32_t child = childNamed(owner, held); child == nowhere) {
-            m_reader.misfit(held, "the node has no such child");
-        } else {
-            *cell = kind == Memory::childIndex ? expr::numberCell(child)
-                                               : Cell{m_brain.nodes[owner.firstChild + child].state};
+    // Without `over`, the key is of other rows than the node's.
+    void remember(std::uint32_t index, Section& record, std::optional<std::string_view> over) {
+        for (Cell* cell = memory(index); const Memory& each : m_brain.sources[index].memory) {
+            if (each.kind == Memory::childIndex || each.kind == Memory::childState)
+                rememberChild(index, record, each, cell);
+            else if (each.name != rowKey)
+                record.valueIfSaved(each.name, typeOf(each), cell);
+            else if (over)
+                record.valueIfSaved(each.name, over == overProps ? entity : integer, cell);
+            if (each.kind == Memory::count && (cell->number() < 0 || std::floor(cell->number()) < cell->number()))
+                m_reader.fail(record.json()[each.name], "a count is a whole number from 0");
+            ++cell;
         }
+        if (!m_brain.nodes[index].behaviour->bitForEachChild)
+            return;
+        for (const Json& id : record.optional("done", JsonKind::array).items()) {
+            if (const std::uint32_t child = childNamed(index, record, id); child != nowhere)
+                ChildBits(m_agent.cells, m_brain.nodes[index]).clear(child);
+            else if (!namesChild(m_brain.sources[index].running))
+                takeOffTally(index);
+        }
+    }
+
+    std::uint32_t childNamed(std::uint32_t parent, Section& record, const Json& id) {
+        const std::uint32_t child = id.isText() ? m_finder.child(parent, id.asText()) : nowhere;
+        if (child == nowhere) {
+            const std::string why = reason::childGone(id.asText());
+            m_reader.misfit(id, why);
+            record.note(Carry::dropped, {}, why);
+        }
+        return child;
+    }
+
+    void rememberChild(std::uint32_t index, Section& record, const Memory& kept, Cell* cell) {
+        const Json* const id = record.take(kept.name);
+        const std::uint32_t child = id ? childNamed(index, record, *id) : nowhere;
+        if (child == nowhere)
+            return;
+        *cell = kept.kind == Memory::childIndex ? expr::numberCell(child)
+                                                : Cell{m_brain.nodes[m_brain.nodes[index].firstChild + child].state};
+        record.note(Carry::kept, {});
+    }
+
+    // A parallel would end early if it still counted a child that is gone. The save does not tell how that one ended,
+    // so a failure goes before a success.
+    void takeOffTally(std::uint32_t index) const {
+        for (std::size_t i = m_brain.sources[index].memory.size(); i > 0; --i)
+            if (Cell& count = memory(index)[i - 1]; countIn(count) > 0) {
+                count = expr::numberCell(count.number() - 1);
+                return;
+            }
+    }
+
+    std::uint32_t runningChildOf(std::uint32_t parent) const {
+        return m_brain.nodes[parent].firstChild + (state(parent) & ~decidedBit) - 1;
     }
 
     // Otherwise an action could be left running with nothing to update or abort it.
-    bool fitsItsFamily(std::uint32_t index) const {
-        const auto runningChildOf = [&](std::uint32_t parent) {
-            return m_brain.nodes[parent].firstChild + (state(parent) & ~decidedBit) - 1;
-        };
-        if (namesChild(m_brain.sources[index].running))
-            if (const std::uint32_t child = runningChildOf(index);
-                m_brain.nodes[child].role == Role::state && state(child) == 0)
-                return false;
-        if (const std::span<const Memory> memory = m_brain.sources[index].memory;
-            !memory.empty() && memory[0].kind == Memory::childIndex &&
-            countIn(m_agent.cells[m_brain.nodes[index].memory]) + 1 != state(index))
-            return false;
+    bool hasPlace(std::uint32_t index) const {
         const std::uint32_t parent = m_brain.nodes[index].parent;
-        const Running form = m_brain.sources[parent].running;
+        const Running own = m_brain.sources[index].running;
+        if (namesChild(own) && m_brain.nodes[runningChildOf(index)].role == Role::state &&
+            state(runningChildOf(index)) == 0)
+            return false;
         // An interrupted job keeps its place, but has no action running.
-        if (m_brain.nodes[parent].role == Role::job && state(parent) == 0)
-            return m_brain.sources[index].running != Running::action || state(index) == endedTurn;
-        return parent == index ||
-               (state(parent) != 0 && (!namesChild(form) || runningChildOf(parent) == index ||
-                                       (form == Running::testAndChild && m_brain.nodes[parent].firstChild == index)));
+        if ((isJob(index) && !memory(index)->exists()) ||
+            (m_paused[index] && own == Running::action && state(index) != endedTurn))
+            return false;
+        if (parent == index || isJob(parent))
+            return parent == index || memory(parent)->exists();
+        const Running form = m_brain.sources[parent].running;
+        return state(parent) != 0 && (!namesChild(form) || runningChildOf(parent) == index ||
+                                      (form == Running::testAndChild && m_brain.nodes[parent].firstChild == index));
+    }
+
+    // Parents come before their children. One whose child is stopped starts it afresh at its next tick.
+    void stopWhatHasNoPlace() {
+        for (std::uint32_t i = 0; i < m_brain.nodes.size(); ++i) {
+            const std::uint32_t parent = m_brain.nodes[i].parent;
+            m_paused[i] = parent != i && (m_paused[parent] || (isJob(parent) && state(parent) == 0));
+            if (m_brain.nodes[i].role != Role::consideration && state(i) != 0 && !hasPlace(i))
+                state(i) = 0;
+        }
+    }
+
+    bool goesOn(const Busy& busy) const {
+        if (!busy.change.empty())
+            return false;
+        if (isJob(busy.index))
+            return memory(busy.index)->exists();
+        return state(busy.record->find("running") ? busy.index : withGuard(m_brain, busy.index)) != 0;
+    }
+
+    // Of a branch that stops, only the top is reported.
+    void accountForBusyNodes() {
+        std::set<std::string_view> stopped;
+        std::set<std::string_view> all;
+        for (const Busy& busy : m_busy) {
+            all.insert(busy.name);
+            if (!goesOn(busy))
+                stopped.insert(busy.name);
+        }
+        Report& report = m_reader.report;
+        for (const Busy& busy : m_busy) {
+            if (goesOn(busy)) {
+                if (!all.contains(busy.parentName))
+                    report.add(Carry::kept, "branch", busy.name);
+                if (m_brain.sources[busy.index].running == Running::action && state(busy.index) == 1)
+                    report.add(Carry::kept, "action", (*busy.record)["action"].asText());
+                continue;
+            }
+            m_reader.misfit(*busy.record, reason::outOfPlace);
+            // A job that was dropped or interrupted has been reported, or is by the branch that interrupts it.
+            const bool isOfJob = busy.change.empty() && (isJob(busy.index) || m_paused[busy.index]);
+            if (!stopped.contains(busy.parentName) && !isOfJob)
+                report.add(Carry::restarted, "branch", busy.name,
+                           busy.change.empty() ? reason::outOfPlace : busy.change);
+            orphan(m_reader, *busy.record, quote(busy.name) + " does not run on");
+        }
     }
 
     Reader& m_reader;
     const Agent& m_agent;
     const Brain& m_brain;
     const NodeFinder& m_finder;
-    std::vector<Started> m_started;
-    std::set<std::string, std::less<>> m_restarts; // the first steps of their paths
+    std::vector<Busy> m_busy;
+    std::vector<bool> m_paused; // by node: it is below a job that is not being done
+    std::vector<bool> m_usesRead;
 };
 
 } // namespace
 
-NodeFinder::NodeFinder(const Brain& brain) {
-    for (std::uint32_t i = 0; i < brain.uses.size(); ++i)
-        uses.emplace(pathOf(brain, i), i);
-    for (std::uint32_t i = 0; i < brain.nodes.size(); ++i)
-        if (const NodeSource& source = brain.sources[i];
-            brain.nodes[i].role != Role::consideration && source.type != guardType)
-            nodes.emplace(std::pair(source.use, std::string_view(source.id)), i);
+void readGraphs(Reader& reader, Section& record, const Agent& agent, const NodeFinder& finder) {
+    GraphReader(reader, agent, finder).run(record);
 }
 
-void readGraphs(Reader& reader, const Json& record, const Agent& agent, const NodeFinder& finder) {
-    GraphReader(reader, agent, finder).run(record);
+void orphanActions(Reader& reader, const Json& record) {
+    for (const Json& graph : reader.records(record, "graphs"))
+        for (const Json& node : graph["nodes"].items())
+            orphan(reader, node, "the agent is dropped");
 }
 
 } // namespace nerve::runtime::save

@@ -30,9 +30,9 @@ std::optional<std::uint64_t> parseInteger(const Json& json) {
 
 constexpr const char* integerNeeded = "a whole number of up to 64 bits is needed here, in quotes";
 
-bool isVector(const Json& json) {
-    return json.isArray() && json.size() == 3 &&
-           std::all_of(json.items().begin(), json.items().end(), [](const Json& part) { return part.isNumber(); });
+bool isListOf(const Json& json, Json::Kind kind) {
+    return json.isArray() &&
+           std::all_of(json.items().begin(), json.items().end(), [&](const Json& item) { return item.kind() == kind; });
 }
 
 } // namespace
@@ -52,8 +52,8 @@ std::string Reader::failure() const {
 }
 
 bool Reader::is(const Json& json, Json::Kind kind) {
-    return json.kind() == kind || fail(json, "this is " + std::string(describe(json.kind())) + ", but " +
-                                                 std::string(describe(kind)) + " is needed");
+    return json.kind() == kind || fail(json, "this is " + std::string(nerve::describe(json.kind())) + ", but " +
+                                                 std::string(nerve::describe(kind)) + " is needed");
 }
 
 const Json& Reader::optional(const Json& object, std::string_view key, Json::Kind kind) {
@@ -68,15 +68,17 @@ const Json& Reader::required(const Json& object, std::string_view key, Json::Kin
     return optional(object, key, kind);
 }
 
-std::span<const Json> Reader::records(const Json& object, std::string_view key, std::size_t capacity) {
+std::span<const Json> Reader::records(const Json& object, std::string_view key) {
     const Json& list = optional(object, key, Json::Kind::array);
     if (!std::all_of(list.items().begin(), list.items().end(),
                      [&](const Json& item) { return is(item, Json::Kind::object); }))
         return {};
-    if (list.size() > capacity)
-        misfit(list,
-               "there are " + std::to_string(list.size()) + ", but there is room for " + std::to_string(capacity));
-    return std::span(list.items()).first(std::min(list.size(), capacity));
+    return list.items();
+}
+
+std::string Reader::overflow(const Json& list, std::size_t capacity) {
+    misfit(list, "there are " + std::to_string(list.size()) + ", but there is room for " + std::to_string(capacity));
+    return reason::noRoom(capacity);
 }
 
 std::uint64_t Reader::integer(const Json& object, std::string_view key) {
@@ -87,64 +89,79 @@ std::uint64_t Reader::integer(const Json& object, std::string_view key) {
     return parsed.value_or(0);
 }
 
-std::optional<std::uint32_t> Reader::indexOfMember(const Json& name, std::uint32_t enumeration) {
-    const expr::EnumerationType& type = schema.scope.enumerations[enumeration];
-    const auto found = std::find(type.members.begin(), type.members.end(), name.asText());
-    if (name.isText() && found != type.members.end())
-        return static_cast<std::uint32_t>(found - type.members.begin());
-    misfit(name, noSuch(type.name, name.isText() ? name.asText() : writeJsonLine(name), type.members));
-    return std::nullopt;
+Cell Reader::entity(const Json& object, std::string_view key) {
+    const Cell saved{integer(object, key)};
+    if (!saved.exists())
+        fail(object[key], "this stands for no entity");
+    return remapped(object[key], saved.bits);
 }
 
-bool Reader::value(const Json& json, Type type, Cell* cells) {
+Cell Reader::remapped(const Json& at, std::uint64_t saved) {
+    if (!remap || failed() || !Cell{saved}.exists())
+        return {saved};
+    const auto [known, isNew] = m_newIds.try_emplace(saved);
+    if (!isNew)
+        return {known->second};
+    const Cell now{known->second = remap(saved)};
+    if (const auto [other, isFree] = m_oldIds.emplace(now.bits, saved); now.exists() && !isFree)
+        fail(at, "the entities " + std::to_string(other->second) + " and " + std::to_string(saved) +
+                     " are both remapped to " + std::to_string(now.bits));
+    return now;
+}
+
+std::string Reader::describe(Type type) const {
+    return type == vector          ? "a list of three numbers"
+           : type == save::integer ? "a whole number"
+                                   : schema.scope.describe(type);
+}
+
+Reader::Read Reader::refuse(const Json& at, std::string why) {
+    misfit(at, why);
+    return {false, std::move(why)};
+}
+
+Reader::Read Reader::member(const Json& name, std::uint32_t enumeration, Cell* index) {
+    const expr::EnumerationType& type = schema.scope.enumerations[enumeration];
+    const auto found = std::find(type.members.begin(), type.members.end(), name.asText());
+    if (found == type.members.end())
+        return refuse(name, noSuch(type.name, name.asText(), type.members));
+    *index = expr::numberCell(static_cast<double>(found - type.members.begin()));
+    return {};
+}
+
+Reader::Read Reader::value(const Json& json, Type type, Cell* cells) {
+    Read result;
     if (json.isNull()) {
         std::fill_n(cells, type.width(), expr::absent);
     } else if (type.kind == Type::number && json.isNumber()) {
         *cells = expr::numberCell(json.asNumber());
     } else if (type.kind == Type::boolean && json.isBool()) {
         *cells = expr::boolCell(json.asBool());
-    } else if (type.kind == Type::vector && isVector(json)) {
+    } else if (type.kind == Type::vector && isListOf(json, Json::Kind::number) && json.size() == 3) {
         expr::storeVector(cells, json.items()[0].asNumber(), json.items()[1].asNumber(), json.items()[2].asNumber());
-    } else if (type.kind == Type::entity) {
+    } else if (type.kind == Type::entity && json.isText()) {
         const std::optional<std::uint64_t> parsed = parseInteger(json);
         if (!parsed)
-            return misfit(json, integerNeeded);
-        *cells = {*parsed};
-    } else if (type.kind == Type::enumeration) {
-        const std::optional<std::uint32_t> index = indexOfMember(json, type.id);
-        if (!index)
-            return false;
-        *cells = expr::numberCell(*index);
-    } else if (type.kind == Type::tags && json.isArray()) {
+            return refuse(json, integerNeeded);
+        *cells = type == save::integer ? Cell{*parsed} : remapped(json, *parsed);
+        if (!cells->exists() && Cell{*parsed}.exists())
+            result.loss = reason::gone(json.asText());
+    } else if (type.kind == Type::enumeration && json.isText()) {
+        return member(json, type.id, cells);
+    } else if (type.kind == Type::tags && isListOf(json, Json::Kind::text)) {
         *cells = {0};
-        for (const Json& name : json.items())
-            if (const std::optional<std::uint32_t> index = indexOfMember(name, type.id))
-                cells->bits |= std::uint64_t{1} << *index;
+        for (const Json& name : json.items()) {
+            Cell index{};
+            if (const Read one = member(name, type.id, &index); one.stored)
+                cells->bits |= std::uint64_t{1} << static_cast<unsigned>(index.number());
+            else
+                result.loss += (result.loss.empty() ? "" : "; ") + one.loss;
+        }
     } else {
-        return misfit(json, "this is " + std::string(describe(json.kind())) + ", but " +
-                                (type == vector ? "a list of three numbers" : schema.scope.describe(type)) +
+        return refuse(json, "this is " + std::string(nerve::describe(json.kind())) + ", but " + describe(type) +
                                 " is needed");
     }
-    return true;
-}
-
-bool Reader::member(const Json& object, std::string_view key, Type type, Cell* cells) {
-    const Json* const found = object.find(key);
-    return found && value(*found, type, cells);
-}
-
-void Reader::fields(const Json& object, std::span<const Field> list, Cell* cells) {
-    for (const Field& field : list)
-        if (const bool read = member(object, field.name, field.type, cells + field.cell);
-            field.required && !(read && cells[field.cell].exists()))
-            fail(object, quote(field.name) + " is missing, or is not " +
-                             (field.type == save::integer ? "a whole number" : schema.scope.describe(field.type)));
-}
-
-void Reader::variables(const Json& object, expr::Space space, Cell* block) {
-    for (const Slot& slot : schema.factSlots)
-        if (slot.form == Slot::Form::variable && slot.space == space)
-            member(object, slot.name, slot.type, block + slot.cell);
+    return result;
 }
 
 } // namespace nerve::runtime::save

@@ -12,19 +12,14 @@ using namespace save;
 using expr::Cell;
 using JsonKind = Json::Kind;
 
-void resumeActions(World& world, const Agent& agent) {
-    const Brain& brain = *agent.brain;
-    for (std::size_t i = 0; i < brain.nodes.size(); ++i)
-        if (const Node& node = brain.nodes[i];
-            brain.sources[i].running == Running::action && agent.states[node.state] == 1)
-            world.host.act(agent, ActionPhase::resume, actionOf(brain, node), node.state, nullptr, nullptr);
-}
-
 class Restorer {
 public:
-    Restorer(World& world, const Json& save, Origin origin)
+    Restorer(World& world, const Json& save, Origin origin, const RestoreOptions& options)
         : m_world(world), m_program(world.program()), m_save(save), m_origin(origin), m_reader(m_program.schema, save),
-          m_staged(m_program, world.allocator) {}
+          m_staged(m_program, world.allocator) {
+        m_reader.remap = options.remap;
+        m_reader.report.wanted = options.wantsReport;
+    }
 
     Restored agent() {
         Agent* const staged =
@@ -36,15 +31,16 @@ public:
         Cell* const shared = &m_world.shared[0];
         shared[expr::timeCell] = expr::numberCell(std::max(shared[expr::timeCell].number(), m_time));
         shared[expr::passageCell] = {std::max(shared[expr::passageCell].bits, m_latestPassage)};
-        resumeActions(m_world, *agent);
-        return {.agent = agent};
+        return success(agent);
     }
 
     Restored world() {
         if (!readHeader("agents", "agent") || !retireHandles())
             return failure();
         m_reader.required(m_save, "agents", JsonKind::array);
-        for (const Json& record : m_reader.records(m_save, "agents", SIZE_MAX)) {
+        for (const Json& record : m_reader.records(m_save, "agents")) {
+            if (drops(record))
+                continue;
             Agent* const agent = stage(record);
             if (!agent || m_reader.failed())
                 return failure();
@@ -57,12 +53,14 @@ public:
         m_world.population.swap(m_staged);
         std::copy(shared.begin(), shared.end(), &m_world.shared[0]);
         m_world.indexAfresh();
-        for (const Population::Entry& entry : m_world.population.byEntity())
-            resumeActions(m_world, m_world.population[entry.index]);
-        return {};
+        return success(nullptr);
     }
 
 private:
+    Restored success(Agent* agent) {
+        return {.agent = agent, .orphans = std::move(m_reader.orphans), .report = std::move(m_reader.report.entries)};
+    }
+
     Restored failure() const {
         return m_reader.failed() ? Restored{Restored::damaged, m_reader.failure()} : Restored{Restored::outOfMemory};
     }
@@ -97,19 +95,40 @@ private:
         return true;
     }
 
+    // A world is worth restoring without an agent whose entity or kind is gone.
+    bool drops(const Json& record) {
+        const Cell entity = m_reader.entity(record, "entity");
+        const std::string& kind = m_reader.required(record, "kind", JsonKind::text).asText();
+        if (entity.exists() && (m_reader.sameExport || findNamed(m_program.kinds, kind)))
+            return false;
+        m_reader.report.turnTo(entity.bits);
+        m_reader.report.add(Carry::dropped, "agent", kind,
+                            entity.exists() ? reason::kindGone : reason::gone(record["entity"].asText()));
+        if (entity.exists())
+            orphanActions(m_reader, record);
+        return true;
+    }
+
     Agent* stage(const Json& record) {
-        const std::uint64_t entity = m_reader.integer(record, "entity");
+        const Cell entity = m_reader.entity(record, "entity");
         const Json& name = m_reader.required(record, "kind", JsonKind::text);
         const int kind = indexOfNamed(m_program.kinds, name.asText());
         if (kind < 0)
             m_reader.fail(name, noSuch("kind", name.asText(), namesOf(m_program.kinds)));
-        if (!Cell{entity}.exists() || m_staged.withEntity(entity))
-            m_reader.fail(record["entity"], "this stands for no entity, or is listed twice");
-        Agent* const agent = m_reader.failed() ? nullptr : m_staged.add(static_cast<std::uint32_t>(kind), entity);
+        if (!entity.exists())
+            m_reader.fail(record["entity"], "the agent's own entity is remapped to none");
+        else if (m_staged.withEntity(entity.bits))
+            m_reader.fail(record["entity"], "this is listed twice");
+        Agent* const agent = m_reader.failed() ? nullptr : m_staged.add(static_cast<std::uint32_t>(kind), entity.bits);
         if (!agent)
             return nullptr;
-        m_latestPassage = std::max(m_latestPassage, readAgent(m_reader, record, *agent));
-        readGraphs(m_reader, record, *agent, m_finders.try_emplace(agent->brain, *agent->brain).first->second);
+        m_reader.report.turnTo(entity.bits);
+        m_reader.report.add(Carry::kept, "agent", name.asText());
+        Section section(m_reader, record, {"state", "", reason::notKept});
+        section.take("entity");
+        section.take("kind");
+        m_latestPassage = std::max(m_latestPassage, readAgent(m_reader, section, *agent));
+        readGraphs(m_reader, section, *agent, m_finders.try_emplace(agent->brain, *agent->brain).first->second);
         return agent;
     }
 
@@ -124,19 +143,31 @@ private:
         const Json& byTiles = m_reader.optional(m_save, "tile_distance", JsonKind::boolean);
         shared[expr::tileDistanceCell] =
             byTiles.isBool() ? expr::boolCell(byTiles.asBool()) : m_world.shared[expr::tileDistanceCell];
-        m_reader.variables(m_reader.optional(m_save, "variables", JsonKind::object), expr::Space::world, shared.data());
+        m_reader.report.turnTo(Report::shared);
+        Section(m_reader, m_reader.optional(m_save, "variables", JsonKind::object), {"world variable"})
+            .variables(expr::Space::world, shared.data());
 
-        const auto addTeam = [&](const Json& owner, std::string_view key) {
+        const auto addTeam = [&](const Json& given) {
             std::vector<Cell> block = schema.newTeam;
-            const Json& given = m_reader.optional(owner, key, JsonKind::object);
-            m_reader.variables(given, expr::Space::team, block.data());
-            for (const TeamValue& value : schema.teamValues)
-                m_reader.member(given, value.name, number, &block[value.cell]);
+            if (given.isObject()) {
+                Section section(m_reader, given, {"team variable"});
+                section.variables(expr::Space::team, block.data());
+                for (const TeamValue& value : schema.teamValues)
+                    section.valueIfSaved(value.name, number, &block[value.cell]);
+            }
             shared.insert(shared.end(), block.begin(), block.end());
         };
-        for (const std::string& team : schema.scope.enumerations[teamEnumeration].members)
-            addTeam(m_reader.optional(m_save, "teams", JsonKind::object), team);
-        addTeam(m_save, "without_team");
+        Section teams(m_reader, m_reader.optional(m_save, "teams", JsonKind::object), {"team"});
+        for (const std::string& team : schema.scope.enumerations[teamEnumeration].members) {
+            const Json& given = teams.object(team);
+            if (given.isObject())
+                teams.note(Carry::kept, team);
+            else
+                teams.noteMissing(team);
+            addTeam(given);
+        }
+        static const Json none = Json::object();
+        addTeam(m_save.find("without_team") ? m_reader.optional(m_save, "without_team", JsonKind::object) : none);
         return shared;
     }
 
@@ -151,14 +182,23 @@ private:
     std::uint64_t m_latestPassage = 0;
 };
 
-Restored restore(World& world, std::string_view text, Origin origin, Restored (Restorer::*what)()) {
+Restored restore(World& world, std::string_view text, Origin origin, const RestoreOptions& options,
+                 Restored (Restorer::*what)()) {
     const Checked<Json> save = parseJson(text);
     if (!save)
         return {Restored::damaged, save.diagnostics.errorText()};
-    return (Restorer(world, *save, origin).*what)();
+    return (Restorer(world, *save, origin, options).*what)();
 }
 
 } // namespace
+
+void resumeActions(World& world, const Agent& agent) {
+    const Brain& brain = *agent.brain;
+    for (std::size_t i = 0; i < brain.nodes.size(); ++i)
+        if (const Node& node = brain.nodes[i];
+            brain.sources[i].running == Running::action && agent.states[node.state] == 1)
+            world.host.act(agent, ActionPhase::resume, actionOf(brain, node), node.state, nullptr, nullptr);
+}
 
 bool moveToOtherRules(World& world, const Program& program) {
     Population staged(program, world.allocator);
@@ -172,8 +212,9 @@ bool moveToOtherRules(World& world, const Program& program) {
         const Json save = saveAgent(world, old, {});
         Reader reader(program.schema, save);
         reader.sameExport = false;
-        readAgent(reader, save["agent"], *director);
-        readGraphs(reader, save["agent"], *director, NodeFinder(*director->brain));
+        Section record(reader, save["agent"], {});
+        readAgent(reader, record, *director);
+        readGraphs(reader, record, *director, NodeFinder(*director->brain));
     }
     for (const Population::Entry& entry : staged.byEntity())
         world.takeOver(staged[entry.index]);
@@ -181,12 +222,12 @@ bool moveToOtherRules(World& world, const Program& program) {
     return true;
 }
 
-Restored restoreAgent(World& world, std::string_view text, Origin origin) {
-    return restore(world, text, origin, &Restorer::agent);
+Restored restoreAgent(World& world, std::string_view text, Origin origin, const RestoreOptions& options) {
+    return restore(world, text, origin, options, &Restorer::agent);
 }
 
-Restored restoreWorld(World& world, std::string_view text, Origin origin) {
-    return restore(world, text, origin, &Restorer::world);
+Restored restoreWorld(World& world, std::string_view text, Origin origin, const RestoreOptions& options) {
+    return restore(world, text, origin, options, &Restorer::world);
 }
 
 } // namespace nerve::runtime

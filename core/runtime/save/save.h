@@ -2,12 +2,13 @@
 #pragma once
 
 #include "core/base/json.h"
+#include "core/runtime/save/reader.h"
 #include "core/runtime/world.h"
 
 namespace nerve::runtime {
 
 // Which export is running. A save from another project is refused. What does not fit is an error in a save from this
-// very export, and is passed over in one from an earlier.
+// very export, and is dropped from one of another.
 struct Origin {
     std::string_view project;
     std::uint64_t fingerprint = 0;
@@ -23,11 +24,19 @@ struct Restored {
     Outcome outcome = done;
     std::string message;    // the place and cause of the damage
     Agent* agent = nullptr; // from the save of one
+    std::vector<save::Orphan> orphans;
+    std::vector<save::Carried> report;
 };
 
-// Both resume the actions that were running.
-Restored restoreAgent(World& world, std::string_view text, Origin origin);
-Restored restoreWorld(World& world, std::string_view text, Origin origin);
+struct RestoreOptions {
+    save::Remap remap; // empty to keep every id
+    bool wantsReport = false;
+};
+
+// Neither calls an action. The caller aborts the orphans, and then resumes the rest.
+Restored restoreAgent(World& world, std::string_view text, Origin origin, const RestoreOptions& options);
+Restored restoreWorld(World& world, std::string_view text, Origin origin, const RestoreOptions& options);
+void resumeActions(World& world, const Agent& agent);
 
 // Moves the world to a program that differs only in the graphs of directors, whose state goes by way of a save. False,
 // with the world as it was, if the host has no memory.

@@ -2,6 +2,7 @@
 #include "core/runtime/jobs/queue.h"
 #include "core/runtime/perception/trail.h"
 #include "core/runtime/save/format.h"
+#include "core/runtime/save/identity.h"
 #include "core/runtime/save/save.h"
 
 #include <cmath>
@@ -45,7 +46,7 @@ Json valueOf(const Schema& schema, Type type, const Cell* cells) {
 }
 
 Json variablesOf(const Schema& schema, expr::Space space, const Cell* block) {
-    Json out;
+    Json out = Json::object();
     for (const Slot& slot : schema.factSlots)
         if (slot.form == Slot::Form::variable && slot.space == space)
             out.append(slot.name, valueOf(schema, slot.type, block + slot.cell));
@@ -131,15 +132,15 @@ private:
     Json formulas(const std::vector<Formula>& list, const Cell* cells) const {
         Json out = Json::object();
         for (const Formula& formula : list)
-            if (cells[formula.cell].exists())
-                out.append(formula.name, value(formula.type, cells + formula.cell));
+            out.append(formula.name, value(formula.type, cells + formula.cell));
         return out;
     }
 
+    // Even an assessment without any is listed, so that one that is missing is known to be new.
     Json summaries() const {
         Json out;
         for (const Assessment& assessment : m_brain.assessments)
-            addUnlessEmpty(out, assessment.name.c_str(), formulas(assessment.summaries, m_cells));
+            out.append(assessment.name, formulas(assessment.summaries, m_cells));
         return out;
     }
 
@@ -229,15 +230,15 @@ private:
     Json graphs() const {
         std::vector<Json> nodes(m_brain.uses.size());
         for (std::uint32_t i = 0; i < m_brain.nodes.size(); ++i) {
-            const Node& each = m_brain.nodes[i];
-            const NodeSource& source = m_brain.sources[i];
-            if (each.role == Role::consideration || source.type == guardType)
+            if (!isSaved(m_brain, i))
                 continue;
             Json record = node(i);
-            if (each.parent != i && m_brain.sources[each.parent].type == guardType)
-                addUnlessEmpty(record, "guard", node(each.parent));
-            if (record.size() > 0)
-                nodes[source.use].append(source.id, std::move(record.append("type", source.type)));
+            if (const std::uint32_t guard = withGuard(m_brain, i); guard != i)
+                addUnlessEmpty(record, "guard", node(guard));
+            if (record.size() == 0)
+                continue;
+            addIdentity(record, i);
+            nodes[m_brain.sources[i].use].append(m_brain.sources[i].id, std::move(record));
         }
         Json out;
         for (std::uint32_t i = 0; i < m_brain.uses.size(); ++i) {
@@ -258,6 +259,20 @@ private:
         return out;
     }
 
+    void addIdentity(Json& record, std::uint32_t index) const {
+        const NodeIdentity identity = identityOf(m_schema, m_brain, index);
+        const NodeState state = m_agent.states[m_brain.nodes[withGuard(m_brain, index)].state];
+        record.append("type", identity.type);
+        if (state != 0 || !identity.job->empty())
+            record.append("parent", *identity.parent);
+        if (!identity.action.empty() && record.find("running"))
+            record.append("action", identity.action).append("call", static_cast<double>(m_brain.nodes[index].state));
+        if (!identity.job->empty())
+            record.append("job", *identity.job);
+        if (!identity.over->empty())
+            record.append("over", *identity.over);
+    }
+
     const std::string& idOfChild(const Node& parent, std::uint32_t index) const {
         return m_brain.sources[parent.firstChild + index].id;
     }
@@ -267,18 +282,16 @@ private:
         const NodeSource& source = m_brain.sources[index];
         Json out;
         if (const NodeState state = m_agent.states[each.state]; state != 0) {
-            const bool plain = source.running == Running::plain || source.running == Running::action;
-            out.append("running", plain ? Json(true) : Json(idOfChild(each, (state & ~decidedBit) - 1)));
+            out.append("running",
+                       namesChild(source.running) ? Json(idOfChild(each, (state & ~decidedBit) - 1)) : Json(true));
             if ((state & decidedBit) != 0)
                 out.append("decided", true);
-            if (source.running == Running::action)
-                out.append("action", m_schema.actions[actionOf(m_brain, each)].name);
             if (source.running == Running::action && state == endedTurn)
                 out.append("ended_turn", true);
         }
         for (std::uint32_t cell = each.memory; const Memory& memory : source.memory)
             if (const Cell held = m_cells[cell++]; held.exists())
-                out.append(std::string(memory.name), remembered(each, memory.kind, held));
+                out.append(std::string(memory.name), remembered(each, memory, held));
         Json done;
         for (std::uint32_t i = 0; each.behaviour->bitForEachChild && i < each.childCount; ++i)
             if (!ChildBits(m_cells, each).isSet(i))
@@ -287,13 +300,13 @@ private:
         return out;
     }
 
-    Json remembered(const Node& owner, Memory::Kind kind, Cell held) const {
-        if (kind == Memory::childIndex)
+    Json remembered(const Node& owner, const Memory& memory, Cell held) const {
+        if (memory.kind == Memory::childIndex)
             return idOfChild(owner, static_cast<std::uint32_t>(held.number()));
-        for (std::uint32_t i = 0; kind == Memory::childState && i < owner.childCount; ++i)
+        for (std::uint32_t i = 0; memory.kind == Memory::childState && i < owner.childCount; ++i)
             if (m_brain.nodes[owner.firstChild + i].state == held.bits)
                 return idOfChild(owner, i);
-        return value(kind == Memory::flag ? boolean : kind == Memory::integer ? integer : number, &held);
+        return value(typeOf(memory), &held);
     }
 
     const Schema& m_schema;
@@ -339,7 +352,7 @@ Json saveWorld(const World& world, Origin origin) {
     addUnlessEmpty(out, "variables", variablesOf(schema, expr::Space::world, &world.shared[0]));
     Json teams;
     for (std::size_t i = 0; i < schema.teamCount(); ++i)
-        addUnlessEmpty(teams, schema.scope.enumerations[teamEnumeration].members[i].c_str(), teamOf(world, i));
+        teams.append(schema.scope.enumerations[teamEnumeration].members[i], teamOf(world, i));
     addUnlessEmpty(out, "teams", std::move(teams));
     addUnlessEmpty(out, "without_team", teamOf(world, schema.teamCount()));
     Json agents = Json::array();

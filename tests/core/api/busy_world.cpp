@@ -9,10 +9,6 @@
 namespace nerve::test {
 namespace {
 
-// Above 2^53, where a JSON number would be rounded.
-constexpr NerveEntity firstEntity = 0xFEDCBA9876543210;
-constexpr int entityCount = 7;
-
 int below(Random& random, std::size_t count) {
     return static_cast<int>(random.next() % count);
 }
@@ -35,6 +31,8 @@ public:
                                                      "set[do=mood=x/3]",
                                                      "set[do=doom=-x*0]",
                                                      "set[do=foe=first(hostiles)]",
+                                                     "set[do=prey=first(props)]",
+                                                     "set[do=villain=self]",
                                                      "emit[event=alarm;to=team]",
                                                      "wait_for_event[event=alarm]"};
         static const std::vector<std::string> inner{
@@ -107,23 +105,31 @@ Project busyProject(std::uint64_t seed) {
             `enumerations`: [{`name`: `Stuff`, `members`: [`iron`, `wood`]}],
             `attributes`: [{`name`: `x`, `default`: 0}, {`name`: `kit`, `type`: `set of Stuff`},
                            {`name`: `bag`, `type`: `table`, `capacity`: 3,
-                            `fields`: [{`name`: `mass`, `default`: 1}, {`name`: `stuff`, `type`: `Stuff`, `private`: true}]}],
+                            `fields`: [{`name`: `mass`, `default`: 1}, {`name`: `stuff`, `type`: `Stuff`, `private`: true},
+                                       {`name`: `owner`, `type`: `entity`}]},
+                           {`name`: `tool`, `type`: `Stuff`, `default`: `wood`}, {`name`: `friend_of`, `type`: `entity`}],
             `actions`: [{`name`: `a`}, {`name`: `b`}, {`name`: `step`, `ends_turn`: true},
                         {`name`: `hit`, `parameters`: [{`name`: `target`, `type`: `entity`}]},
                         {`name`: `rest`, `stand_in`: {`duration`: 1, `effects`: `x = 1`}},
                         {`name`: `drift`, `ends_turn`: true, `stand_in`: {`effects`: `position = position + vec(2, 0)`}}],
-            `events`: [{`name`: `alarm`, `parameters`: [{`name`: `level`, `default`: 2}, {`name`: `at`, `type`: `vector`, `default`: [1, 2]}]}]},
+            `events`: [{`name`: `alarm`, `parameters`: [{`name`: `level`, `default`: 2}, {`name`: `at`, `type`: `vector`, `default`: [1, 2]}]},
+                       {`name`: `tip`, `parameters`: [{`name`: `who`, `type`: `entity`}]}],
+            `jobs`: [{`name`: `fetch`, `parameters`: [{`name`: `whom`, `type`: `entity`}, {`name`: `haste`, `default`: 1}]},
+                     {`name`: `watch`, `priority`: 1, `parameters`: [{`name`: `whom`, `type`: `entity`}]}]},
         `teams`: [{`name`: `us`}, {`name`: `them`, `enemies`: [`us`]}],
         `parameters`: [{`name`: `reach`, `value`: 6}],
         `variables`: [{`name`: `tally`, `default`: 0}, {`name`: `foe`, `type`: `entity`},
-                      {`name`: `mood`, `scope`: `team`}, {`name`: `doom`, `scope`: `world`}],
+                      {`name`: `mood`, `scope`: `team`}, {`name`: `doom`, `scope`: `world`},
+                      {`name`: `prey`, `type`: `entity`, `scope`: `team`}, {`name`: `villain`, `type`: `entity`, `scope`: `world`},
+                      {`name`: `spare`, `default`: 3}],
         `team_values`: [{`name`: `mean_x`, `summary`: `mean`, `of`: `x`}],
         `assessments`: [
             {`name`: `salience`, `preset`: `salience`},
-            {`name`: `grudge`, `over`: `hostiles`, `columns`: [{`name`: `sum`, `value`: `(previous ?? 0) + 1 / 3`}],
+            {`name`: `grudge`, `over`: `hostiles`, `columns`: [{`name`: `sum`, `value`: `(previous ?? 0) + 1 / 3`},
+                                                               {`name`: `rival`, `value`: `foe ?? self`}],
              `summaries`: [{`name`: `worst`, `value`: `max(max(rows, sum) ?? 0, previous ?? 0)`}]},
             {`name`: `load`, `over`: `bag where mass > 1`, `columns`: [{`name`: `age`, `value`: `(previous ?? 0) + dt`}]}],
-        `brains`: [{`name`: `b`, `assessments`: [`salience`, `grudge`, `load`], `graphs`: [`0`, `1`, `1`],
+        `brains`: [{`name`: `b`, `assessments`: [`salience`, `grudge`, `load`], `graphs`: [`0`, `1`, `1`, `3`], `job_capacity`: 3,
                     `senses`: {`cones`: [{`range`: `reach`, `half_angle`: 70, `dwell`: 1}, {`range`: 3}],
                                `hearing`: `1 + x / 2`, `forget_orphaned`: 2, `forget_assumed`: 3}}],
         `kinds`: [{`name`: `it`, `brain`: `b`, `prop_capacity`: 3, `facts`: {`bag`: [{`mass`: 2, `stuff`: `wood`}]}},
@@ -132,6 +138,9 @@ Project busyProject(std::uint64_t seed) {
     std::string text = outliner.behaviour(3, false);
     text += " " + outliner.behaviour(2, false);
     text += " " + outliner.behaviour(2, true);
+    text += " reactive_selector(sequence[guard=x==3](b) jobs(job[job=fetch](sequence(hit[target=fetch.whom] " +
+            outliner.behaviour(1, false) + "))";
+    text += " job[job=watch](" + outliner.behaviour(1, false) + ")))";
     project.graphs = outline(text).graphs;
     project.graphs[2].ports = {{"given"}, {"result", "number", "out"}};
     project.graphs[2].variables = {{"own", "number", 5}};
@@ -174,6 +183,45 @@ std::string restoreAgent(const Game& game, const std::string& save, NerveAgent* 
     return status == NERVE_OK ? "" : "refused: "s + error.message;
 }
 
+std::string describe(NerveCarry how, const std::string& what, const std::string& name) {
+    return std::array{"kept ", "defaulted ", "dropped ", "restarted "}[how] + what + " " + name;
+}
+
+std::string Restoring::changes() const {
+    std::set<std::string> all;
+    for (const Carried& each : report)
+        if (each.how != NERVE_KEPT)
+            all.insert(describe(each.how, each.what, each.name));
+    return error + join({all.begin(), all.end()}, "; ");
+}
+
+std::string Restoring::why(const std::string& described) const {
+    for (const Carried& each : report)
+        if (describe(each.how, each.what, each.name) == described)
+            return each.why;
+    return "unreported";
+}
+
+Restoring restoreWith(const Game& game, const std::string& save, const Remap& remap, NerveAgent* agent) {
+    struct Listener {
+        const Remap& remap;
+        Restoring result;
+    } listener{remap};
+    NerveRestoreOptions options{.user = &listener};
+    options.report = [](void* user, const NerveCarried* each) {
+        static_cast<Listener*>(user)->result.report.push_back(
+            {each->how, each->entity, each->what, each->name, each->why});
+    };
+    if (remap)
+        options.remap = [](void* user, NerveEntity saved) { return static_cast<Listener*>(user)->remap(saved); };
+    NerveError error{};
+    NerveWorld* const world = game.world.get();
+    if ((agent ? nerve_agent_restore_with(world, save.data(), save.size(), &options, agent, &error)
+               : nerve_world_restore_with(world, save.data(), save.size(), &options, &error)) != NERVE_OK)
+        listener.result.error = "refused: "s + error.message;
+    return listener.result;
+}
+
 BusyWorld::BusyWorld(const Project& project, std::uint64_t seed, const NerveWorldConfig* config)
     : Game(project, config), m_seed(seed) {
     const NerveActionFn callback = [](void* user, const NerveActionCall* call) {
@@ -190,6 +238,10 @@ NerveResult BusyWorld::answer(const NerveActionCall& call) {
     if (!listening)
         return result;
     const std::pair key(call.entity, call.node);
+    if (m_restoring && call.phase == NERVE_ABORT && call.must_end) {
+        orphans[key] = call.name;
+        return NERVE_SUCCESS;
+    }
     if ((running.erase(key) == 0) != (call.phase == NERVE_START || call.phase == NERVE_RESUME))
         faults += call.name + " in phase "s + std::to_string(call.phase) + "\n";
     if (call.phase == NERVE_RESUME || (call.phase != NERVE_ABORT && result == NERVE_RUNNING))
@@ -205,6 +257,28 @@ std::vector<NerveAgent> BusyWorld::agents() const {
     return all;
 }
 
+void BusyWorld::trySet(NerveAgent agent, const char* fact, NerveValue value) {
+    nerve_set(world.get(), agent, nerve_find_fact(program.get(), fact), value);
+}
+
+void BusyWorld::trySpawn(int index, const char* kind) {
+    NerveAgent agent{};
+    NerveValue team{};
+    nerve_agent_create(world.get(), nerve_find_kind(program.get(), kind), firstEntity + index, &agent);
+    nerve_find_member(program.get(), "Team", index % 2 == 0 ? "us" : "them", &team);
+    trySet(agent, "team", team);
+    trySet(agent, "position", nerve_vector(index, 0, 0));
+}
+
+Restoring BusyWorld::restore(const std::string& save, const Remap& remap) {
+    running.clear();
+    orphans.clear();
+    m_restoring = true;
+    Restoring result = restoreWith(*this, save, remap);
+    m_restoring = false;
+    return result;
+}
+
 void BusyWorld::stir(int round) {
     time = round;
     Random random = Random::stream(m_seed, static_cast<std::uint64_t>(round));
@@ -214,33 +288,43 @@ void BusyWorld::stir(int round) {
         NerveAgent agent{};
         if (nerve_find_agent(world.get(), firstEntity + i, &agent) != NERVE_OK) {
             if (below(random, 2) == 0)
-                spawn(firstEntity + i, below(random, 5) == 0 ? "thing" : "it", i % 2 == 0 ? "us" : "them", i, 0);
+                trySpawn(i, below(random, 5) == 0 ? "thing" : "it");
             continue;
         }
         const NerveEntity about = firstEntity + below(random, entityCount);
         const NerveValue level = nerve_number(random.fraction());
         const NerveSound sound{agent, somewhere(), 4, 1, {1}, &level, 1, &about, 1};
-        const int roll = below(random, 40);
+        const int roll = below(random, 48);
+        const NerveValue someone = nerve_entity(about);
         if (roll == 0)
             nerve_agent_destroy(world.get(), agent);
         else if (roll == 1)
-            set(agent, "team", nerve_absent());
+            trySet(agent, "team", nerve_absent());
         else if (roll == 2)
-            set(agent, "reach", 4 + random.fraction() * 9);
+            trySet(agent, "reach", nerve_number(4 + random.fraction() * 9));
         else if (roll == 3)
             nerve_prop_write(world.get(), agent, {about, NERVE_ENEMY, NERVE_ASSUMED});
         else if (roll < 7)
-            set(agent, "alive", nerve_bool(roll != 4));
+            trySet(agent, "alive", nerve_bool(roll != 4));
         else if (roll < 10)
-            set(agent, "bag", below(random, 4));
+            trySet(agent, "bag", nerve_number(below(random, 4)));
         else if (roll < 14)
             nerve_make_sound(world.get(), &sound);
         else if (roll < 20)
-            set(agent, roll < 17 ? "facing" : "position", anyValue());
+            trySet(agent, roll < 17 ? "facing" : "position", anyValue());
         else if (roll < 25)
             nerve_pass_through(world.get(), agent, somewhere());
         else if (roll < 35)
-            set(agent, "x", below(random, 4));
+            trySet(agent, "x", nerve_number(below(random, 4)));
+        else if (roll < 36)
+            trySet(agent, "friend_of", someone);
+        else if (roll < 37)
+            nerve_set_field(world.get(), agent, nerve_find_fact(program.get(), "bag.owner"), 0, someone);
+        else if (roll < 39)
+            nerve_post_event(world.get(), agent, nerve_find_event(program.get(), "tip"), &someone, 1);
+        else
+            nerve_post_job(world.get(), agent, nerve_find_job(program.get(), roll < 45 ? "fetch" : "watch"),
+                           nerve_absent(), &someone, 1);
     }
 }
 

@@ -60,10 +60,11 @@ private slots:
             }
             QCOMPARE(original.faults + copy.faults, ""s);
         }
-        for (const char* key : {"trail",      "dwell",        "watched_since", "news_position", "call",  "waiting",
-                                "parameters", "@assessments", "summaries",     "without_team",  "guard", "decided",
-                                "done",       "ended_turn",   "ends_at",       "last_ended",    "key",   "rounds",
-                                "given",      "own",          "state_machine", "1 (2)",         "-0.0"})
+        for (const char* key :
+             {"trail",        "dwell",      "watched_since", "news_position", "call",    "waiting", "parameters",
+              "@assessments", "summaries",  "without_team",  "guard",         "decided", "done",    "ended_turn",
+              "ends_at",      "last_ended", "key",           "rounds",        "given",   "own",     "state_machine",
+              "1 (2)",        "-0.0",       "serial",        "whom"})
             QVERIFY2(seen.find(key) != std::string::npos, key);
     }
 
@@ -121,11 +122,10 @@ private slots:
                 for (int i = attempt % 3; i >= 0; --i)
                     mutate(save, random);
                 const std::uint64_t before = hashOf(game);
-                game.running.clear();
-                if (const std::string error = restoreWorld(game, writeJsonLine(save)); !error.empty()) {
+                if (const std::string error = game.restore(writeJsonLine(save)).error; !error.empty()) {
                     VERIFY_CONTAINS(error, "line 1, column ");
                     QCOMPARE(hashOf(game), before);
-                    QVERIFY(game.running.empty());
+                    QVERIFY(game.running.empty() && game.orphans.empty());
                     ++refused;
                     continue;
                 }
@@ -146,7 +146,7 @@ private slots:
             BusyWorld after(busyProject(seed + 1), seed);
             for (int round = 0; round < 12; ++round)
                 before.play(round);
-            QCOMPARE(restoreWorld(after, saveOf(before)), ""s);
+            QCOMPARE(after.restore(saveOf(before)).error, ""s);
             QCOMPARE(after.agents().size(), before.agents().size());
             for (int round = 12; round < 20; ++round)
                 after.play(round);

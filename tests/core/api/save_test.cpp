@@ -106,7 +106,7 @@ private slots:
             {"\"x\": 0", "\"x\": true", "agent.facts.x: this is true or false, but a number is needed"},
             {"\"team\": null", "\"team\": \"red\"", "agent.facts.team: there is no Team 'red'"},
             {"\"running\": \"b\"", "\"running\": \"c\"",
-             "agent.graphs[1].nodes.top.running: the node has no such child"},
+             "agent.graphs[1].nodes.top.running: it is running 'c', and has no such child"},
             {"\"running\": \"b\"", "\"running\": \"cool\"", "nodes.b: this node cannot be running"},
             {"\"facts\": {", "\"facts\": {{", "not valid JSON"}};
         for (const auto& row : rows)
@@ -184,7 +184,7 @@ private slots:
         QCOMPARE(next("sequence[id=top](c cooldown[id=cool;duration=9](a[id=a]) b[id=b] d)"), "b. =R"s);
         QCOMPARE(next("sequence[id=top;guard=false](b[id=b])"), "b. =R"s);
         QCOMPARE(next("sequence[id=top](cooldown[id=cool;duration=9](a[id=a]) b[id=other])"), "=F"s);
-        QCOMPARE(next("sequence[id=top](a[id=a] c[id=b])"), "a =R"s);
+        QCOMPARE(next("sequence[id=top](a[id=a] c[id=b])"), "c =R"s);
         QCOMPARE(next("sequence[id=top](a[id=a] inverter(b[id=b]))"), "a =R"s);
         QCOMPARE(next("selector[id=top](a[id=a] b[id=b])"), "a =R"s);
     }
