@@ -9,7 +9,7 @@ namespace {
 
 static_assert(static_cast<int>(runtime::Result::failure) == NERVE_FAILURE &&
               static_cast<int>(runtime::Result::skipped) == NERVE_SKIPPED &&
-              static_cast<int>(runtime::ActionPhase::resume) == NERVE_RESUME &&
+              static_cast<int>(runtime::ActionPhase::windDown) == NERVE_WIND_DOWN &&
               runtime::maxArguments == NERVE_MAX_ARGUMENTS &&
               static_cast<int>(runtime::TraceEvent::Kind::unlocked) == NERVE_TRACE_UNLOCKED);
 
@@ -38,7 +38,8 @@ NerveStatus bind(NerveWorld* world, runtime::HostArray<NerveWorld::Binding<Funct
 } // namespace
 
 runtime::Result NerveWorld::act(const runtime::Agent& agent, runtime::ActionPhase actionPhase, std::uint32_t action,
-                                std::uint32_t node, const expr::Cell* arguments, expr::Cell* outputs) {
+                                std::uint32_t node, const expr::Cell* arguments, expr::Cell* outputs,
+                                runtime::ActionTerms* terms) {
     const Binding<NerveActionFn>& binding = actions[action];
     if (!binding.function)
         return runtime::Result::skipped;
@@ -47,6 +48,8 @@ runtime::Result NerveWorld::act(const runtime::Agent& agent, runtime::ActionPhas
     Arguments results;
     const std::size_t outputCount = outputs ? signature.outputs.size() : 0;
     std::fill_n(results.begin(), outputCount, NerveValue{});
+    NerveValue reason{};
+    const bool isEnding = actionPhase == runtime::ActionPhase::abort || actionPhase == runtime::ActionPhase::windDown;
     const NerveActionCall call{{agent.index, agent.generation},
                                agent.entity(),
                                {action + 1},
@@ -56,26 +59,42 @@ runtime::Result NerveWorld::act(const runtime::Agent& agent, runtime::ActionPhas
                                values.data(),
                                arguments ? unpack(signature, arguments, values.data()) : 0,
                                results.data(),
-                               outputCount};
+                               outputCount,
+                               &reason,
+                               isEnding && !(terms && terms->mayWindDown)};
     const NerveResult result = binding.function(binding.user, &call);
     for (std::size_t i = 0; i < outputCount; outputs += signature.outputs[i++].type.width())
         api::toCells(program->compiled.schema.scope, signature.outputs[i].type, results[i], outputs);
+    if (const runtime::Schema& schema = program->compiled.schema;
+        reason.type != NERVE_ABSENT && terms && schema.reasonEnumeration != runtime::nowhere)
+        api::toCells(schema.scope, {expr::Type::enumeration, schema.reasonEnumeration}, reason, &terms->reason);
     return result == NERVE_SUCCESS || result == NERVE_RUNNING ? static_cast<runtime::Result>(result)
                                                               : runtime::Result::failure;
 }
 
 bool NerveWorld::answer(const runtime::Agent& agent, std::uint32_t query, const expr::Cell* arguments,
-                        expr::Cell* answer) {
+                        expr::Cell* answer, runtime::Asking& asking) {
     const Binding<NerveQueryFn>& binding = queries[query];
     if (!binding.function)
         return false;
     const expr::Scope& scope = program->compiled.schema.scope;
     const expr::Signature& signature = scope.queries[query];
     Arguments values;
-    const NerveQueryCall call{
-        {agent.index, agent.generation}, agent.entity(), {query + 1},
-        signature.name.c_str(),          values.data(),  unpack(signature, arguments, values.data())};
-    api::toCells(scope, signature.result, binding.function(binding.user, &call), answer);
+    std::optional<NervePlaceList> places;
+    if (asking.places)
+        places.emplace(NervePlaceList{scope, *asking.places});
+    const NerveQueryCall call{{agent.index, agent.generation},
+                              agent.entity(),
+                              {query + 1},
+                              signature.name.c_str(),
+                              values.data(),
+                              unpack(signature, arguments, values.data()),
+                              static_cast<NervePhase>(asking.phase),
+                              signature.isSlow ? asking.ticket : 0,
+                              places ? &*places : nullptr};
+    const NerveValue given = binding.function(binding.user, &call);
+    asking.pending = signature.isSlow && given.type == NERVE_PENDING;
+    api::toCells(scope, signature.result, given, answer);
     return true;
 }
 

@@ -82,16 +82,11 @@ NerveStatus nerve_direct(NerveWorld* world, NerveAgent director, int64_t time, N
     return withAgent(world, director, Access::change, [&](Agent& found) {
         if (!found.brain->isDirector || !count || (!effects && capacity > 0))
             return NERVE_ERROR_ARGUMENT;
-        if (const NerveStatus status = nerve_begin(world, time); status != NERVE_OK)
-            return status;
-        // No callback may tick an agent meanwhile.
-        world->phase = NerveWorld::Phase::calling;
         world->effects = {effects, capacity};
-        world->state.think(found);
+        const NerveStatus status = api::tickAlone(world, found, time);
         world->effects = {};
         *count = std::exchange(world->effectCount, 0);
-        world->phase = NerveWorld::Phase::ticking;
-        return nerve_end(world);
+        return status;
     });
 }
 

@@ -2,6 +2,7 @@
 #include "core/runtime/facts.h"
 #include "core/api/objects.h"
 #include "core/api/values.h"
+#include "core/base/text.h"
 #include "core/runtime/perception/news.h"
 #include "core/runtime/perception/props.h"
 
@@ -87,6 +88,24 @@ NerveStatus nerve_get_field(NerveWorld* world, NerveAgent agent, NerveFact field
         *value = {};
     return withAgent(world, agent, Access::read,
                      [&](const Agent& found) { return read(world, ownFacts(world, found, field), field, row, value); });
+}
+
+NerveStatus nerve_bind_slot(NerveWorld* world, NerveAgent agent, const char* slot, const char* graph) {
+    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+        const runtime::Schema& schema = schemaOf(world);
+        const int index = slot ? indexOfNamed(schema.graphSlots, slot) : -1;
+        if (index < 0)
+            return slot ? NERVE_ERROR_NOT_FOUND : NERVE_ERROR_ARGUMENT;
+        const runtime::Slot& fact = schema.factSlots[schema.graphSlots[index].fact];
+        expr::Cell bound = expr::absent;
+        for (const std::uint32_t member : found.brain->slotGraphs[index])
+            if (graph && schema.scope.enumerations[fact.type.id].members[member] == graph)
+                bound = expr::numberCell(member);
+        if (graph && !bound.exists())
+            return NERVE_ERROR_NOT_FOUND;
+        found.cells[fact.cell] = bound;
+        return NERVE_OK;
+    });
 }
 
 NerveStatus nerve_post_event(NerveWorld* world, NerveAgent agent, NerveEvent event, const NerveValue* arguments,

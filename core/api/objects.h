@@ -13,6 +13,11 @@ struct NerveProgram {
     std::uint64_t family = fingerprint; // of the export alone
 };
 
+struct NervePlaceList {
+    const nerve::expr::Scope& scope;
+    nerve::runtime::PlaceList& list;
+};
+
 // Joins the runtime to the game's callbacks.
 struct NerveWorld final : nerve::runtime::Host {
     template <class Function>
@@ -26,9 +31,9 @@ struct NerveWorld final : nerve::runtime::Host {
 
     nerve::runtime::Result act(const nerve::runtime::Agent& agent, nerve::runtime::ActionPhase actionPhase,
                                std::uint32_t action, std::uint32_t node, const nerve::expr::Cell* arguments,
-                               nerve::expr::Cell* outputs) override;
+                               nerve::expr::Cell* outputs, nerve::runtime::ActionTerms* terms) override;
     bool answer(const nerve::runtime::Agent& agent, std::uint32_t query, const nerve::expr::Cell* arguments,
-                nerve::expr::Cell* answer) override;
+                nerve::expr::Cell* answer, nerve::runtime::Asking& asking) override;
     void trace(const nerve::runtime::Agent& agent, const nerve::runtime::TraceEvent& event) override;
     void list(const nerve::runtime::Deed& deed) override;
     bool ask(const nerve::runtime::Agent& director, const nerve::runtime::Effect& effect) override;
@@ -97,6 +102,9 @@ template <class List, class Handle>
 auto itemOf(const List& list, Handle handle) -> decltype(&list[0]) {
     return handle.id - 1 < list.size() ? &list[handle.id - 1] : nullptr;
 }
+
+// Between a begin and an end of its own, for a brain that reads other agents.
+NerveStatus tickAlone(NerveWorld* world, runtime::Agent& agent, std::int64_t time);
 
 NerveStatus fail(NerveStatus status, std::string_view message, NerveError* error);
 

@@ -1,6 +1,7 @@
 // What the game reports for agents to perceive: paths and sounds.
 #include "core/api/objects.h"
 #include "core/api/values.h"
+#include "core/runtime/perception/news.h"
 #include "core/runtime/perception/sound.h"
 
 using namespace nerve;
@@ -19,6 +20,23 @@ NerveStatus nerve_pass_through(NerveWorld* world, NerveAgent agent, NerveVector 
     });
 }
 
+NerveStatus nerve_notice(NerveWorld* world, NerveAgent agent, NerveEntity id, NerveVector position, NerveEvent what) {
+    return withAgent(world, agent, Access::change, [&](const runtime::Agent& found) {
+        if (id == NERVE_NO_ENTITY || (what.id != 0 && !api::itemOf(world->program->compiled.schema.events, what)))
+            return NERVE_ERROR_ARGUMENT;
+        if (world->state.population.withEntity(id))
+            return NERVE_ERROR_DUPLICATE;
+        std::array<expr::Cell, 3> cells{};
+        expr::storeVector(cells.data(), position.x, position.y, position.z);
+        if (!cells[0].exists() || found.brain->props.capacity == 0)
+            return NERVE_ERROR_RANGE;
+        const api::CallingOut calling(*world);
+        runtime::Thought thought = world->state.thoughtOf(found);
+        notice(thought, id, cells.data(), what.id - 1, false);
+        return NERVE_OK;
+    });
+}
+
 NerveStatus nerve_make_sound(NerveWorld* world, const NerveSound* sound) {
     if (const NerveStatus status = sound ? admit(world, Access::change) : NERVE_ERROR_ARGUMENT; status != NERVE_OK)
         return status;
@@ -29,9 +47,14 @@ NerveStatus nerve_make_sound(NerveWorld* world, const NerveSound* sound) {
                         .radius = sound->radius,
                         .muffling = sound->muffling,
                         .arguments = arguments.data(),
-                        .about = {sound->about, sound->about_count}};
+                        .about = {sound->about, sound->about_count},
+                        .stimulus = sound->stimulus};
     if (!made.source && (sound->source.index != 0 || sound->source.generation != 0))
         return NERVE_ERROR_STALE;
+    if (!made.source && made.stimulus == NERVE_NO_ENTITY)
+        return NERVE_ERROR_ARGUMENT;
+    if (!made.source && made.stimulus != 0 && world->state.population.withEntity(made.stimulus))
+        return NERVE_ERROR_DUPLICATE;
     expr::storeVector(made.position.data(), sound->position.x, sound->position.y, sound->position.z);
     if (!made.position[0].exists() || !(made.radius >= 0 && made.muffling >= 0))
         return NERVE_ERROR_RANGE;

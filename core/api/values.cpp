@@ -102,6 +102,10 @@ NerveValue nerve_absent(void) {
     return {};
 }
 
+NerveValue nerve_pending(void) {
+    return {NERVE_PENDING};
+}
+
 NerveValue nerve_bool(bool value) {
     const Cell cell = nerve::expr::boolCell(value);
     return nerve::api::toValue({Type::boolean}, &cell);

@@ -112,7 +112,7 @@ NerveStatus nerve_begin(NerveWorld* world, int64_t time) {
 
 NerveStatus nerve_tick(NerveWorld* world, NerveAgent agent, NerveResult* result) {
     return withAgent(world, agent, Access::read, [&](runtime::Agent& found) {
-        if (world->phase != NerveWorld::Phase::ticking || found.thinking || found.brain->isDirector)
+        if (world->phase != NerveWorld::Phase::ticking || found.thinking || found.brain->isBodiless())
             return NERVE_ERROR_PHASE;
         found.thinking = true;
         const runtime::Result outcome = world->state.think(found);
@@ -133,12 +133,22 @@ NerveStatus nerve_end(NerveWorld* world) {
     return NERVE_OK;
 }
 
+NerveStatus api::tickAlone(NerveWorld* world, runtime::Agent& agent, std::int64_t time) {
+    if (const NerveStatus status = nerve_begin(world, time); status != NERVE_OK)
+        return status;
+    // No callback may tick an agent meanwhile.
+    world->phase = NerveWorld::Phase::calling;
+    world->state.think(agent);
+    world->phase = NerveWorld::Phase::ticking;
+    return nerve_end(world);
+}
+
 NerveStatus nerve_take_turn(NerveWorld* world, NerveAgent agent, int64_t time, NerveTurnEvent* events, size_t capacity,
                             size_t* count) {
     if (count)
         *count = 0;
     return withAgent(world, agent, Access::change, [&](const runtime::Agent& found) {
-        if (const NerveStatus status = !found.brain->isDirector && count && (events || capacity == 0)
+        if (const NerveStatus status = !found.brain->isBodiless() && count && (events || capacity == 0)
                                            ? nerve_begin(world, time)
                                            : NERVE_ERROR_ARGUMENT;
             status != NERVE_OK)

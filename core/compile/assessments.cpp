@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/compile/brain_builder.h"
 #include "core/compile/names.h"
+#include "core/compile/places.h"
 
 namespace nerve::compile {
 namespace {
@@ -20,7 +21,8 @@ public:
     void run() {
         if (!m_source.preset.empty())
             return error(m_place.at("preset"), "the preset was not filled in; export the project with: nerve export");
-        if (m_source.inputs.size() + m_source.columns.size() + m_source.summaries.size() > maxFormulas)
+        if (m_source.inputs.size() + m_source.columns.size() + m_source.summaries.size() + m_source.filters.size() >
+            maxFormulas)
             return error(m_place, "the limit of " + std::to_string(maxFormulas) + " formulas is passed");
         if (!addView())
             return;
@@ -28,12 +30,21 @@ public:
         Names summaryNames(Names::identifier, m_builder.diagnostics);
         declare(m_source.inputs, "input", false, columnNames);
         declare(m_source.columns, "column", false, columnNames);
+        declare(m_source.filters, "filter", false, columnNames);
+        if (m_result.search)
+            summaryNames.reserve("focus");
         declare(m_source.summaries, "summary", true, summaryNames);
+        for (const Formula* filter : filtersByCost(m_builder, m_source))
+            for (std::size_t i = 0; i < m_entries.size(); ++i)
+                if (m_entries[i].formula == filter)
+                    compile(i);
         for (std::size_t i = 0; i < m_entries.size(); ++i)
             compile(i);
         if (view().stride > 0)
             m_scope.tables[view().base].assessments[m_source.name] = m_view;
         m_result.name = m_source.name;
+        if (m_result.search)
+            m_builder.brain.keptTables.push_back(std::move(m_kept));
         m_builder.brain.assessments.push_back(std::move(m_result));
     }
 
@@ -43,6 +54,9 @@ private:
         Place place;
         bool isSummary;
         bool started = false;
+        runtime::Call slow; // of a column of places that is all one call of a slow query
+
+        bool isFilter() const { return place.part == "filter"; }
     };
 
     expr::TableType& view() { return m_scope.tables[m_view]; }
@@ -53,6 +67,13 @@ private:
     bool addView() {
         expr::Symbol& symbol = m_scope.names[m_source.name];
         symbol = {};
+        if (!trim(m_source.places).empty())
+            return addPlaces(symbol);
+        if (!m_source.filters.empty() || m_source.capacity) {
+            error(m_place.at(m_source.capacity ? "capacity" : "filters"),
+                  "this is for an assessment of 'places'; to pick rows of a table, add 'where' to its 'over'");
+            return false;
+        }
         if (trim(m_source.over).empty()) {
             if (!m_source.inputs.empty() || !m_source.columns.empty()) {
                 error(m_place.at("over"),
@@ -91,6 +112,78 @@ private:
         return true;
     }
 
+    // The places have a table of their own, which follows the view of those that have passed.
+    bool addPlaces(expr::Symbol& symbol) {
+        const int capacity = m_source.capacity.value_or(defaultPlaceCapacity);
+        const bool fits = capacity >= 1 && capacity <= maxTableCapacity;
+        if (!fits)
+            error(m_place.at("capacity"), "the capacity must be from 1 to " + std::to_string(maxTableCapacity));
+        if (!trim(m_source.over).empty())
+            error(m_place.at("over"), "an assessment is either over a table or of places, not both");
+        const std::uint32_t focusCell = m_builder.takeCells(3);
+        const expr::Symbol focus{{Type::vector}, address(Space::agent, focusCell)};
+        m_locals["focus"] = focus;
+        const std::optional<runtime::Call> source =
+            compileSourceOfPlaces(m_builder, m_source.places, {.locals = &m_locals}, m_place.at("places"));
+        if (!source || !fits || m_builder.brain.cellCount > maxAgentCells)
+            return false;
+
+        const std::uint32_t base = m_view + 1;
+        const std::uint32_t stride = base < m_builder.strides.size() ? std::max(1U, m_builder.strides[base]) : 1;
+        m_scope.tables.push_back({m_source.name, stride, base});
+        m_scope.tables.push_back(view());
+        m_builder.rowCells.resize(m_scope.tables.size());
+        const auto rows = static_cast<std::uint32_t>(capacity);
+        m_kept = {m_source.name, {m_builder.takeCells(1 + stride * rows), stride, rows}};
+        m_builder.brain.defaults.emplace_back(m_kept.place.cell, expr::Cell{0});
+
+        m_result = {.table = m_kept.place, .search = runtime::Search{.source = *source, .focusCell = focusCell}};
+        m_scope.tables[base].fields["at"] = {{Type::vector}, keep("@at", {Type::vector})};
+        keep("@step", {Type::number});
+        if (source->query != runtime::nowhere) {
+            const expr::Signature& query = m_builder.schema.scope.queries[source->query];
+            m_result.search->standIn = compileStandInOfPlaces(m_builder, query);
+            for (const expr::Argument& field : query.outputs)
+                m_scope.tables[base].fields[field.name] = {field.type, keep("@field " + field.name, field.type)};
+        }
+        m_result.memberCell = keep("@passed", {Type::boolean});
+        view().requirements = {{m_result.memberCell, 1}};
+        // As a summary that gives itself, it can be read and is saved.
+        view().summaries["focus"] = focus;
+        m_result.summaries.push_back({{0, focus.at}, focusCell, 3, "focus", focus.type});
+        symbol = {{Type::table, m_view}, address(Space::agent, m_kept.place.cell)};
+        m_rows.push_back({{}, m_view});
+        return true;
+    }
+
+    std::uint32_t keep(std::string name, Type type, bool isTicket = false) {
+        m_kept.fields.push_back({std::move(name), type, rowCells(), isTicket});
+        return std::exchange(rowCells(), rowCells() + type.width());
+    }
+
+    void addStep(const Entry& entry, const runtime::Formula& column) {
+        m_kept.fields.push_back({column.name, column.type, column.cell});
+        runtime::Search::Step step{entry.isFilter(), callsIn(m_builder.brain.code, column.expression), entry.slow};
+        if (entry.slow.query != runtime::nowhere) {
+            step.askingCell = keep(column.name + " ticket", {Type::entity}, true);
+            for (const expr::Argument& parameter : m_builder.schema.scope.queries[entry.slow.query].parameters)
+                keep(column.name + "." + parameter.name, parameter.type);
+        }
+        m_result.search->steps.push_back(step);
+    }
+
+    // Every search starts afresh, so there is no `previous`.
+    expr::Compiled attemptForPlace(Entry& entry, const expr::Context& context) {
+        const Type wanted = entry.isFilter() ? Type{Type::boolean} : Type{};
+        const expr::Parsed parsed = expr::parse(entry.formula->value);
+        const expr::Signature* const query = parsed.error ? nullptr : queryCalled(m_builder, parsed.syntax);
+        if (!query || !query->isSlow || query->givesPlaces || (entry.isFilter() && query->result != wanted))
+            return expr::compile(entry.formula->value, wanted, m_scope, context, m_builder.brain.code);
+        const CompiledCall compiled = compileQueryCall(m_builder, parsed.syntax, context);
+        entry.slow = compiled.call;
+        return {.type = query->result, .error = compiled.error};
+    }
+
     void declare(const std::vector<Formula>& formulas, const char* part, bool isSummary, Names& names) {
         for (const Formula& formula : formulas) {
             const Entry entry{&formula, m_place.in(part, formula.name), isSummary};
@@ -114,8 +207,11 @@ private:
     }
 
     // The type of `previous` is the formula's own, so each type is tried until one fits.
-    expr::Compiled attempt(const Entry& entry) {
+    expr::Compiled attempt(Entry& entry) {
         expr::Context context{entry.isSummary ? std::vector<expr::RowBinding>() : m_rows, m_view, entry.formula->name};
+        context.locals = &m_locals;
+        if (m_result.search && !entry.isSummary)
+            return attemptForPlace(entry, context);
         const std::uint32_t at = entry.isSummary ? address(Space::agent, nextCell(entry)) : nextCell(entry);
         const auto with = [&](Type previous, Type wanted) {
             context.previous = {previous, at};
@@ -128,7 +224,7 @@ private:
             return first;
         std::vector<Type> others{{Type::boolean}, {Type::entity}, {Type::vector}};
         for (std::uint32_t i = 0; i < m_scope.enumerations.size(); ++i)
-            if (i != runtime::eventEnumeration)
+            if (i != runtime::eventEnumeration && expr::isIdentifier(m_scope.enumerations[i].name))
                 others.push_back({Type::enumeration, i});
         // Last, as an event may well share its name with a member of the project's own enumerations.
         others.push_back({Type::enumeration, runtime::eventEnumeration});
@@ -141,7 +237,7 @@ private:
     void compile(std::size_t index) {
         if (std::exchange(m_entries[index].started, true))
             return;
-        const Entry& entry = m_entries[index];
+        Entry& entry = m_entries[index];
         m_open.push_back(index);
         expr::Compiled compiled = attempt(entry);
         while (compiled.error && compiled.error->needs >= 0 && !m_entries[compiled.error->needs].started) {
@@ -177,6 +273,8 @@ private:
         symbolsOf(entry)[entry.formula->name] = {compiled.type,
                                                  entry.isSummary ? address(Space::agent, formula.cell) : formula.cell};
         (entry.isSummary ? m_result.summaries : m_result.columns).push_back(formula);
+        if (m_result.search && !entry.isSummary)
+            addStep(entry, formula);
     }
 
     BrainBuilder& m_builder;
@@ -188,6 +286,8 @@ private:
     std::vector<Entry> m_entries;
     std::vector<std::size_t> m_open; // the formulas that wait, each for the next
     runtime::Assessment m_result;
+    expr::Symbols m_locals;
+    runtime::KeptTable m_kept; // of places
 };
 
 } // namespace

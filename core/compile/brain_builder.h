@@ -17,6 +17,7 @@ struct BrainBuilder {
     // By table of the scope: how many cells of a row are in use, assessments' columns included.
     std::vector<std::uint32_t> rowCells;
 
+    std::vector<std::uint32_t> strides; // the same of a trial run; empty in that
     // By the address that is written: where the write waits.
     std::map<expr::Address, std::uint32_t> outboxFlags;
     // While this is set, the code is thrown away, and errors are only warnings.
@@ -40,10 +41,15 @@ struct BrainBuilder {
 // False if an agent would be too large.
 bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector<std::uint32_t>& strides);
 
+// Some of the props under a name of their own, unless the project has taken that.
+void addPropView(BrainBuilder& builder, const std::string& name, expr::TableType::Requirement requirement);
+
 // The first comes before the assessments, whose columns follow its cells; the second after, as it can use them.
 void layOutSenses(BrainBuilder& builder, const Senses& senses);
 void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& place);
 
+// The parameters of an action or a query, as its stand-in sees them.
+expr::Symbols parametersOf(const expr::Signature& signature);
 // Stand-ins and team values, which may use an agent's facts, variables and props.
 void compileStandIns(BrainBuilder& builder);
 void compileAssessments(BrainBuilder& builder, const std::vector<const Assessment*>& assessments);

@@ -2,8 +2,10 @@
 #include "core/compile/brain_builder.h"
 #include "core/compile/director.h"
 #include "core/compile/facts.h"
+#include "core/compile/implied.h"
 #include "core/compile/jobs.h"
 #include "core/compile/names.h"
+#include "core/compile/places.h"
 #include "core/project/advice.h"
 #include "core/runtime/facts.h"
 
@@ -41,11 +43,13 @@ public:
         Names brains(Names::anyText, m_diagnostics);
         for (const Brain& brain : m_project.brains)
             if (brains.declare(brain.name, {"brain", brain.name}) && !m_usedBrains.contains(&brain))
-                brainFor(&brain, std::nullopt);
+                brainFor(&brain, std::nullopt, {});
         checkUnused();
         m_disclosures.finish(m_diagnostics);
+        m_claimKeys.finish(m_program.schema, m_diagnostics);
         m_program.brains.resize(brainsOfKinds);
         for (const runtime::Brain& brain : m_program.brains) {
+            m_program.mostClaimNodes = std::max(m_program.mostClaimNodes, brain.claimNodes.size());
             if (brain.props.capacity == 0)
                 continue;
             m_program.hasProps = true;
@@ -71,7 +75,11 @@ private:
         reader.facts(kind.facts, place, facts);
         reader.parameters(kind.parameters, m_project, place, facts);
 
-        runtime::Kind compiled{kind.name, brainFor(brain, capacity), m_program.schema.newAgent};
+        const runtime::Schema& schema = m_program.schema;
+        const std::vector<Binding> bindings = bindingsOf(kind, m_project, schema, m_diagnostics);
+        for (const Binding& binding : bindings)
+            facts.push_back({schema.graphSlots[binding.slot].fact, 0, {binding.graph}});
+        runtime::Kind compiled{kind.name, brainFor(brain, capacity, bindings), schema.newAgent};
         if (m_diagnostics.hasErrors())
             return;
         const runtime::Brain& layout = m_program.brains[compiled.brain];
@@ -84,19 +92,45 @@ private:
         m_program.kinds.push_back(std::move(compiled));
     }
 
-    // Kinds with the same brain and capacity share one compilation.
-    std::uint32_t brainFor(const Brain* brain, std::optional<int> declaredCapacity) {
+    using SlotGraphs = std::vector<std::vector<std::uint32_t>>;
+
+    // An agent has state for every graph that it may come to run, so it gets no other kind's.
+    SlotGraphs slotGraphsFor(const std::vector<Binding>& bindings) const {
+        SlotGraphs all(m_program.schema.graphSlots.size());
+        for (std::uint32_t slot = 0; slot < all.size(); ++slot) {
+            const GraphSlot& declared = *findNamed(m_project.graphSlots, m_program.schema.graphSlots[slot].name);
+            const std::vector<std::string>& graphs = graphsOfSlot(m_program.schema, slot);
+            for (std::uint32_t i = 0; i < graphs.size(); ++i) {
+                const auto binds = [&](const Binding& each) {
+                    return each.slot == slot && each.graph == expr::numberCell(i);
+                };
+                const auto source = m_graphs.find(graphs[i]);
+                if (source != m_graphs.end() && source->second.shape.root >= 0 &&
+                    (graphs[i] == declared.initial ||
+                     std::count(declared.graphs.begin(), declared.graphs.end(), graphs[i]) > 0 ||
+                     std::any_of(bindings.begin(), bindings.end(), binds)))
+                    all[slot].push_back(i);
+            }
+        }
+        return all;
+    }
+
+    // Kinds with the same brain, capacity and graphs for its slots share one compilation.
+    std::uint32_t brainFor(const Brain* brain, std::optional<int> declaredCapacity,
+                           const std::vector<Binding>& bindings) {
         static const Brain mindless;
         const Brain& source = brain ? *brain : mindless;
-        const bool needsProps =
-            !source.senses.cones.empty() || !trim(source.senses.hearing).empty() || !source.assessments.empty();
+        const bool needsProps = !source.senses.cones.empty() || !source.assessments.empty() ||
+                                !trim(source.senses.hearing + source.senses.acknowledge + source.senses.forget).empty();
         const auto capacity =
             static_cast<std::uint32_t>(declaredCapacity.value_or(source.isDirector ? defaultDirectorCapacity
+                                                                 : source.isTeam   ? defaultTeamCapacity
                                                                  : needsProps      ? defaultPropCapacity
                                                                                    : 0));
-        const auto entry = m_brainIndices.emplace(std::pair(brain, capacity), m_program.brains.size());
+        const SlotGraphs slotGraphs = slotGraphsFor(bindings);
+        const auto entry = m_brainIndices.emplace(std::tuple(brain, capacity, slotGraphs), m_program.brains.size());
         if (entry.second)
-            m_program.brains.push_back(compileBrain(source, capacity));
+            m_program.brains.push_back(compileBrain(source, capacity, slotGraphs));
         m_usedBrains.insert(brain);
         return static_cast<std::uint32_t>(entry.first->second);
     }
@@ -112,7 +146,7 @@ private:
                 m_diagnostics.error(place, quote(name) + " is listed twice");
             else
                 list.push_back(assessment);
-            if (assessment && brain.isDirector)
+            if (assessment && (brain.isDirector || brain.isTeam))
                 m_directorsAssessments.insert(name);
             else if (assessment &&
                      std::find(m_usedAssessments.begin(), m_usedAssessments.end(), name) == m_usedAssessments.end())
@@ -121,7 +155,8 @@ private:
         return list;
     }
 
-    runtime::Brain compileBrain(const Brain& brain, std::uint32_t propCapacity, bool madeUp = false) {
+    runtime::Brain compileBrain(const Brain& brain, std::uint32_t propCapacity, const SlotGraphs& slotGraphs,
+                                bool madeUp = false) {
         const Place place{"brain", brain.name};
         if (m_nodeCount > maxProgramNodes) {
             m_diagnostics.error({},
@@ -132,10 +167,12 @@ private:
         // How long a row is depends on the types of the columns, and their code on how long a row is; hence a trial.
         Diagnostics ignored;
         BrainBuilder trial{m_project, m_program.schema, ignored};
+        trial.brain.slotGraphs = slotGraphs;
         layOut(trial, propCapacity, {});
         layOutSenses(trial, brain.senses);
         layOutJobs(trial, brain);
         layOutDirector(trial, brain);
+        compileStandIns(trial);
         compileAssessments(trial, assessments);
 
         BrainBuilder builder{m_project, m_program.schema, m_diagnostics};
@@ -144,13 +181,22 @@ private:
                                            std::to_string(maxAgentCells * sizeof(expr::Cell) >> 20U) +
                                            " MiB; lower their capacities");
         builder.madeUp = madeUp;
+        builder.brain.slotGraphs = slotGraphs;
         layOutSenses(builder, brain.senses);
         layOutJobs(builder, brain);
         layOutDirector(builder, brain);
+        if (madeUp || !brain.graphs.empty() || !brain.assessments.empty())
+            layOutCaches(builder);
         compileStandIns(builder);
         compileAssessments(builder, assessments);
         compileSenses(builder, brain.senses, place);
-        if (!brain.isDirector && !madeUp)
+        if (!trim(brain.queryBudget).empty())
+            builder.brain.queryBudget =
+                builder.expression(brain.queryBudget, {expr::Type::number}, {}, place.at("query_budget")).expression;
+        if (builder.brain.cellCount > maxAgentCells && !m_diagnostics.hasErrors())
+            m_diagnostics.error(place,
+                                "an agent's places and caches pass the limit of its state; lower their capacities");
+        if (!builder.brain.isBodiless() && !madeUp)
             m_disclosures.compileFor(builder);
         std::vector<const GraphSource*> roots;
         for (const std::string& name : brain.graphs) {
@@ -161,6 +207,7 @@ private:
         }
         compileGraphs(builder, m_graphs, roots, m_usedGraphs);
         linkJobs(builder);
+        m_claimKeys.note(builder.brain, place);
         m_nodeCount += builder.brain.nodes.size();
         return std::move(builder.brain);
     }
@@ -180,7 +227,7 @@ private:
                 m_diagnostics.warning({"graph", entry.first}, "no brain uses this graph, so it never runs");
         }
         if (rest.assessments.size() > m_usedAssessments.size() || !rest.graphs.empty() || m_program.brains.empty())
-            compileBrain(rest, 1, true);
+            compileBrain(rest, 1, slotGraphsFor({}), true);
     }
 
     const Project& m_project;
@@ -188,7 +235,8 @@ private:
     runtime::Program m_program;
     GraphSources m_graphs;
     Disclosures m_disclosures;
-    std::map<std::pair<const Brain*, std::uint32_t>, std::size_t> m_brainIndices;
+    ClaimKeys m_claimKeys;
+    std::map<std::tuple<const Brain*, std::uint32_t, SlotGraphs>, std::size_t> m_brainIndices;
     std::set<const Brain*> m_usedBrains;
     std::set<std::string> m_usedGraphs;
     std::vector<std::string> m_usedAssessments;

@@ -10,6 +10,7 @@ inline constexpr int maxTableCapacity = 1024;
 inline constexpr int maxPropCapacity = 20000;
 inline constexpr int defaultPropCapacity = 16;
 inline constexpr int defaultDirectorCapacity = 256;
+inline constexpr int defaultTeamCapacity = 64;
 inline constexpr int defaultJobCapacity = 8;
 inline constexpr std::size_t maxDeclarations = 4096; // in any one list: attributes, graphs, kinds, ...
 inline constexpr std::size_t maxFormulas = 256;      // in one assessment

@@ -51,15 +51,26 @@ void warnOfSlips(BrainBuilder& builder, const Node& node, const Place& place) {
 
 void layOutDirector(BrainBuilder& builder, const Brain& brain) {
     const Place place{"brain", brain.name};
-    if (!brain.isDirector) {
+    if (!brain.isDirector && !brain.isTeam) {
         if (!brain.insights.empty())
-            builder.diagnostics.error(place.at("insights"), R"(only a brain with "director": true has insights)");
+            builder.diagnostics.error(place.at("insights"),
+                                      R"(only a brain with "director": true or "team": true has insights)");
         return;
     }
-    builder.brain.isDirector = true;
+    if (brain.isDirector && brain.isTeam)
+        builder.diagnostics.error(place.at("team"), "a brain is a director's or a team's, not both");
+    const std::string who = brain.isDirector ? "director" : "team brain";
+    builder.brain.isDirector = brain.isDirector;
+    builder.brain.isTeam = !brain.isDirector;
     if (brain.senses != Senses())
         builder.diagnostics.error(place.at("senses"),
-                                  "a director has no body and sees everything, so it has no senses");
+                                  "a " + who + " has no body and " +
+                                      (brain.isDirector ? "sees everything" : "knows what its members know") +
+                                      ", so it has no senses");
+    if (builder.brain.isTeam) {
+        builder.brain.memberCell = builder.rowCells[expr::propsTable]++;
+        addPropView(builder, "members", {builder.brain.memberCell, 1});
+    }
     for (const Brain& other : builder.project.brains)
         if (&other < &brain)
             builder.brain.firstInsight += static_cast<std::uint32_t>(other.insights.size());
@@ -67,13 +78,13 @@ void layOutDirector(BrainBuilder& builder, const Brain& brain) {
     expr::Symbols& fields = builder.brain.scope.tables[expr::propsTable].fields;
     for (auto& field : fields)
         if (!field.second.barred.empty())
-            field.second.barred = "is private; for the director to know it, add it to the brain's insights";
+            field.second.barred = "is private; for the " + who + " to know it, add it to the brain's insights";
     Names names(Names::identifier, builder.diagnostics);
     for (const Insight& insight : brain.insights) {
         const Place here = placeOf(brain, insight);
         const expr::Type type = FactReader(builder.schema, builder.diagnostics).type(insight.type, here);
         if (names.declare(insight.name, here) && fields.contains(insight.name) && fields[insight.name].barred.empty())
-            builder.diagnostics.error(here.at("name"), "the director already sees " + quote(insight.name));
+            builder.diagnostics.error(here.at("name"), "the " + who + " already sees " + quote(insight.name));
         std::uint32_t& cell = builder.rowCells[expr::propsTable];
         fields[insight.name] = {type, cell};
         builder.brain.insights.push_back(
@@ -87,6 +98,10 @@ void checkPowers(BrainBuilder& builder, const Node& node, const Place& place) {
     warnOfSlips(builder, node, place);
     const NodeDescriptor* descriptor = findDescriptor(node.type);
     const std::string audience = settingText(node.settings["to"]);
+    if (builder.brain.isTeam && node.type == "action")
+        builder.report(place, "a team brain has no body to act with; post a job to one of its members");
+    if (builder.brain.isDirector && node.type == "claim")
+        builder.report(place, "a claim would keep agents out, and " + std::string(directorsPowers));
     if (!builder.brain.isDirector) {
         if (descriptor && descriptor->category == Category::director && descriptor->role == Role::behaviour &&
             descriptor->ports.empty())

@@ -1,4 +1,4 @@
-// What a director may know and do, and what only a director may.
+// What a director or a team brain may know and do, and what only a director may.
 #pragma once
 
 #include "core/compile/brain_builder.h"

@@ -109,7 +109,8 @@ bool FactReader::isObject(const Json& json, const Place& place) {
 
 int FactReader::findSlot(const std::string& prefix, const std::string& name, bool parameter, const Place& place) {
     const auto fits = [&](const Slot& slot) {
-        return (slot.form == Slot::Form::parameter) == parameter &&
+        // The parameters that hold the bindings of slots have a space in their names.
+        return (slot.form == Slot::Form::parameter) == parameter && slot.name.find(' ') == std::string::npos &&
                (slot.form == Slot::Form::field) == !prefix.empty() && slot.name.starts_with(prefix);
     };
     if (const int index = indexOfNamed(m_schema.factSlots, prefix + name);

@@ -1,6 +1,7 @@
 // Flattens graphs into a brain's nodes. Beyond what spans several nodes, it knows node types only by their descriptors.
 #include "core/base/text.h"
 #include "core/compile/director.h"
+#include "core/compile/implied.h"
 #include "core/compile/settings.h"
 #include "core/runtime/utility/allocation.h"
 
@@ -119,8 +120,12 @@ private:
     // A node that has errors may lack what `prepare` relies on, and will never run.
     void close(std::uint32_t index) {
         runtime::Node& node = m_out.nodes[index];
-        if (node.behaviour->prepare && !m_builder.lenient && !m_builder.diagnostics.hasErrors())
+        if (m_builder.lenient || m_builder.diagnostics.hasErrors())
+            return;
+        if (node.behaviour->prepare)
             node.behaviour->prepare(m_out, node);
+        if (node.behaviour->enlist)
+            node.behaviour->enlist(m_builder.schema, m_out, node);
     }
 
     std::uint32_t settingCount() const { return static_cast<std::uint32_t>(m_out.settings.size()); }
@@ -165,6 +170,8 @@ private:
                 m_out.settings.back().count = static_cast<std::uint32_t>(m_out.assignments.size()) - first;
             }
         }
+        if (origin.node().type == "slot")
+            return buildSlot(index, parent, origin, site, firstSetting, depth);
         // A loose branch's subtrees are checked where they are really used.
         const bool descends = nested && !m_builder.lenient && nested->shape.root >= 0;
         const std::vector<Origin> children =
@@ -181,6 +188,26 @@ private:
         if (descends)
             m_path.pop_back();
         close(index);
+    }
+
+    // Its children are the roots of the graphs that it can hold.
+    void buildSlot(std::uint32_t index, std::uint32_t parent, const Origin& origin, const Site& site,
+                   std::uint32_t firstSetting, int depth) {
+        const runtime::NodeSetting slot = m_out.settings[firstSetting];
+        std::vector<const GraphSource*> graphs;
+        if (slot.given && slot.index != runtime::nowhere && !m_builder.lenient)
+            for (const std::uint32_t member : m_out.slotGraphs[slot.index])
+                if (const GraphSource* graph =
+                        graphNamed(graphsOfSlot(m_builder.schema, slot.index)[member], origin.place().at("slot")))
+                    graphs.push_back(graph);
+        open(index, parent, origin, origin.node().type, Role::behaviour, firstSetting, graphs.size());
+        for (std::uint32_t child = m_out.nodes[index].firstChild; const GraphSource* graph : graphs) {
+            const std::string step = origin.node().id + ": " + graph->graph->name;
+            m_path.push_back(graph);
+            build(child++, index, {graph, graph->shape.root},
+                  enterGraph(m_builder, *graph->graph, step, {}, site, origin.place()), depth + 1);
+            m_path.pop_back();
+        }
     }
 
     void checkAllocation(const Origin& origin, std::size_t choices) {

@@ -1,6 +1,7 @@
 #include "core/compile/jobs.h"
 
 #include "core/base/text.h"
+#include "core/compile/implied.h"
 
 namespace nerve::compile {
 namespace {
@@ -9,9 +10,9 @@ using namespace runtime;
 using expr::Space;
 using expr::Type;
 
-bool worksOnJobs(const Project& project, const nerve::Brain& brain) {
+bool worksOnJobs(const BrainBuilder& builder, const nerve::Brain& brain) {
     std::map<std::string_view, const Graph*> graphs;
-    for (const Graph& graph : project.graphs)
+    for (const Graph& graph : builder.project.graphs)
         graphs.emplace(graph.name, &graph);
     for (std::vector<std::string> waiting = brain.graphs; !waiting.empty();) {
         const auto graph = graphs.extract(waiting.back());
@@ -23,6 +24,12 @@ bool worksOnJobs(const Project& project, const nerve::Brain& brain) {
                 return true;
             if (node.type == "subtree")
                 waiting.push_back(settingText(node.settings["graph"]));
+            if (const int slot = node.type == "slot"
+                                     ? indexOfNamed(builder.schema.graphSlots, settingText(node.settings["slot"]))
+                                     : -1;
+                slot >= 0)
+                for (const std::uint32_t member : builder.brain.slotGraphs[slot])
+                    waiting.push_back(graphsOfSlot(builder.schema, static_cast<std::uint32_t>(slot))[member]);
         }
     }
     return false;
@@ -43,7 +50,7 @@ void layOutJobs(BrainBuilder& builder, const nerve::Brain& brain) {
         builder.diagnostics.error(Place{"brain", brain.name}.at("job_capacity"),
                                   "the capacity must be from 1 to " + std::to_string(maxTableCapacity));
     const auto capacity =
-        static_cast<std::uint32_t>(worksOnJobs(builder.project, brain) ? std::clamp(wanted, 1, maxTableCapacity) : 0);
+        static_cast<std::uint32_t>(worksOnJobs(builder, brain) ? std::clamp(wanted, 1, maxTableCapacity) : 0);
     std::uint32_t stride = fixedJobCells;
     for (const runtime::JobType& job : schema.jobs)
         stride = std::max(stride, fixedJobCells + job.signature.width());

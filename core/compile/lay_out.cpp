@@ -1,4 +1,5 @@
 // Decides where an agent's tables lie, and lists the names that its expressions can use.
+#include "core/base/text.h"
 #include "core/compile/brain_builder.h"
 #include "core/compile/built_ins.h"
 
@@ -67,6 +68,7 @@ bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector
     scope.names = builtInNames();
     scope.tables.resize(ownType(static_cast<std::uint32_t>(schema.tables.size())));
     builder.rowCells.assign(scope.tables.size(), 0);
+    builder.strides = strides;
     brain.cellCount = static_cast<std::uint32_t>(schema.newAgent.size());
 
     bool fits = true;
@@ -85,7 +87,12 @@ bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector
     brain.props = place(expr::propsTable, schema.newProp.size(), propCapacity, propCapacity > 0 ? propCapacity + 1 : 0);
     addPropTables(scope, brain.props);
     for (const Slot& slot : schema.factSlots)
-        addSlot(scope, brain, slot);
+        if (expr::isIdentifier(slot.name) || slot.form == Slot::Form::field)
+            addSlot(scope, brain, slot);
+    for (const runtime::Formula& mark : schema.marks)
+        scope.tables[expr::propsTable].fields[mark.name] = {mark.type, mark.cell};
+    // An attribute may have this name.
+    scope.tables[expr::propsTable].fields.emplace("in_view", expr::Symbol{{Type::boolean}, propInViewCell});
     for (const EventPlace& event : schema.events) {
         expr::Address at = address(Space::agent, event.arrived);
         scope.names[event.signature.name] = {{Type::boolean}, std::exchange(at, expr::advance(at, 1))};
@@ -93,7 +100,19 @@ bool layOut(BrainBuilder& builder, std::uint32_t propCapacity, const std::vector
             scope.names[event.signature.name + "." + parameter.name] = {
                 parameter.type, std::exchange(at, expr::advance(at, parameter.type.width()))};
     }
+    addPropView(builder, "stimuli", {propFlagsCell, stimulus, expr::TableType::Requirement::hasTags});
     return fits;
+}
+
+void addPropView(BrainBuilder& builder, const std::string& name, expr::TableType::Requirement requirement) {
+    expr::Scope& scope = builder.brain.scope;
+    const TablePlace& props = builder.brain.props;
+    if (findNamed(builder.project.assessments, name) || findNamed(builder.project.teamValues, name))
+        return;
+    scope.names.emplace(name, expr::Symbol{{Type::table, static_cast<std::uint32_t>(scope.tables.size())},
+                                           address(Space::agent, props.cell)});
+    scope.tables.push_back({name, props.stride, expr::propsTable, {requirement}});
+    builder.rowCells.push_back(0);
 }
 
 } // namespace nerve::compile

@@ -3,6 +3,7 @@
 #include "core/compile/built_ins.h"
 #include "core/compile/compile.h"
 #include "core/compile/facts.h"
+#include "core/compile/implied.h"
 #include "core/compile/names.h"
 #include "core/expr/functions.h"
 
@@ -42,10 +43,16 @@ public:
         m_schema.abortFirst = m_project.takeover != "abort_last";
         if (m_schema.abortFirst && m_project.takeover != "abort_first")
             m_diagnostics.error({"takeover"}, noSuch("order", m_project.takeover, {"abort_first", "abort_last"}));
+        m_schema.yIsUp = m_project.up == "y";
+        if (!m_schema.yIsUp && m_project.up != "z")
+            m_diagnostics.error({"up"}, noSuch("axis", m_project.up, {"y", "z"}));
         m_schema.newWorld = {expr::numberCell(0), expr::boolCell(m_schema.tileDistance), Cell{0}, Cell{0}};
         addEnumerations();
+        addReasons(m_project, m_schema, m_diagnostics);
+        addClaims(m_project, m_schema, m_diagnostics);
         addRelations();
         addBuiltInAttributes();
+        addFailureReason();
         for (const Attribute& attribute : m_project.vocabulary.attributes)
             if (const Place place{"attribute", attribute.name}; m_names.declare(attribute.name, place))
                 addAttribute(attribute, place);
@@ -55,6 +62,9 @@ public:
         for (const Variable& variable : m_project.variables)
             if (const Place place{"variable", variable.name}; m_names.declare(variable.name, place))
                 addVariable(variable, place);
+        addSquad();
+        addMarks();
+        addGraphSlots(m_project, m_schema, m_diagnostics);
         for (const nerve::TeamValue& value : m_project.teamValues)
             if (const Place place{"team value", value.name}; m_names.declare(value.name, place))
                 addTeamValue(value, place);
@@ -73,11 +83,12 @@ public:
 private:
     void addEnumerations() {
         auto& enumerations = m_schema.scope.enumerations;
-        enumerations = {{"Team"},
-                        {"Faction", {"friend", "enemy", "neutral"}},
-                        {"Status", {"unacknowledged", "acknowledged", "assumed", "orphaned"}},
-                        {"Flag", {"in_range", "in_cone", "unobstructed", "glimpsed", "heard", "told", "ever_seen"}},
-                        {"Event", namesOf(m_project.vocabulary.events)}};
+        enumerations = {
+            {"Team"},
+            {"Faction", {"friend", "enemy", "neutral"}},
+            {"Status", {"unacknowledged", "acknowledged", "assumed", "orphaned"}},
+            {"Flag", {"in_range", "in_cone", "unobstructed", "glimpsed", "heard", "told", "ever_seen", "stimulus"}},
+            {"Event", namesOf(m_project.vocabulary.events)}};
         Names teams(Names::anyText, m_diagnostics);
         for (const Team& team : m_project.teams)
             if (teams.declare(team.name, {"team", team.name}))
@@ -168,6 +179,48 @@ private:
         for (const Attribute& attribute : builtIn) {
             m_names.reserve(attribute.name);
             addAttribute(attribute, {});
+        }
+    }
+
+    void addFailureReason() {
+        if (m_schema.reasonEnumeration == nowhere)
+            return;
+        m_names.reserve("failure_reason");
+        addVariable({.name = "failure_reason", .type = "Reason"}, {});
+        m_schema.failureReasonCell = m_schema.factSlots.back().cell;
+    }
+
+    // A project may declare it, as a variable if graphs are to set it.
+    void addSquad() {
+        if (!hasSquads(m_project, m_schema))
+            return;
+        if (!findNamed(m_schema.factSlots, "squad")) {
+            m_names.reserve("squad");
+            addAttribute({"squad", "entity"}, {});
+        }
+        const Slot& slot = *findNamed(m_schema.factSlots, "squad");
+        if (slot.type.kind != Type::entity || slot.space != expr::Space::agent)
+            m_diagnostics.error(
+                {slot.form == Slot::Form::variable    ? "variable"
+                 : slot.form == Slot::Form::parameter ? "parameter"
+                                                      : "attribute",
+                 "squad"},
+                "with team brains or claims within squads, 'squad' must be an entity of each agent's own");
+        m_schema.squadCell = slot.cell;
+    }
+
+    void addMarks() {
+        m_schema.firstMarkCell = static_cast<std::uint32_t>(m_schema.newProp.size());
+        for (const Field& mark : m_project.vocabulary.marks) {
+            const Place place{"mark", mark.name};
+            if (builtInPropFields().contains(mark.name))
+                m_diagnostics.error(place.at("name"), "a prop has a " + quote(mark.name) + " of its own");
+            if (!m_names.declare(mark.name, place))
+                continue;
+            const Type type = m_reader.type(mark.type, place);
+            const Constant initial = m_reader.constant(mark.initial, type, place.at("default"));
+            m_schema.marks.push_back(
+                {{}, append(m_schema.newProp, initial, type.width()), type.width(), mark.name, type});
         }
     }
 
@@ -296,11 +349,12 @@ private:
 
     void addActions() {
         Names names(Names::anyText, m_diagnostics);
+        const std::vector<ActionTraits> traits = actionTraitsOf(m_project, m_diagnostics);
         for (const Action& action : m_project.vocabulary.actions)
             if (const Place place{"action", action.name}; names.declare(action.name, place)) {
                 m_schema.actions.push_back(signature(action.name, action.parameters, place));
                 m_schema.actions.back().outputs = signature(action.name, action.outputs, place).parameters;
-                m_schema.endsTurn.push_back(action.endsTurn);
+                m_schema.actionTraits.push_back(traits[&action - m_project.vocabulary.actions.data()]);
             }
     }
 
@@ -321,7 +375,16 @@ private:
 
     void addQuery(const Query& query, const Place& place) {
         expr::Signature compiled = signature(query.name, query.parameters, place);
-        compiled.result = m_reader.type(query.type, place);
+        compiled.isSlow = query.slow;
+        compiled.givesPlaces = query.type == "places";
+        if (compiled.givesPlaces)
+            compiled.outputs = signature(query.name, query.fields, place).parameters;
+        else
+            compiled.result = m_reader.type(query.type, place);
+        if (!compiled.givesPlaces && !query.fields.empty())
+            m_diagnostics.error(place.at("fields"), "only a query of the type 'places' has fields");
+        if (findNamed(query.fields, "at"))
+            m_diagnostics.error(place.at("fields"), "every place has the field 'at' already");
 
         m_schema.scope.queries.push_back(std::move(compiled));
     }

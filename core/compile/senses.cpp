@@ -1,6 +1,7 @@
 // Compiles a brain's cones, hearing and timeouts.
 #include "core/base/text.h"
 #include "core/compile/brain_builder.h"
+#include "core/compile/built_ins.h"
 
 namespace nerve::compile {
 namespace {
@@ -36,6 +37,11 @@ Reads readsOf(const expr::Code& code, expr::Expression expression) {
 
 void layOutSenses(BrainBuilder& builder, const Senses& senses) {
     runtime::Brain& brain = builder.brain;
+    // The three views by faction hold only what the agent has made out.
+    for (std::uint32_t view = 1; !trim(senses.acknowledge).empty() && view < std::size(propTableNames); ++view)
+        brain.scope.tables[view].requirements.push_back({runtime::propStatusCell,
+                                                         static_cast<double>(runtime::PropStatus::unacknowledged),
+                                                         expr::TableType::Requirement::isNot});
     if (brain.props.capacity == 0 || std::all_of(senses.cones.begin(), senses.cones.end(),
                                                  [](const Cone& cone) { return trim(cone.dwell).empty(); }))
         return;
@@ -64,6 +70,14 @@ void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& pla
     }
     out.forgetOrphaned = number(orElse(senses.forgetOrphaned, "none"), place.at("forget_orphaned"));
     out.forgetAssumed = number(orElse(senses.forgetAssumed, "none"), place.at("forget_assumed"));
+    const auto testOfProp = [&](const std::string& text, const char* key) -> std::optional<expr::Expression> {
+        if (trim(text).empty())
+            return std::nullopt;
+        return builder.expression(text, {expr::Type::boolean}, {.rows = {{{}, expr::propsTable}}}, place.at(key))
+            .expression;
+    };
+    out.acknowledge = testOfProp(senses.acknowledge, "acknowledge");
+    out.forget = testOfProp(senses.forget, "forget");
     out.hearing = number(orElse(senses.hearing, "1"), place.at("hearing"));
     out.hearingReads = readsOf(builder.brain.code, out.hearing);
 }

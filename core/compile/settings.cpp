@@ -5,6 +5,7 @@
 #include "core/compile/facts.h"
 #include "core/compile/jobs.h"
 #include "core/compile/names.h"
+#include "core/compile/places.h"
 
 namespace nerve::compile {
 namespace {
@@ -151,6 +152,20 @@ void SettingsCompiler::add(const Setting& setting) {
         if (out.given)
             flag(text, out);
         break;
+    case SettingKind::mark:
+    case SettingKind::claim:
+    case SettingKind::slot:
+        out.index = out.given ? named(setting.kind, std::string(trim(text))) : 0;
+        break;
+    case SettingKind::places:
+        out.index = out.given ? places(text) : 0;
+        break;
+    case SettingKind::question:
+        out.index = out.given ? question(text) : 0;
+        break;
+    case SettingKind::variable:
+        out.index = out.given ? variable(text) : 0;
+        break;
     case SettingKind::graph:
     case SettingKind::ports:
     case SettingKind::consideration:
@@ -279,6 +294,68 @@ void SettingsCompiler::flag(const std::string& name, NodeSetting& out) {
     out.index = sizeOf(m_builder.brain.assignments);
     out.count = static_cast<std::uint32_t>(indexOfNamed(facts, name));
     addAssignment(m_builder, m_builder.brain.scope.names.at(name), {});
+}
+
+template <class List>
+std::optional<std::uint32_t> SettingsCompiler::find(const char* what, const std::string& name, const List& list) {
+    if (const int index = indexOfNamed(list, name); index >= 0)
+        return static_cast<std::uint32_t>(index);
+    m_builder.report(m_place, noSuch(what, name, namesOf(list)));
+    return std::nullopt;
+}
+
+std::uint32_t SettingsCompiler::named(SettingKind kind, const std::string& name) {
+    const runtime::Schema& schema = m_builder.schema;
+    if (kind == SettingKind::slot)
+        return find("slot", name, schema.graphSlots).value_or(runtime::nowhere);
+    if (kind == SettingKind::claim)
+        return find("claim", name, schema.claims).value_or(0);
+    const std::optional<std::uint32_t> mark = find("mark", name, schema.marks);
+    m_site.switchType = mark ? schema.marks[*mark].type : Type{};
+    return mark.value_or(0);
+}
+
+std::uint32_t SettingsCompiler::places(const std::string& name) {
+    const std::vector<runtime::Assessment>& assessments = m_builder.brain.assessments;
+    const int index = indexOfNamed(assessments, name);
+    const Assessment* const declared = findNamed(m_builder.project.assessments, name);
+    if (!declared)
+        find("assessment", name, m_builder.project.assessments);
+    else if (trim(declared->places).empty())
+        m_builder.report(m_place, quote(name) + " is assessed at every tick; only one with 'places' is searched");
+    else if (index < 0 && !m_builder.diagnostics.hasErrors())
+        m_builder.report(m_place, quote(name) + " is not among the assessments of the brain that uses this");
+    return static_cast<std::uint32_t>(std::max(index, 0));
+}
+
+std::uint32_t SettingsCompiler::question(const std::string& text) {
+    const expr::Parsed parsed = expr::parse(text);
+    const expr::Signature* const query = parsed.error ? nullptr : queryCalled(m_builder, parsed.syntax);
+    CompiledCall compiled{.error = parsed.error};
+    if (query && !query->givesPlaces) {
+        compiled = compileQueryCall(m_builder, parsed.syntax, m_site.context);
+        m_signature = query;
+    } else if (!parsed.error) {
+        compiled.error = {query ? quote(query->name) + " gives places; make it the 'places' of an assessment"
+                                : "this must be one call of a query, as in path_length(position, goal)" +
+                                      suggest(parsed.syntax.text, namesOf(m_builder.schema.scope.queries)),
+                          parsed.syntax.span};
+    }
+    if (compiled.error)
+        m_builder.report(*compiled.error, text, m_place);
+    m_builder.brain.calls.push_back(compiled.call);
+    return sizeOf(m_builder.brain.calls) - 1;
+}
+
+std::uint32_t SettingsCompiler::variable(const std::string& text) {
+    const expr::Symbol* const target = findWritable(m_builder, text, m_site.context, Writes::variables, m_place);
+    const expr::Scope& scope = m_builder.brain.scope;
+    if (target && m_signature && target->type != m_signature->result)
+        m_builder.report(m_place, "this is " + scope.describe(target->type) + ", but the answer is " +
+                                      scope.describe(m_signature->result));
+    else if (target)
+        addAssignment(m_builder, *target, {});
+    return sizeOf(m_builder.brain.assignments) - 1;
 }
 
 runtime::Range SettingsCompiler::arguments(const Json& given) {

@@ -39,6 +39,12 @@ private:
     void job(const std::string& name, runtime::NodeSetting& out);
     std::uint32_t kind(SettingKind wanted, const std::string& name);
     void flag(const std::string& name, runtime::NodeSetting& out);
+    template <class List>
+    std::optional<std::uint32_t> find(const char* what, const std::string& name, const List& list);
+    std::uint32_t named(SettingKind kind, const std::string& name);
+    std::uint32_t places(const std::string& name);
+    std::uint32_t question(const std::string& text);
+    std::uint32_t variable(const std::string& text);
     expr::Context context() const;
     runtime::Range arguments(const Json& given);
     runtime::Range outputs(const Json& given);
@@ -47,7 +53,7 @@ private:
     const Node& m_node;
     Place m_place; // with the field of the current setting
     Site& m_site;
-    const expr::Signature* m_signature = nullptr; // of its action, event or job
+    const expr::Signature* m_signature = nullptr; // of its action, event, job or query
 };
 
 } // namespace nerve::compile

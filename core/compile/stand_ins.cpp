@@ -2,19 +2,12 @@
 #include "core/base/text.h"
 #include "core/compile/assignments.h"
 #include "core/compile/facts.h"
+#include "core/compile/places.h"
 
 namespace nerve::compile {
 namespace {
 
 using expr::Type;
-
-expr::Symbols parametersOf(const expr::Signature& signature) {
-    expr::Symbols symbols;
-    expr::Address at = expr::firstParameter;
-    for (const expr::Argument& parameter : signature.parameters)
-        symbols[parameter.name] = {parameter.type, std::exchange(at, expr::advance(at, parameter.type.width()))};
-    return symbols;
-}
 
 void addQueryStandIns(BrainBuilder& builder) {
     std::vector<expr::Signature>& queries = builder.brain.scope.queries;
@@ -30,6 +23,11 @@ void addQueryStandIns(BrainBuilder& builder) {
     for (const expr::Signature& signature : std::span(builder.schema.scope.queries).subspan(queries.size())) {
         const Json& standIn = findNamed(builder.project.vocabulary.queries, signature.name)->standIn;
         const Place place = Place{"query", signature.name}.at("stand_in");
+        if (signature.givesPlaces) {
+            compileStandInOfPlaces(builder, signature);
+            builder.brain.queryStandIns.emplace_back();
+            continue;
+        }
         const expr::Symbols parameters = parametersOf(signature);
         builder.brain.queryStandIns.push_back(
             standIn.isText()
@@ -47,18 +45,35 @@ runtime::StandIn compileStandIn(BrainBuilder& builder, const expr::Signature& si
     const Place place{"action", signature.name};
     const expr::Symbols parameters = parametersOf(signature);
     const expr::Context context{.locals = &parameters, .parameterCells = signature.width()};
-    return {builder
-                .expression(trim(source.duration).empty() ? "0" : source.duration, {Type::number}, context,
-                            place.at("stand_in.duration"))
-                .expression,
-            builder
-                .expression(trim(source.succeeds).empty() ? "true" : source.succeeds, {Type::boolean}, context,
-                            place.at("stand_in.succeeds"))
-                .expression,
-            compileAssignments(builder, source.effects, context, Writes::attributesToo, place.at("stand_in.effects"))};
+    const auto compile = [&](const std::string& text, const char* otherwise, Type type, const expr::Context& within,
+                             const char* key) {
+        return builder
+            .expression(trim(text).empty() ? otherwise : text, type, within, place.at(std::string("stand_in.") + key))
+            .expression;
+    };
+    runtime::StandIn standIn{
+        compile(source.duration, "0", {Type::number}, context, "duration"),
+        compile(source.succeeds, "true", {Type::boolean}, context, "succeeds"),
+        compileAssignments(builder, source.effects, context, Writes::attributesToo, place.at("stand_in.effects"))};
+    // An abort has no arguments.
+    standIn.windDown = compile(source.windDown, "0", {Type::number}, {}, "wind_down");
+    if (builder.schema.reasonEnumeration != runtime::nowhere)
+        standIn.reason =
+            compile(source.reason, "none", {Type::enumeration, builder.schema.reasonEnumeration}, context, "reason");
+    else if (!trim(source.reason).empty())
+        builder.report(place.at("stand_in.reason"), "the action has no reasons; list them under 'reasons'");
+    return standIn;
 }
 
 } // namespace
+
+expr::Symbols parametersOf(const expr::Signature& signature) {
+    expr::Symbols symbols;
+    expr::Address at = expr::firstParameter;
+    for (const expr::Argument& parameter : signature.parameters)
+        symbols[parameter.name] = {parameter.type, std::exchange(at, expr::advance(at, parameter.type.width()))};
+    return symbols;
+}
 
 void compileStandIns(BrainBuilder& builder) {
     for (const runtime::TeamValue& value : builder.schema.teamValues)

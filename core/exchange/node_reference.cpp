@@ -49,7 +49,14 @@ std::string describeValue(const Setting& setting) {
     case SettingKind::agentKind:
     case SettingKind::itemKind:
     case SettingKind::flag:
+    case SettingKind::mark:
+    case SettingKind::claim:
+    case SettingKind::slot:
+    case SettingKind::places:
+    case SettingKind::variable:
         return "a name";
+    case SettingKind::question:
+        return "a call";
     }
     return {};
 }

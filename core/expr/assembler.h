@@ -26,6 +26,7 @@ public:
     }
     Address word(std::uint64_t bits) { return constant(std::array{Cell{bits}}); }
     Address number(double value) { return word(numberCell(value).bits); }
+    void noteClaimKey(std::array<std::uint32_t, 3> use) { m_code.claimKeys.push_back(use); }
     static Address nothing() { return Expression().result; }
 
     // Scratch cells are a stack: release() frees all that were taken since the mark.

@@ -3,6 +3,7 @@
 
 #include "core/expr/cell.h"
 
+#include <array>
 #include <vector>
 
 namespace nerve::expr {
@@ -59,12 +60,17 @@ struct Instruction {
 inline constexpr std::uint32_t maxStride = 0xFFFF;
 // In place of a query: a random number between two others.
 inline constexpr std::uint32_t randomQuery = ~std::uint32_t{0};
+// In place of a query: how many others hold a claim. Its arguments are the claim, whether any key counts, and three
+// cells of a key.
+inline constexpr std::uint32_t claimedQuery = randomQuery - 1;
 inline constexpr std::uint32_t scratchCells = 512;
 
 // Many expressions share one Code.
 struct Code {
     std::vector<Instruction> instructions{Instruction{}};
     std::vector<Cell> constants{absent, absent, absent};
+    // Each claim that `claimed` is asked about with a key, and the kind and id of that key's type.
+    std::vector<std::array<std::uint32_t, 3>> claimKeys;
 };
 
 struct Expression {

@@ -80,7 +80,11 @@ Value Compiler::call(const Syntax& syntax, Type hint) {
     if (const int index = indexOfNamed(m_scope.queries, text); index >= 0)
         return query(syntax, static_cast<std::uint32_t>(index));
 
+    // After the queries, as a project may have one of this name.
+    if (text == "claimed")
+        return takes(syntax, 1, 2, "(claim) or claimed(claim, key)") ? claimed(syntax) : Value{};
     std::vector<std::string> known = namesOf(m_scope.queries);
+    known.emplace_back("claimed");
     known.insert(known.end(), functionNames().begin(), functionNames().end());
     return fail("unknown function " + quote(text) + suggest(text, known), syntax.token);
 }
@@ -167,6 +171,34 @@ Value Compiler::draw(const Syntax& syntax) {
     return result(mark, number, Op::query, address(Space::scratch, mark), randomQuery);
 }
 
+Value Compiler::claimed(const Syntax& syntax) {
+    const Syntax& which = syntax.operands[0];
+    // A preset may ask about a claim that the project does not make.
+    const bool optional = which.is(Syntax::Form::call, "if_declared") && which.operands.size() == 1;
+    const std::string& wanted = optional ? which.operands[0].text : which.text;
+    static const std::vector<std::string> none;
+    const auto& claims = m_scope.claimEnumeration ? m_scope.enumerations[*m_scope.claimEnumeration].members : none;
+    const auto index = static_cast<std::uint32_t>(std::find(claims.begin(), claims.end(), wanted) - claims.begin());
+    if (index == claims.size())
+        return optional ? Value{number, m_out.number(0)} : fail(noSuch("claim", wanted, claims), which.span);
+
+    const bool keyed = syntax.operands.size() == 2;
+    const std::uint32_t mark = m_out.mark();
+    const Address first = m_out.scratch(5);
+    m_out.move(first, m_out.number(index));
+    m_out.move(advance(first, 1), m_out.number(keyed ? 0 : 1));
+    m_out.move(advance(first, 2), Assembler::nothing(), 3);
+    if (keyed) {
+        const Value key = plain(value(syntax.operands[1]));
+        if (key.type.kind == Type::table || key.type.kind == Type::row)
+            return fail("a key is one value, such as an entity or a vector", syntax.operands[1].span);
+        m_out.move(advance(first, 2), key.at, key.type.width());
+        if (key.valid())
+            m_out.noteClaimKey({index, key.type.kind, key.type.id});
+    }
+    return result(mark, number, Op::query, first, claimedQuery);
+}
+
 Value Compiler::makeTags(const Syntax& syntax, Type hint) {
     if (hint.kind != Type::tags)
         return fail("tags(...) makes a set, and none is expected here", syntax.token);
@@ -179,6 +211,12 @@ Value Compiler::makeTags(const Syntax& syntax, Type hint) {
 
 Value Compiler::query(const Syntax& syntax, std::uint32_t index) {
     const Signature& signature = m_scope.queries[index];
+    if (signature.givesPlaces)
+        return fail(quote(signature.name) + " gives places; make it the 'places' of an assessment", syntax.token);
+    if (signature.isSlow)
+        return fail(quote(signature.name) + " is slow, and an expression cannot wait; use an ask node, or make the "
+                                            "call a whole column of an assessment of places",
+                    syntax.token);
     const std::size_t count = signature.parameters.size();
     std::size_t needed = count;
     while (needed > 0 && signature.parameters[needed - 1].initial)

@@ -105,6 +105,8 @@ Value Compiler::unknownName(const Syntax& syntax, Type hint) {
     }
     if (syntax.form == Form::quoted)
         return fail("quotes name a member of an enumeration, and none is expected here", syntax.token);
+    if (text == "previous" && m_context.assessment)
+        return fail("places are assessed afresh at each search, so there is no 'previous'", syntax.token);
     if (text == "previous" || text == "rows")
         return fail(quote(text) + " belongs in the formulas of an assessment", syntax.token);
     if (text == "it")

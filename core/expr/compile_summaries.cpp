@@ -59,7 +59,12 @@ void Compiler::filter(const Syntax& rows, const RowBinding& row, Label& rejected
     for (const TableType::Requirement& requirement : m_scope.tables[row.table].requirements) {
         const std::uint32_t mark = m_out.mark();
         const Value cell = result(mark, number, Op::field, row.at, requirement.field);
-        m_out.jumpIf(false, Op::equal, cell.at, m_out.number(requirement.value), rejected);
+        if (requirement.test == TableType::Requirement::hasTags)
+            m_out.jumpIf(false, Op::contains, cell.at, m_out.word(static_cast<std::uint64_t>(requirement.value)),
+                         rejected);
+        else
+            m_out.jumpIf(requirement.test == TableType::Requirement::isNot, Op::equal, cell.at,
+                         m_out.number(requirement.value), rejected);
         m_out.release(mark);
     }
     if (picksRows(rows) && rows.operands.size() == 2)

@@ -76,6 +76,7 @@ private:
     Value clamp(const Syntax& syntax);
     Value makeVector(const Syntax& syntax);
     Value draw(const Syntax& syntax);
+    Value claimed(const Syntax& syntax);
     Value makeTags(const Syntax& syntax, Type hint);
     Value query(const Syntax& syntax, std::uint32_t index);
 

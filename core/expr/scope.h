@@ -46,8 +46,11 @@ using Symbols = std::map<std::string, Symbol, std::less<>>;
 // A table in memory is a cell with the number of rows, followed by the rows.
 struct TableType {
     struct Requirement {
+        enum Test : std::uint8_t { is, isNot, hasTags };
+
         std::uint32_t field;
         double value;
+        Test test = is;
     };
 
     std::string name;
@@ -75,7 +78,10 @@ struct Signature {
     std::string name;
     std::vector<Argument> parameters;
     Type result;
-    std::vector<Argument> outputs; // of an action
+    std::vector<Argument> outputs; // of an action; of a query of places, their fields
+    // No expression can call a query that is either of these.
+    bool isSlow = false;
+    bool givesPlaces = false;
 
     // Of the packed parameters.
     std::uint32_t width() const {
@@ -91,6 +97,7 @@ struct Scope {
     std::vector<TableType> tables;
     std::vector<Signature> queries;
     Symbols names;
+    std::optional<std::uint32_t> claimEnumeration;
 
     // "a number", "a Weapon" and so on, for messages.
     std::string describe(Type type) const;

@@ -13,6 +13,7 @@ std::vector<NodeDescriptor> considerations();
 std::vector<NodeDescriptor> states();
 std::vector<NodeDescriptor> jobs();
 std::vector<NodeDescriptor> director();
+std::vector<NodeDescriptor> tactics();
 
 using Text = std::string_view;
 

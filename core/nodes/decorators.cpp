@@ -24,6 +24,13 @@ std::vector<NodeDescriptor> decorators() {
          .icon = "force-failure",
          .ports = one,
          .help = "Fails when its child ends, even by succeeding."},
+        {.name = "uninterruptible",
+         .title = "Uninterruptible",
+         .category = Category::decorator,
+         .icon = "uninterruptible",
+         .ports = one,
+         .help = "Once its child runs, nothing above can abort it but the agent's death. Guards, timeouts, transitions "
+                 "and events take effect in the tick in which it ends."},
         {.name = "repeat",
          .title = "Repeat",
          .category = Category::decorator,

@@ -36,8 +36,8 @@ std::span<const NodeDescriptor> nodeDescriptors() {
     static const std::vector<NodeDescriptor> all = [] {
         using namespace catalogue;
         std::vector<NodeDescriptor> list;
-        for (const auto& family :
-             {composites(), leaves(), decorators(), reasoners(), considerations(), states(), jobs(), director()})
+        for (const auto& family : {composites(), leaves(), decorators(), tactics(), reasoners(), considerations(),
+                                   states(), jobs(), director()})
             list.insert(list.end(), family.begin(), family.end());
         for (NodeDescriptor& descriptor : list)
             for (const Setting& setting : commonSettings(descriptor.role))

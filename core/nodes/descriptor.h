@@ -45,6 +45,12 @@ enum class SettingKind {
     agentKind,     // the name of a kind that has a brain
     itemKind,      // the name of a kind that has none
     flag,          // the name of a bool variable of the world
+    mark,          // the name of a mark of the vocabulary
+    claim,         // any name; the nodes that share it compete
+    slot,          // the name of one of the project's slots
+    places,        // the name of an assessment of places
+    question,      // one call of a query, which may be slow
+    variable,      // the name of a variable that gets its answer
 };
 
 // A typed parameter of a node. Its name is its key in the file.
@@ -53,7 +59,7 @@ struct Setting {
     std::string_view title;
     SettingKind kind = SettingKind::expression;
     // For an expression: "bool", "number", "vector", "entity", "Team", "any", or "switch" for the type of the parent's
-    // value.
+    // value, or of the node's mark.
     std::string_view type;
     std::string_view initial;  // what a new node gets; for an option, also what a missing value means
     std::string_view fallback; // what a missing expression means, if anything

@@ -24,6 +24,8 @@ Family decorators();
 Family loops();
 Family timers();
 Family guards();
+Family commitments();
+Family graphSlots();
 // utility/
 Family reasoners();
 Family orderedSelectors();
@@ -32,6 +34,16 @@ Family considerations();
 Family stateMachines();
 // jobs/
 Family jobs();
+// places/
+Family searches();
+Family questions();
+
+// squads/
+Family claims();
+
+// perception/
+Family marks();
+
 // director/
 Family rules();
 Family effects();

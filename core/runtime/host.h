@@ -5,7 +5,23 @@
 
 namespace nerve::runtime {
 
-enum class ActionPhase : std::uint8_t { start, update, abort, resume };
+enum class ActionPhase : std::uint8_t { start, update, abort, resume, windDown };
+
+struct ActionTerms {
+    bool mayWindDown = false;
+    expr::Cell reason = expr::absent; // from the host
+};
+
+// Room for the answer to a query of places.
+class PlaceList;
+
+// A query that may have to wait.
+struct Asking {
+    ActionPhase phase = ActionPhase::start;
+    std::uint64_t ticket = 0;
+    PlaceList* places = nullptr;
+    bool pending = false; // from the host
+};
 
 struct TraceEvent {
     enum class Kind : std::uint8_t {
@@ -59,11 +75,12 @@ struct Effect {
 class Host {
 public:
     // Arguments and outputs are packed cells in the order of the signature; an abort or a resume has none. `skipped`
-    // means that the host does not carry this action out.
+    // means that the host does not carry this action out. Without terms an abort is the last call.
     virtual Result act(const Agent& agent, ActionPhase phase, std::uint32_t action, std::uint32_t node,
-                       const expr::Cell* arguments, expr::Cell* outputs) = 0;
+                       const expr::Cell* arguments, expr::Cell* outputs, ActionTerms* terms = nullptr) = 0;
     // False if the host does not answer this query. `answer` may overlap `arguments`.
-    virtual bool answer(const Agent& agent, std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) = 0;
+    virtual bool answer(const Agent& agent, std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer,
+                        Asking& asking) = 0;
     virtual void trace(const Agent& agent, const TraceEvent& event) = 0;
     virtual void list(const Deed& deed) = 0;
     // False if the host has no room for another.

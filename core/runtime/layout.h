@@ -33,6 +33,7 @@ enum PropCell : std::uint32_t {
     propFlagsCell,
     propLastSeenCell,
     propSensedCell, // false while only the host has written the prop, which then keeps it up itself
+    propInViewCell,
     propSalienceCell,
     propLastHeardCell,
     propCallCell,
@@ -87,7 +88,8 @@ enum PropFlag : std::uint64_t {
     glimpsed = 8,
     heard = 16,
     told = 32,
-    everSeen = 64
+    everSeen = 64,
+    stimulus = 128
 };
 
 // The queries that every program has, each of two points.
@@ -100,6 +102,7 @@ inline constexpr unsigned passageBitsATime = 10;
 inline constexpr std::uint64_t lastPassage = std::uint64_t{3} << 62U;
 
 inline constexpr std::size_t maxCones = 8;
+inline constexpr std::size_t maxChannels = 64;
 inline constexpr std::size_t maxArguments = 16;
 
 } // namespace nerve::runtime

@@ -14,6 +14,7 @@ class Thought;
 struct Brain;
 struct Node;
 struct Option;
+struct Schema;
 
 enum class Result : std::uint8_t { success, failure, running, skipped };
 
@@ -49,6 +50,13 @@ struct Behaviour {
     Running running = Running::plain;
     // Before its children are aborted: binds its row again, as rows move from tick to tick.
     void (*rebind)(Thought&, const Node&) = nullptr;
+    // In place of a tick while a branch below may not be interrupted, if it can have other children running beside
+    // that.
+    void (*holdOn)(Thought&, const Node&) = nullptr;
+    // Like `prepare`, for a node whose cells depend on the vocabulary, or that its brain must list.
+    void (*enlist)(const Schema&, Brain&, Node&) = nullptr;
+    bool onlyLooks = false;   // a leaf that need not wait for an abort to end
+    bool endsOnPause = false; // it holds something that an interrupted job must give up
 };
 
 // Each agent has a state for each node: 0 while the node is not running; otherwise it is the node's to use.
@@ -67,7 +75,9 @@ struct Node {
     bool quiet = false; // it was added by the compiler, and traces only what its child does not
     Role role = Role::behaviour;
     Part part = Part::multiplier;
-    std::uint32_t state = 0; // its index among an agent's states; considerations have none, so they can come and go
+    // Its index among an agent's states, which is higher than its parent's. Considerations have none, so they can come
+    // and go.
+    std::uint32_t state = 0;
     std::uint32_t firstChild = 0;
     std::uint32_t childCount = 0;
     std::uint32_t firstSetting = 0; // its settings follow in the order of its descriptor

@@ -4,14 +4,14 @@
 #include "core/expr/compile.h"
 #include "core/runtime/layout.h"
 #include "core/runtime/node.h"
+#include "core/runtime/placement.h"
+#include "core/runtime/places/plans.h"
 #include "core/runtime/utility/appraiser.h"
 
 #include <algorithm>
 #include <array>
 
 namespace nerve::runtime {
-
-inline constexpr std::uint32_t nowhere = ~std::uint32_t{0};
 
 // Something that the host can set: an attribute, a table, a field of a table ("weapons.ammo") , a parameter or a
 // variable.
@@ -68,13 +68,39 @@ struct TeamValue {
     std::uint32_t cell = 0; // in the team's block
 };
 
+struct ActionTraits {
+    bool endsTurn = false;
+    bool slowAbort = false;
+    std::uint64_t channels = 0; // a bit for each
+};
+
+// All claim nodes with one name draw on the same room.
+struct ClaimType {
+    enum Scope : std::uint8_t { team, squad, world };
+
+    std::string name;
+    Scope scope = team;
+};
+
+// Its binding is a parameter, whose type is an enumeration of the graphs that it can ever hold.
+struct GraphSlot {
+    std::string name;
+    std::uint32_t fact = 0;
+};
+
 // What the vocabulary, the teams and the parameters come to. It is the same for every kind.
 struct Schema {
     expr::Scope scope; // only the enumerations and queries
     std::vector<Slot> factSlots;
     std::vector<Table> tables;
     std::vector<expr::Signature> actions;
-    std::vector<bool> endsTurn; // by action
+    std::vector<ActionTraits> actionTraits;
+    // These two of the agent's cells exist only in a project that has a use for them.
+    std::uint32_t failureReasonCell = nowhere;
+    std::uint32_t squadCell = nowhere;
+    std::uint32_t reasonEnumeration = nowhere;
+    std::vector<ClaimType> claims;
+    std::vector<GraphSlot> graphSlots;
     std::vector<EventPlace> events;
     std::vector<JobType> jobs;
     std::uint32_t jobEnumeration = nowhere; // only a project with jobs has it
@@ -83,6 +109,8 @@ struct Schema {
     std::vector<expr::Cell> newTeam;
     std::vector<expr::Cell> newAgent; // the cells that every kind has, with their defaults
     std::vector<expr::Cell> newProp;
+    std::uint32_t firstMarkCell = 0; // a prop's marks come last, and are not passed on
+    std::vector<Formula> marks;
     std::vector<CellRun> perceived; // from an agent's block to a prop
     std::vector<Faction> relations; // by pair of teams, row by row
     // In every agent's block, if any brain has cones: its trail, and the latest passage when it last looked.
@@ -90,27 +118,11 @@ struct Schema {
     std::uint32_t lookedCell = nowhere;
     bool tileDistance = false;
     bool abortFirst = true;
+    bool yIsUp = false;
 
     std::size_t teamCount() const { return scope.enumerations[teamEnumeration].members.size(); }
     // Among the world's shared cells. The block after the last team's is for those without one.
     std::size_t teamBlock(std::size_t team) const { return newWorld.size() + team * newTeam.size(); }
-};
-
-// Where a table lies in an agent's block.
-struct TablePlace {
-    std::uint32_t cell = 0;
-    std::uint32_t stride = 0;
-    std::uint32_t capacity = 0;
-
-    std::uint32_t row(std::uint32_t index) const { return cell + 1 + index * stride; }
-};
-
-struct Formula {
-    expr::Expression expression;
-    std::uint32_t cell = 0; // in the row, or for a summary in the agent's block
-    std::uint32_t width = 1;
-    std::string name;
-    expr::Type type;
 };
 
 // Its columns are extra cells at the end of the rows that it is over, so its memory moves and ends with them.
@@ -121,6 +133,7 @@ struct Assessment {
     std::vector<Formula> columns; // in an order in which each finds what it needs
     std::vector<Formula> summaries;
     std::string name;
+    std::optional<Search> search; // if it is of places, which a node has assessed on demand
 
     bool isOver(const TablePlace& place) const { return table.stride > 0 && table.cell == place.cell; }
 };
@@ -139,21 +152,18 @@ struct Senses {
     expr::Expression forgetOrphaned;
     expr::Expression forgetAssumed;
     expr::Expression hearing;
+    std::optional<expr::Expression> acknowledge; // these two are tests of the current row
+    std::optional<expr::Expression> forget;
     Reads hearingReads = Reads::nothing;
     // These two take room only if a cone has a dwell.
     TablePlace timers;
     std::uint32_t watchedCell = nowhere; // in a prop's row: since when the place of an assumed one has been in view
 };
 
-// Of one of a brain's lists.
-struct Range {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-};
-
 // A node's setting after compilation. By the SettingKind of its descriptor, `index` is an option, a toggle, an action,
-// an event (`count` is then its width), a state among its machine's children, a job, a kind, an entry of Brain::rows,
-// or with `count` a range of Brain::arguments, assignments (for outputs and ports too) or points.
+// an event (`count` is then its width), a state among its machine's children, a job, a kind, a mark, a claim, a slot,
+// an assessment, an entry of Brain::rows or calls, or with `count` a range of Brain::arguments, assignments (for
+// outputs, ports and a variable too) or points.
 struct NodeSetting {
     expr::Expression expression;
     std::uint32_t index = 0;
@@ -187,6 +197,8 @@ struct StandIn {
     expr::Expression duration;
     expr::Expression succeeds;
     Range effects;
+    expr::Expression reason;
+    expr::Expression windDown;
 };
 
 // What traces and saves need to know of a node, and a tick does not.
@@ -198,6 +210,7 @@ struct NodeSource {
     // Those of its behaviour, unless `prepare` changed them.
     std::span<const Memory> memory;
     Running running = Running::plain;
+    std::vector<Kept> kept; // besides its memory
 };
 
 // A graph as a root of a brain, or under one subtree node.
@@ -228,6 +241,13 @@ struct JobQueue {
     TablePlace postings;              // what the agent has posted during this tick; absent outside one
 };
 
+// A graph of a brain that has uninterruptible nodes.
+struct Commitments {
+    std::uint32_t root = 0;
+    std::vector<std::uint32_t> nodes; // the inner before the outer
+    std::uint32_t missedCell = 0;     // a bool for each event
+};
+
 // A brain with the memory layout of the agents that have it.
 struct Brain {
     expr::Code code;
@@ -252,7 +272,19 @@ struct Brain {
     JobQueue jobs;
 
     bool isDirector = false;
-    std::vector<Formula> insights;             // a director's, as cells of its props
+    bool isTeam = false;
+    std::uint32_t memberCell = nowhere; // in a team brain's props
+    // The nodes that must be found without a tick reaching them.
+    std::vector<std::uint32_t> slowActions;
+    std::vector<std::uint32_t> channelActions;
+    std::vector<std::uint32_t> claimNodes;
+    std::vector<Commitments> commitments;
+    std::vector<std::vector<std::uint32_t>> slotGraphs; // by slot: the members that it can be bound to here
+    std::vector<Call> calls;
+    std::vector<QueryCache> caches; // by query; empty if none has one
+    expr::Expression queryBudget;
+    std::vector<KeptTable> keptTables;         // of places, and the caches
+    std::vector<Formula> insights;             // a director's or a team's, as cells of its props
     std::uint32_t firstInsight = 0;            // where they stand in the next list
     std::vector<expr::Expression> disclosures; // this brain's answers to the insights of all directors
     std::uint32_t cellCount = 0;
@@ -262,7 +294,14 @@ struct Brain {
     std::vector<GraphUse> uses;
     expr::Scope scope; // for expressions that are compiled later
 
-    NodeSource& sourceOf(const Node& node) { return sources[static_cast<std::size_t>(&node - nodes.data())]; }
+    bool isBodiless() const { return isDirector || isTeam; }
+    std::uint32_t indexOf(const Node& node) const { return static_cast<std::uint32_t>(&node - nodes.data()); }
+    NodeSource& sourceOf(const Node& node) { return sources[indexOf(node)]; }
+    // Gives the node one more value to keep, right after the last that any was given.
+    void keep(const Node& node, std::string name, expr::Type type, bool isTicket = false) {
+        sourceOf(node).kept.push_back({std::move(name), type, cellCount, isTicket});
+        cellCount += type.width();
+    }
 };
 
 // Of an action node, whose first setting it is.
@@ -282,6 +321,7 @@ struct Program {
     std::vector<Kind> kinds;
     // Over all brains:
     bool hasProps = false;
+    std::size_t mostClaimNodes = 0;
     Reads hearingReads = Reads::nothing;
 };
 

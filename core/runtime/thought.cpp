@@ -1,4 +1,8 @@
 #include "core/runtime/thought.h"
+#include "core/runtime/places/cache.h"
+#include "core/runtime/squads/ledger.h"
+#include "core/runtime/tree/commitments.h"
+#include "core/runtime/tree/wind_down.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,7 +12,12 @@ namespace nerve::runtime {
 Result Thought::tickByDetour(const Node& node) {
     if (m_turnOver)
         return Result::running;
-    const Result result = node.tick(*this, node);
+    const bool isIdleLeaf = node.childCount == 0 && state(node) == 0 && !node.behaviour->onlyLooks;
+    Result result = Result::running;
+    if (m_held && isHeld(*this, *m_held, node))
+        holdOn(*this, *m_held, node);
+    else if (!isIdleLeaf || !mustWait(*this, node))
+        result = node.tick(*this, node);
     return node.quiet ? result : report(node, result);
 }
 
@@ -48,7 +57,9 @@ void Thought::pause(const Node& node) {
         const Node& below = child(node, i);
         if (below.role == Role::consideration || state(below) == 0)
             continue;
-        if (below.behaviour->running != Running::action) {
+        if (below.behaviour->endsOnPause) {
+            abort(below);
+        } else if (below.behaviour->running != Running::action) {
             if (below.behaviour->rebind)
                 below.behaviour->rebind(*this, below);
             pause(below);
@@ -58,9 +69,28 @@ void Thought::pause(const Node& node) {
     }
 }
 
-void Thought::settleTakeovers() {
-    for (const Takeover* takeover = m_takeover; takeover && schema.abortFirst; takeover = takeover->m_outer)
-        abort(takeover->m_running);
+void Thought::settleTakeovers(bool always) {
+    for (const Takeover* takeover = m_takeover; takeover; takeover = takeover->m_outer)
+        if (always || schema.abortFirst || runsSlowAction(*this, takeover->m_running))
+            abort(takeover->m_running);
+}
+
+bool Thought::isBeingTakenOver(const Node& node) const {
+    for (const Takeover* takeover = m_takeover; takeover; takeover = takeover->m_outer)
+        if (isAtOrBelow(node, takeover->m_running))
+            return true;
+    return false;
+}
+
+const Node* Thought::commonAncestor(const Node& a, const Node& b) const {
+    const Node* upper = &a;
+    for (const Node* lower = &b; lower != upper; lower = &parent(*lower)) {
+        if (lower->state < upper->state)
+            std::swap(lower, upper);
+        if (&parent(*lower) == lower)
+            return nullptr;
+    }
+    return upper;
 }
 
 double Thought::random() {
@@ -98,15 +128,39 @@ void Thought::answer(std::uint32_t query, const expr::Cell* arguments, expr::Cel
         *answer = expr::numberCell(arguments[0].number() + random() * (arguments[1].number() - arguments[0].number()));
         return;
     }
-    const expr::Signature& signature = schema.scope.queries[query];
-    if (traced)
-        host.trace(agent, {.kind = TraceEvent::Kind::asked, .name = signature.name.c_str()});
-    if (host.answer(agent, query, arguments, answer))
+    if (query == expr::claimedQuery) {
+        const auto claim = static_cast<std::uint32_t>(arguments[0].number());
+        *answer = expr::numberCell(
+            ledger.heldByOthers(poolOf(schema, cells, claim, arguments + 2), agent.entity(), arguments[1].isTrue()));
         return;
+    }
+    Asking asking;
+    if (brain.caches.empty() || brain.caches[query].table.capacity == 0) {
+        askHost(query, arguments, answer, asking);
+        return;
+    }
+    if (recall(*this, query, arguments, answer))
+        return;
+    std::array<expr::Cell, 3> fresh{};
+    askHost(query, arguments, fresh.data(), asking);
+    remember(*this, query, arguments, fresh.data());
+    std::copy_n(fresh.begin(), schema.scope.queries[query].result.width(), answer);
+}
+
+bool Thought::askHost(std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer, Asking& asking) {
+    const expr::Signature& signature = schema.scope.queries[query];
+    queriesAsked += asking.phase == ActionPhase::start ? 1 : 0;
+    if (traced)
+        host.trace(agent, {.kind = TraceEvent::Kind::asked, .name = signature.name.c_str(), .phase = asking.phase});
+    if (host.answer(agent, query, arguments, answer, asking))
+        return true;
+    if (signature.givesPlaces || asking.phase == ActionPhase::abort)
+        return false;
     // A machine of its own, as the caller's is in the middle of an expression.
     expr::Machine inner(brain.code, cells, world, m_team, this);
     std::copy_n(arguments, signature.width(), inner.parameters());
     std::copy_n(inner.evaluate(brain.queryStandIns[query]), signature.result.width(), answer);
+    return true;
 }
 
 } // namespace nerve::runtime

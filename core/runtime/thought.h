@@ -11,10 +11,13 @@ namespace nerve::runtime {
 // tick.
 inline constexpr std::uint32_t maxLoopsATick = 10000;
 
-// The blocks that an agent shares with others.
+class Ledger;
+
+// What an agent shares with others.
 struct Shared {
     const expr::Cell* world;
     const expr::Cell* team;
+    const Ledger* ledger;
 };
 
 class Thought final : public expr::QueryAnswerer {
@@ -41,9 +44,10 @@ public:
 
     // `code` is the brain's own unless a later expression is to be evaluated.
     Thought(const Schema& schemaOfProgram, Shared shared, Host& gameHost, const Agent& thinker, const expr::Code& code)
-        : schema(schemaOfProgram), world(shared.world), host(gameHost), agent(thinker), brain(*thinker.brain),
-          cells(thinker.cells), traced(thinker.traced), machine(code, thinker.cells, shared.world, shared.team, this),
-          m_team(shared.team), m_nodes(brain.nodes.data()), m_settings(brain.settings.data()), m_states(thinker.states),
+        : schema(schemaOfProgram), world(shared.world), ledger(*shared.ledger), host(gameHost), agent(thinker),
+          brain(*thinker.brain), cells(thinker.cells), traced(thinker.traced),
+          machine(code, thinker.cells, shared.world, shared.team, this), m_team(shared.team),
+          m_nodes(brain.nodes.data()), m_settings(brain.settings.data()), m_states(thinker.states),
           m_detour(thinker.traced) {}
 
     Result tick(const Node& node) {
@@ -56,19 +60,36 @@ public:
     // Depth first; nothing happens to a node that is not running. A job keeps its place.
     void abort(const Node& node);
     void abortChildren(const Node& node);
-    void settleTakeovers();
+    // Where the project aborts last, only those that the successor might have to wait for, unless `always`.
+    void settleTakeovers(bool always = false);
+    bool isBeingTakenOver(const Node& node) const;
     // While it is over, any node gives `running` without being ticked.
     bool isTurnOver() const { return m_turnOver; }
     void setTurnOver(bool over) {
         m_turnOver = over;
-        m_detour = traced || over;
+        chooseRoute();
     }
+    // From here on, leaves wait for the aborts that are not over.
+    void noteWindDown() {
+        m_windingDown = true;
+        chooseRoute();
+    }
+    bool isWindingDown() const { return m_windingDown; }
+    // While these are given, the nodes above those of them that run only pass the tick on.
+    void holdFor(const Commitments* commitments) {
+        m_held = commitments;
+        chooseRoute();
+    }
+
     // Traces a result that did not come from tick().
     Result report(const Node& node, Result result);
 
     std::uint32_t indexOf(const Node& node) const { return static_cast<std::uint32_t>(&node - m_nodes); }
     const Node& child(const Node& node, std::uint32_t index) const { return m_nodes[node.firstChild + index]; }
     const Node& parent(const Node& node) const { return m_nodes[node.parent]; }
+    // The lowest node that both are, or lie below; null if they are in different graphs of the brain.
+    const Node* commonAncestor(const Node& a, const Node& b) const;
+    bool isAtOrBelow(const Node& node, const Node& top) const { return commonAncestor(node, top) == &top; }
     NodeState& state(const Node& node) const { return m_states[node.state]; }
     expr::Cell& memory(const Node& node, std::uint32_t index = 0) const { return cells[node.memory + index]; }
     const NodeSetting& setting(const Node& node, std::uint32_t index) const {
@@ -111,21 +132,31 @@ public:
     Result passOn(const Node& node) { return finish(node, tick(child(node, 0))); }
 
     void answer(std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) override;
+    // Past the cache: the host, or else the stand-in. False if it is one of places, and the host leaves it unanswered.
+    bool askHost(std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer, Asking& asking);
 
     const Schema& schema;
     const expr::Cell* const world;
+    const Ledger& ledger;
     Host& host;
     const Agent& agent;
     const Brain& brain;
     expr::Cell* const cells;
     const bool traced;
-    bool posted = false;       // something waits in the agent's outbox
+    bool posted = false;  // something waits in the agent's outbox, or its claims have changed
+    bool ownTick = false; // otherwise it is only being read, and its caches must stay as they are
+    bool dying = false;   // no abort may take time
+    bool inHook = false;  // what runs has one chance, so it does not wait
+    std::uint32_t queriesAsked = 0;
+    std::uint32_t budgetSpent = 0;
+    std::uint32_t ticketsTaken = 0;
     std::uint32_t effects = 0; // spawns, items, despawns and jobs asked for so far
     expr::Machine machine;
 
 private:
+    void chooseRoute() { m_detour = traced || m_turnOver || m_windingDown || m_held; }
     Result tickByDetour(const Node& node);
-    // Aborts only the actions below the node, so that the rest can go on later.
+    // Aborts only the actions and whatever else holds something, so that the rest can go on later.
     void pause(const Node& node);
 
     const expr::Cell* m_team;
@@ -133,9 +164,11 @@ private:
     const NodeSetting* m_settings;
     NodeState* m_states;
     const Takeover* m_takeover = nullptr;
+    const Commitments* m_held = nullptr;
     std::uint32_t m_loops = 0;
+    bool m_windingDown = false;
     bool m_turnOver = false;
-    bool m_detour; // one test for both rare cases, as every tick of a node pays for it
+    bool m_detour; // one test for all rare cases, as every tick of a node pays for it
 };
 
 // A count in a memory cell, which is absent before the first.

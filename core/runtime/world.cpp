@@ -5,6 +5,9 @@
 #include "core/runtime/jobs/queue.h"
 #include "core/runtime/perception/perceive.h"
 #include "core/runtime/perception/trail.h"
+#include "core/runtime/squads/briefing.h"
+#include "core/runtime/tree/commitments.h"
+#include "core/runtime/tree/wind_down.h"
 
 namespace nerve::runtime {
 namespace {
@@ -22,6 +25,9 @@ void receiveEvents(const Schema& schema, Cell* cells) {
 }
 
 void abortGraphs(Thought& thought) {
+    thought.dying = true;
+    windAllDown(thought);
+    forgetMissedEvents(thought);
     for (const std::uint32_t root : thought.brain.roots)
         thought.abort(thought.brain.nodes[root]);
     abandonJobs(thought);
@@ -50,13 +56,20 @@ Result runBrain(Thought& thought, World& world) {
     receiveEvents(thought.schema, cells);
     if (brain.isDirector)
         survey(thought, world);
+    else if (brain.isTeam)
+        brief(thought, world);
     else if (brain.props.capacity > 0)
         perceive(thought, world.population, world.space);
     for (const Assessment& assessment : brain.assessments)
         assess(thought, assessment);
+    if (!brain.slowActions.empty())
+        windAllDown(thought);
+    auto committed = brain.commitments.begin();
     Result first = Result::success;
     for (std::size_t i = 0; i < brain.roots.size(); ++i) {
-        const Result result = thought.tick(brain.nodes[brain.roots[i]]);
+        const bool hasCommitments = committed != brain.commitments.end() && committed->root == brain.roots[i];
+        const Result result =
+            hasCommitments ? tickCommittedGraph(thought, *committed++) : thought.tick(brain.nodes[brain.roots[i]]);
         first = i == 0 ? result : first;
     }
     return first;
@@ -78,7 +91,7 @@ bool World::create(std::uint64_t seed) {
 }
 
 bool World::makeRoomFor(std::size_t agents) {
-    if (!m_posters.reserve(agents) ||
+    if (!m_posters.reserve(agents) || !ledger.makeRoomFor(agents * program().mostClaimNodes) ||
         (program().hasProps && (!space.makeRoomFor(agents) || !earshot.makeRoomFor(agents))))
         return false;
     while (m_posters.size() < agents)
@@ -100,6 +113,7 @@ Agent* World::addAgent(std::uint32_t kind, std::uint64_t entity) {
 void World::removeAgent(Agent& agent) {
     Thought thought = thoughtOf(agent);
     abortGraphs(thought);
+    rereadClaims(agent);
     commit(agent);
     if (program().hasProps)
         space.remove(agent.index);
@@ -120,7 +134,16 @@ Agent* World::takeOver(Agent& other) {
     agent->measured = false;
     earshot.noteArrival(*agent);
     noteMove(*agent);
+    rereadClaims(*agent);
     return agent;
+}
+
+void World::rereadClaims(Agent& agent) {
+    if (program().mostClaimNodes == 0)
+        return;
+    agent.posting = true;
+    ledger.reread(population, {&agent.index, 1});
+    agent.posting = false;
 }
 
 // Its box takes in its trail, as it can be glimpsed there.
@@ -157,6 +180,7 @@ void World::passThrough(const Agent& agent, const Cell* point) {
 void World::indexAfresh() {
     space.clear();
     earshot.forgetAll();
+    ledger.rebuild(population);
     for (const Population::Entry& entry : population.byEntity())
         noteMove(population[entry.index]);
 }
@@ -173,6 +197,8 @@ void World::begin(double time) {
     shared[expr::timeCell] = numberCell(time);
     std::uint64_t& passage = shared[expr::passageCell].bits;
     passage = std::max(passage, static_cast<std::uint64_t>(time) << passageBitsATime);
+    if (program().mostClaimNodes > 0)
+        ledger.dropLapsed(population);
     if (!program().schema.teamValues.empty())
         computeTeamValues();
 }
@@ -191,7 +217,7 @@ void World::computeTeamValues() {
     });
     for (const Population::Entry& entry : population.byEntity()) {
         const Agent& member = population[entry.index];
-        if (!member.cells[teamCell].exists() || !member.cells[aliveCell].isTrue() || member.brain->isDirector)
+        if (!member.cells[teamCell].exists() || !member.cells[aliveCell].isTrue() || member.brain->isBodiless())
             continue;
         Thought thought = thoughtOf(member);
         for (std::size_t i = 0; i < schema.teamValues.size(); ++i) {
@@ -216,6 +242,7 @@ void World::computeTeamValues() {
 
 Result World::think(Agent& agent) {
     Thought thought = thoughtOf(agent);
+    thought.ownTick = true;
     Result result = Result::failure;
     if (agent.cells[aliveCell].isTrue()) {
         result = runBrain(thought, *this);
@@ -234,6 +261,11 @@ Result World::think(Agent& agent) {
 
 void World::end() {
     const std::span<std::uint32_t> posters = m_posters.items().first(m_posterCount.load(std::memory_order_relaxed));
+    if (program().mostClaimNodes > 0) {
+        if (!posters.empty())
+            ledger.reread(population, posters);
+        ledger.settle(population);
+    }
     if (posters.empty())
         return;
     std::sort(posters.begin(), posters.end(),

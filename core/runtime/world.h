@@ -4,6 +4,7 @@
 #include "core/runtime/perception/earshot.h"
 #include "core/runtime/perception/space_index.h"
 #include "core/runtime/population.h"
+#include "core/runtime/squads/ledger.h"
 #include "core/runtime/thought.h"
 
 #include <atomic>
@@ -15,7 +16,7 @@ class World {
 public:
     World(const Program& program, const Allocator& memory, Host& gameHost)
         : allocator(memory), host(gameHost), population(program, memory), shared(memory), space(memory),
-          earshot(memory), m_posters(memory) {}
+          earshot(memory), ledger(memory), m_posters(memory) {}
 
     // Must succeed before any other use. These three fail if the host has no memory.
     bool create(std::uint64_t seed);
@@ -38,7 +39,7 @@ public:
     Thought thoughtOf(const Agent& agent, const expr::Code& code) {
         const Schema& schema = program().schema;
         return {schema,
-                {&shared[0], schema.newTeam.empty() ? nullptr : blockOf(agent, expr::Space::team)},
+                {&shared[0], schema.newTeam.empty() ? nullptr : blockOf(agent, expr::Space::team), &ledger},
                 host,
                 agent,
                 code};
@@ -58,10 +59,12 @@ public:
     HostArray<expr::Cell> shared; // the world's block, one for each team, and one for those without a team
     SpaceIndex space;             // empty unless some brain has props
     Earshot earshot;
+    Ledger ledger;
 
 private:
     void computeTeamValues();
     void commit(Agent& agent);
+    void rereadClaims(Agent& agent);
     void deliverJobs(const Agent& agent) const;
 
     // The agents with something in their outbox. Threads append to it, so it has room for all.

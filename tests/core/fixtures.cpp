@@ -118,10 +118,15 @@ NerveResult Game::act(const NerveActionCall& call) {
     log += call.name;
     for (std::size_t i = 0; i < call.argument_count; ++i)
         log += "(" + textOf(call.arguments[i]) + ")";
-    log += call.phase == NERVE_ABORT ? "! " : call.phase == NERVE_UPDATE ? ". " : " ";
+    log += call.phase == NERVE_ABORT       ? "! "
+           : call.phase == NERVE_UPDATE    ? ". "
+           : call.phase == NERVE_WIND_DOWN ? "~ "
+                                           : " ";
+    if (call.phase == NERVE_ABORT || call.phase == NERVE_WIND_DOWN)
+        return windDowns[call.name]-- > 0 ? NERVE_RUNNING : NERVE_SUCCESS;
     std::string& script = scripts[call.name];
-    if (call.phase == NERVE_ABORT || script.empty())
-        return call.phase == NERVE_ABORT ? NERVE_SUCCESS : NERVE_RUNNING;
+    if (script.empty())
+        return NERVE_RUNNING;
     const char result = script[0];
     if (script.size() > 1)
         script.erase(0, 1);

@@ -48,7 +48,8 @@ struct Finished {
 Finished runProgram(const std::string& program, const std::vector<std::string>& arguments,
                     const std::string& input = {});
 
-// A host whose actions follow scripts such as "RRS" and are logged: "a" started, "a." updated, "a!" aborted.
+// A host whose actions follow scripts such as "RRS" and are logged: "a" started, "a." updated, "a!" aborted, "a~"
+// winding down.
 class Game {
 public:
     explicit Game(const Project& project, const NerveWorldConfig* config = nullptr);
@@ -67,6 +68,7 @@ public:
     api::Owned<NerveProgram> program;
     api::Owned<NerveWorld> world;
     std::map<std::string, std::string> scripts; // the last result repeats; without a script an action keeps running
+    std::map<std::string, int> windDowns;       // how many more calls an abort takes
     std::string log;
     std::int64_t time = 0;
 

@@ -48,6 +48,7 @@ public:
         case SettingKind::rows:
         case SettingKind::assignments:
         case SettingKind::points:
+        case SettingKind::question:
             return addCode(setting);
         case SettingKind::option:
             return addOption(setting);
@@ -71,6 +72,15 @@ public:
             return addKind(setting);
         case SettingKind::flag:
             return addFlag(setting);
+        case SettingKind::mark:
+            return addDeclared(setting, namesOf(m_project.vocabulary.marks), Page::tr("Declare marks"), "mark");
+        case SettingKind::slot:
+            return addDeclared(setting, namesOf(m_project.graphSlots), Page::tr("Declare slots"), "slot");
+        case SettingKind::places:
+            return addPlaces(setting);
+        case SettingKind::claim:
+        case SettingKind::variable:
+            return addCode(setting);
         case SettingKind::arguments:
         case SettingKind::outputs:
         case SettingKind::ports:
@@ -174,6 +184,24 @@ private:
         if (names.isEmpty())
             m_page.note(toQt(setting.help));
         m_page.link(Page::tr("Declare variables"), {"variable"});
+    }
+
+    void addDeclared(const Setting& setting, const std::vector<std::string>& names, const QString& link,
+                     const char* section) const {
+        choice(setting, toQtList(names));
+        m_page.link(link, {section});
+    }
+
+    void addPlaces(const Setting& setting) const {
+        QStringList names;
+        for (const Assessment& assessment : m_page.resolved().assessments)
+            if (!assessment.places.empty())
+                names << toQt(assessment.name);
+        choice(setting, names);
+        if (const QString name = toQt(valueOf(setting)); names.contains(name))
+            m_page.link(Page::tr("Open %1").arg(name), {"assessment", valueOf(setting)});
+        else if (names.isEmpty())
+            m_page.note(Page::tr("First add an assessment that has places."));
     }
 
     void addGraph(const Setting& setting) const {

@@ -196,6 +196,10 @@ NerveStatus nerve_get_field(NerveWorld* world, NerveAgent agent, NerveFact field
 NerveStatus nerve_post_event(NerveWorld* world, NerveAgent agent, NerveEvent event, const NerveValue* arguments,
                              size_t count);
 
+/* Binds a graph into one of the agent's slots, or with a null `graph` none. It can be the slot's default, one of its
+ * "graphs", or what the agent's kind binds there. The old one is aborted when the slot is next ticked. */
+NerveStatus nerve_bind_slot(NerveWorld* world, NerveAgent agent, const char* slot, const char* graph);
+
 /* ---- Actions and queries ---- */
 
 typedef enum NerveResult {

@@ -26,9 +26,15 @@ void assessRow(Thought& thought, const Assessment& assessment, std::uint32_t row
 }
 
 void assess(Thought& thought, const Assessment& assessment) {
+    if (assessment.search)
+        return;
     if (assessment.table.stride > 0)
         for (std::uint32_t row = 0; row < thought.cells[assessment.table.cell].bits; ++row)
             assessRow(thought, assessment, assessment.table.row(row));
+    summarise(thought, assessment);
+}
+
+void summarise(Thought& thought, const Assessment& assessment) {
     for (const Formula& summary : assessment.summaries)
         store(thought, summary, thought.cells);
 }

@@ -7,14 +7,6 @@ namespace {
 
 using expr::Cell;
 
-void readInsights(const Brain& director, Cell* prop, World& world, const Agent& other) {
-    if (director.insights.empty())
-        return;
-    Thought own = world.thoughtOf(other);
-    for (std::uint32_t index = director.firstInsight; const Formula& insight : director.insights)
-        std::copy_n(own.machine.evaluate(other.brain->disclosures[index++]), insight.width, prop + insight.cell);
-}
-
 bool isItem(const Agent& other) {
     return other.brain->nodes.empty();
 }
@@ -22,7 +14,7 @@ bool isItem(const Agent& other) {
 // Agents come first, as a director that misses its own spawns would never stop spawning.
 std::uint32_t roomForItems(const Population& population, std::uint32_t capacity) {
     for (const Population::Entry& entry : population.byEntity())
-        if (const Agent& other = population[entry.index]; capacity > 0 && !isItem(other) && !other.brain->isDirector)
+        if (const Agent& other = population[entry.index]; capacity > 0 && !isItem(other) && !other.brain->isBodiless())
             --capacity;
     return capacity;
 }
@@ -46,6 +38,14 @@ std::uint32_t makeRoom(Props& props, const Population& population, const TablePl
 
 } // namespace
 
+void readInsights(const Brain& director, Cell* prop, World& world, const Agent& other) {
+    if (director.insights.empty())
+        return;
+    Thought own = world.thoughtOf(other);
+    for (std::uint32_t index = director.firstInsight; const Formula& insight : director.insights)
+        std::copy_n(own.machine.evaluate(other.brain->disclosures[index++]), insight.width, prop + insight.cell);
+}
+
 void survey(Thought& director, World& world) {
     const TablePlace& place = director.brain.props;
     Props props(director);
@@ -54,7 +54,7 @@ void survey(Thought& director, World& world) {
     double unseen = 0;
     for (const Population::Entry& entry : world.population.byEntity()) {
         const Agent& other = world.population[entry.index];
-        if (other.brain->isDirector)
+        if (other.brain->isBodiless())
             continue;
         if (row == props.size() || props[row][propEntityCell].bits != entry.entity) {
             if (props.size() == place.capacity || (isItem(other) && room == 0)) {

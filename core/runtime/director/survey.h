@@ -9,4 +9,7 @@ namespace nerve::runtime {
 // while they tick, so none may.
 void survey(Thought& director, World& world);
 
+// Fills in what the other discloses to a director, or to a team brain.
+void readInsights(const Brain& director, expr::Cell* prop, World& world, const Agent& other);
+
 } // namespace nerve::runtime

@@ -45,7 +45,29 @@ void hear(Thought& listener, const Agent& source, const Cell* position, std::uin
     props.keepMostSalient();
 }
 
+void notice(Thought& thought, std::uint64_t id, const Cell* position, std::uint32_t what, bool byEar) {
+    Props props(thought);
+    const Cell now = numberCell(thought.now());
+    // It is news again, so what was noted of it no longer holds.
+    if (const Cell* const old = findProp(thought.agent, id))
+        props.remove(old);
+    Cell* const prop = props.addUnknown(id);
+    prop[propAliveCell] = absent;
+    prop[propSensedCell] = expr::boolCell(false);
+    prop[propFactionCell] = memberCell(Faction::neutral);
+    prop[propCallCell] = what == nowhere ? absent : numberCell(what);
+    prop[propCallTimeCell] = now;
+    prop[propLastHeardCell] = byEar ? now : absent;
+    noteNews(prop, stimulus, absent);
+    props.relocate(prop, position, stimulus | (byEar ? heard : std::uint64_t{0}), now);
+    props.setStatus(prop, PropStatus::orphaned);
+    props.refresh(prop);
+    props.keepMostSalient();
+}
+
 void tell(Thought& listener, const Cell* prop) {
+    if (hasStatus(prop, PropStatus::unacknowledged))
+        return;
     Props props(listener);
     Cell* own = findProp(listener.agent, prop[propEntityCell].bits);
     if (own && hasStatus(own, PropStatus::acknowledged) && own[propSensedCell].isTrue()) {
@@ -66,7 +88,7 @@ void tell(Thought& listener, const Cell* prop) {
     if (!own)
         own = props.add(prop[propEntityCell].bits);
     if (newAttributes) {
-        std::copy(prop + propFacingCell, prop + listener.schema.newProp.size(), own + propFacingCell);
+        std::copy(prop + propFacingCell, prop + listener.schema.firstMarkCell, own + propFacingCell);
         own[propLastSeenCell] = prop[propLastSeenCell];
         own[propFlagsCell].bits |= told;
     }
@@ -76,6 +98,10 @@ void tell(Thought& listener, const Cell* prop) {
         own[propSensedCell] = prop[propSensedCell];
         own[propFactionCell] = prop[propFactionCell];
         props.relocate(own, prop + propPositionCell, told, prop[propPlacedAtCell]);
+        if ((prop[propFlagsCell].bits & stimulus) != 0) {
+            own[propFlagsCell].bits |= stimulus;
+            std::copy(prop + propCallCell, prop + propCallTimeCell + 1, own + propCallCell);
+        }
     }
     if (own[propSensedCell].isTrue())
         props.setFaction(own);
@@ -97,11 +123,17 @@ void inform(Thought& thought, std::uint64_t entity, Faction faction, PropStatus 
     prop[propSensedCell] = expr::boolCell(false);
     prop[propFlagsCell].bits &= ~visible;
     std::fill(prop + propNewsFlagsCell, prop + propPositionCell, absent);
+    prop[propInViewCell] = expr::boolCell(status == PropStatus::acknowledged);
     if (status == PropStatus::acknowledged) {
         prop[propFlagsCell] = {visible | everSeen};
         prop[propLastSeenCell] = prop[propPlacedAtCell] = numberCell(thought.now());
     }
-    props.setStatus(prop, status);
+    // The test is made at the agent's tick, when the host has filled the prop in.
+    const bool tested = thought.brain.senses.acknowledge.has_value();
+    if (tested && status == PropStatus::acknowledged && !prop[propStatusCell].exists())
+        props.setStatus(prop, PropStatus::unacknowledged);
+    else if (!tested || (status != PropStatus::acknowledged && !hasStatus(prop, PropStatus::unacknowledged)))
+        props.setStatus(prop, status);
     props.keepNewest();
 }
 

@@ -52,20 +52,25 @@ private:
     // False if the prop is to be dropped.
     bool update(Cell* prop, const Agent* other) {
         const bool wasSeen = hasStatus(prop, PropStatus::acknowledged);
-        if (other && notices(*other, m_eyes.aimAt(other->cells + positionCell), wasSeen))
-            m_props.acknowledge(prop, *other);
-        else if (other && prop[propSensedCell].isTrue())
+        const bool wasInView = wasSeen || prop[propInViewCell].isTrue();
+        if (other && notices(*other, m_eyes.aimAt(other->cells + positionCell), wasInView)) {
+            m_props.see(prop, *other);
+            m_props.judge(prop);
+        } else if (other && prop[propSensedCell].isTrue()) {
             loseSight(prop, *other, wasSeen);
-        else if (other && !wasSeen)
+        } else if (wasInView && !prop[propSensedCell].isTrue()) {
+            m_props.judge(prop);
+        } else if (other) {
             follow(prop, *other, false);
+        }
         // However long ago it came, the brain gets one tick to act on news.
         const bool hadNews = prop[propNewsFlagsCell].exists();
         std::fill(prop + propNewsFlagsCell, prop + propPositionCell, absent);
         m_props.refresh(prop);
         if (!prop[propSensedCell].isTrue())
-            return true;
+            return hadNews || !isForgotten(prop, (prop[propFlagsCell].bits & stimulus) != 0);
         m_props.setFaction(prop);
-        return other && (hadNews || !isForgotten(prop));
+        return other && (hadNews || !isForgotten(prop, true));
     }
 
     void discover(const Agent& other) {
@@ -76,7 +81,8 @@ private:
         Cell* prop = nullptr;
         if (notices(other, aim, false)) {
             prop = m_props.add(other.entity());
-            m_props.acknowledge(prop, other);
+            m_props.see(prop, other);
+            m_props.judge(prop);
         } else if (const Glimpse glimpse = lastGlimpse(other, false); glimpse.point) {
             prop = m_props.addUnknown(other.entity());
             prop[propTeamCell] = other.cells[teamCell];
@@ -129,6 +135,7 @@ private:
     }
 
     void loseSight(Cell* prop, const Agent& other, bool wasSeen) {
+        prop[propInViewCell] = expr::boolCell(false);
         if (wasSeen)
             m_props.setStatus(prop, samePlace(prop + propPositionCell, other.cells + positionCell)
                                         ? PropStatus::assumed
@@ -166,8 +173,12 @@ private:
         return m_thought.now() - since.number() >= view.dwell;
     }
 
-    bool isForgotten(const Cell* prop) const {
-        if (hasStatus(prop, PropStatus::acknowledged))
+    bool isForgotten(const Cell* prop, bool timesOut) const {
+        if (hasStatus(prop, PropStatus::acknowledged) || prop[propInViewCell].isTrue())
+            return false;
+        if (m_senses.forget && m_props.passes(*m_senses.forget, prop))
+            return true;
+        if (!timesOut)
             return false;
         const bool assumed = hasStatus(prop, PropStatus::assumed);
         const Cell timeout = m_thought.evaluate(assumed ? m_senses.forgetAssumed : m_senses.forgetOrphaned);

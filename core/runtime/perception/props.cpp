@@ -39,7 +39,7 @@ Cell* Props::add(std::uint64_t entity) {
 
 Cell* Props::addUnknown(std::uint64_t entity) {
     Cell* const prop = add(entity);
-    std::fill(prop + propPositionCell, prop + m_thought.schema.newProp.size(), absent);
+    std::fill(prop + propPositionCell, prop + m_thought.schema.firstMarkCell, absent);
     for (const Table& table : m_thought.schema.tables)
         if (table.propCell != nowhere)
             prop[table.propCell] = {0};
@@ -89,6 +89,32 @@ void Props::remove(const Cell* prop) {
 }
 
 void Props::acknowledge(Cell* prop, const Agent& other) const {
+    see(prop, other);
+    setStatus(prop, PropStatus::acknowledged);
+}
+
+bool Props::passes(expr::Expression test, const Cell* prop) const {
+    m_thought.machine.setRow(address(expr::Space::agent, static_cast<std::uint32_t>(prop - m_thought.cells)));
+    return m_thought.evaluate(test).isTrue();
+}
+
+void Props::judge(Cell* prop) const {
+    const std::optional<expr::Expression>& test = m_thought.brain.senses.acknowledge;
+    if (test && !hasStatus(prop, PropStatus::acknowledged)) {
+        if (!prop[propStatusCell].exists())
+            setStatus(prop, PropStatus::unacknowledged);
+        // Its timeout runs from when it was last in view.
+        prop[propStatusSinceCell] = numberCell(m_thought.now());
+        refresh(prop);
+        if (prop[propSensedCell].isTrue())
+            setFaction(prop);
+        if (!passes(*test, prop))
+            return;
+    }
+    setStatus(prop, PropStatus::acknowledged);
+}
+
+void Props::see(Cell* prop, const Agent& other) const {
     const Schema& schema = m_thought.schema;
     copyRuns(schema.perceived, other.cells, prop);
     for (std::size_t i = 0; i < schema.tables.size(); ++i) {
@@ -105,10 +131,9 @@ void Props::acknowledge(Cell* prop, const Agent& other) const {
     }
     prop[propFlagsCell] = {visible | everSeen};
     prop[propLastSeenCell] = prop[propPlacedAtCell] = numberCell(m_thought.now());
-    prop[propSensedCell] = expr::boolCell(true);
+    prop[propSensedCell] = prop[propInViewCell] = expr::boolCell(true);
     if (m_thought.brain.senses.watchedCell != nowhere)
         prop[m_thought.brain.senses.watchedCell] = absent;
-    setStatus(prop, PropStatus::acknowledged);
 }
 
 void Props::setStatus(Cell* prop, PropStatus status) const {
@@ -122,7 +147,9 @@ void Props::relocate(Cell* prop, const Cell* position, std::uint64_t flags, Cell
     std::copy_n(position, 3, prop + propPositionCell);
     prop[propPlacedAtCell] = time;
     prop[propFlagsCell] = {(prop[propFlagsCell].bits & ~visible) | flags};
-    prop[propStatusCell] = memberCell(PropStatus::orphaned);
+    const bool doubted = m_thought.brain.senses.acknowledge && (flags & (heard | told)) == 0 &&
+                         (!prop[propStatusCell].exists() || hasStatus(prop, PropStatus::unacknowledged));
+    prop[propStatusCell] = memberCell(doubted ? PropStatus::unacknowledged : PropStatus::orphaned);
     prop[propStatusSinceCell] = numberCell(m_thought.now());
 }
 

@@ -39,14 +39,20 @@ public:
     // The others keep their order.
     void remove(const expr::Cell* prop);
 
-    // Copies all that can be seen of the entity.
+    // Copies all that can be seen of the entity, and leaves the status to the next.
+    void see(expr::Cell* prop, const Agent& other) const;
+    // Acknowledges one that is in view, unless the brain's test holds it back.
+    void judge(expr::Cell* prop) const;
+    // Sees it, without that test.
     void acknowledge(expr::Cell* prop, const Agent& other) const;
     void setStatus(expr::Cell* prop, PropStatus status) const;
-    // Orphans it at a place that was learnt at `time`, and starts its timeout anew.
+    // Orphans it at a place that was learnt at `time`, and starts its timeout anew. A glimpse is not enough for that
+    // if the brain has yet to acknowledge it.
     void relocate(expr::Cell* prop, const expr::Cell* position, std::uint64_t flags, expr::Cell time) const;
     // Brings up to date what follows from the agent's own place and the time.
     void refresh(expr::Cell* prop) const;
     void setFaction(expr::Cell* prop) const;
+    bool passes(expr::Expression test, const expr::Cell* prop) const;
 
 private:
     void evictAmong(std::uint32_t count);

@@ -43,8 +43,8 @@ void makeSound(World& world, const Sound& sound) {
     if (keenest == 0)
         return;
     const auto offer = [&](Agent& agent) {
-        if (&agent == sound.source || agent.brain->props.capacity == 0 || !agent.cells[aliveCell].isTrue() ||
-            !agent.cells[positionCell].exists())
+        if (&agent == sound.source || agent.brain->props.capacity == 0 || agent.brain->isTeam ||
+            !agent.cells[aliveCell].isTrue() || !agent.cells[positionCell].exists())
             return;
         Thought listener = world.thoughtOf(agent);
         if (!hears(listener, sound))
@@ -55,6 +55,8 @@ void makeSound(World& world, const Sound& sound) {
         if (sound.source) {
             hear(listener, *sound.source, sound.position.data(), sound.call);
             passOn(listener, sound);
+        } else if (sound.stimulus != 0) {
+            notice(listener, sound.stimulus, sound.position.data(), sound.call, true);
         }
     };
     const double range = sound.radius > 0 ? sound.radius * keenest : 0;

@@ -13,6 +13,7 @@ struct Sound {
     std::uint32_t call = nowhere; // an event
     const expr::Cell* arguments = nullptr;
     std::span<const std::uint64_t> about;
+    std::uint64_t stimulus = 0; // what hearers notice if there is no source, unless it is 0
 };
 
 void makeSound(World& world, const Sound& sound);

@@ -1,6 +1,7 @@
 // State machines. A machine's state is its current child + 1, and it does the work of its states and transitions.
 #include "core/runtime/families.h"
 #include "core/runtime/thought.h"
+#include <utility>
 
 namespace nerve::runtime {
 namespace {
@@ -22,7 +23,9 @@ void runHook(Thought& thought, const Node& state, Role role) {
         // It has this one chance, so it runs even if the turn is over.
         const bool wasOver = thought.isTurnOver();
         thought.setTurnOver(false);
+        const bool wasInHook = std::exchange(thought.inHook, true);
         const Result result = thought.tick(thought.child(*hook, 0));
+        thought.inHook = wasInHook;
         thought.setTurnOver(wasOver || thought.isTurnOver());
         thought.abortChildren(*hook);
         thought.report(*hook, result == Result::running ? Result::success : result);

@@ -1,29 +1,18 @@
 // Actions: calls of the host, or of a stand-in.
 #include "core/runtime/families.h"
-#include "core/runtime/thought.h"
+#include "core/runtime/tree/wind_down.h"
+#include <utility>
 
 namespace nerve::runtime {
 namespace {
 
-enum ActionSetting { actionSetting, argumentsSetting, outputsSetting };
+enum ActionSetting { actionSetting, argumentsSetting, outputsSetting, whenBusySetting };
+constexpr std::uint32_t failsWhenBusy = 1;
 
-constexpr Memory standInMemory[] = {{"ends_at"}};
+constexpr Memory actionMemory[] = {{"ends_at"}, {"winding_down", Memory::flag}};
 
-void reportCall(Thought& thought, const Node& node, ActionPhase phase, const expr::Cell* arguments, Result result) {
-    const std::uint32_t action = thought.setting(node, actionSetting).index;
-    if (thought.host.listing)
-        thought.host.list({false, action, node.state, arguments, phase, result});
-    if (!thought.traced)
-        return;
-    const std::string& name = thought.schema.actions[action].name;
-    thought.host.trace(thought.agent, {.kind = TraceEvent::Kind::acted,
-                                       .node = thought.indexOf(node),
-                                       .result = result,
-                                       .name = name.c_str(),
-                                       .phase = phase});
-}
-
-Result standIn(Thought& thought, const Node& node, std::uint32_t action, const expr::Cell* arguments) {
+Result standIn(Thought& thought, const Node& node, std::uint32_t action, const expr::Cell* arguments,
+               ActionTerms& terms) {
     const std::optional<StandIn>& script = thought.brain.actionStandIns[action];
     if (!script)
         return thought.host.listing ? Result::success : Result::failure;
@@ -32,19 +21,45 @@ Result standIn(Thought& thought, const Node& node, std::uint32_t action, const e
         thought.memory(node) = expr::numberCell(thought.now() + thought.evaluate(script->duration).number());
     if (thought.now() < thought.memory(node).number())
         return Result::running;
-    if (!thought.evaluate(script->succeeds).isTrue())
+    if (!thought.evaluate(script->succeeds).isTrue()) {
+        terms.reason = thought.evaluate(script->reason);
         return Result::failure;
+    }
     thought.assign(script->effects);
     return Result::success;
+}
+
+// What is being taken over is about to give its channels up.
+bool isBusy(const Thought& thought, std::uint64_t channels, bool countingTakeovers) {
+    const Brain& brain = thought.brain;
+    for (const std::uint32_t index : brain.channelActions) {
+        const Node& other = brain.nodes[index];
+        if ((thought.schema.actionTraits[actionOf(brain, other)].channels & channels) != 0 &&
+            (thought.state(other) == 1 || isWindingDown(brain, thought.schema, thought.cells, other)) &&
+            (countingTakeovers || !thought.isBeingTakenOver(other)))
+            return true;
+    }
+    return false;
+}
+
+// Aborts what the action takes over from. Gives the node's result if the action cannot start at this tick.
+std::optional<Result> clearTheWay(Thought& thought, const Node& node) {
+    const std::uint64_t channels = thought.schema.actionTraits[actionOf(thought.brain, node)].channels;
+    if (channels != 0 && isBusy(thought, channels, false))
+        return thought.setting(node, whenBusySetting).index == failsWhenBusy ? Result::failure : Result::running;
+    thought.settleTakeovers(channels != 0);
+    // The exit of that branch may have ended the turn, or may not be over.
+    if (thought.isTurnOver() ||
+        (thought.isWindingDown() && (mustWait(thought, node) || isBusy(thought, channels, true))))
+        return Result::running;
+    return std::nullopt;
 }
 
 Result tickAction(Thought& thought, const Node& node) {
     const ActionPhase phase = thought.state(node) == 0 ? ActionPhase::start : ActionPhase::update;
     if (phase == ActionPhase::start) {
-        thought.settleTakeovers();
-        // The exit of the branch that it took over from may have ended the turn.
-        if (thought.isTurnOver())
-            return Result::running;
+        if (const std::optional<Result> hindered = clearTheWay(thought, node))
+            return *hindered;
     } else if (thought.state(node) == endedTurn) {
         return thought.finish(node, Result::success);
     }
@@ -57,10 +72,11 @@ Result tickAction(Thought& thought, const Node& node) {
         packed = std::copy_n(thought.machine.evaluate(thought.brain.arguments[settings[argumentsSetting].index + i]),
                              thought.schema.actions[action].parameters[i].type.width(), packed);
 
-    Result result =
-        thought.host.act(thought.agent, phase, action, node.state, arguments.data(), thought.machine.parameters());
+    ActionTerms terms;
+    Result result = thought.host.act(thought.agent, phase, action, node.state, arguments.data(),
+                                     thought.machine.parameters(), &terms);
     if (result == Result::skipped) {
-        result = standIn(thought, node, action, arguments.data());
+        result = standIn(thought, node, action, arguments.data(), terms);
     } else if (result != Result::running) {
         for (std::uint32_t i = 0; i < settings[outputsSetting].count; ++i) {
             const Assignment& output = thought.brain.assignments[settings[outputsSetting].index + i];
@@ -68,9 +84,11 @@ Result tickAction(Thought& thought, const Node& node) {
                 thought.assign(output, value);
         }
     }
+    if (result == Result::failure && thought.schema.failureReasonCell != nowhere)
+        thought.cells[thought.schema.failureReasonCell] = terms.reason;
     if (thought.traced || thought.host.listing) [[unlikely]]
         reportCall(thought, node, phase, arguments.data(), result);
-    if (result == Result::success && thought.schema.endsTurn[action]) {
+    if (result == Result::success && thought.schema.actionTraits[action].endsTurn) {
         thought.setTurnOver(true);
         return thought.finish(node, Result::running, endedTurn);
     }
@@ -78,24 +96,26 @@ Result tickAction(Thought& thought, const Node& node) {
 }
 
 void abortAction(Thought& thought, const Node& node) {
-    thought.host.act(thought.agent, ActionPhase::abort, thought.setting(node, actionSetting).index, node.state, nullptr,
-                     nullptr);
-    if (thought.traced || thought.host.listing)
-        reportCall(thought, node, ActionPhase::abort, nullptr, Result::success);
+    windDown(thought, node, ActionPhase::abort);
 }
 
-void prepareAction(Brain& brain, Node& node) {
-    if (!brain.actionStandIns[actionOf(brain, node)])
-        return;
-    node.memory = brain.cellCount++;
-    brain.sourceOf(node).memory = standInMemory;
+void enlistAction(const Schema& schema, Brain& brain, Node& node) {
+    const std::uint32_t action = actionOf(brain, node);
+    const ActionTraits& traits = schema.actionTraits[action];
+    if (traits.channels != 0)
+        brain.channelActions.push_back(brain.indexOf(node));
+    if (traits.slowAbort)
+        brain.slowActions.push_back(brain.indexOf(node));
+    const std::uint32_t cells = traits.slowAbort ? 2 : brain.actionStandIns[action] ? 1 : 0;
+    node.memory = std::exchange(brain.cellCount, brain.cellCount + cells);
+    brain.sourceOf(node).memory = std::span(actionMemory).first(cells);
 }
 
 } // namespace
 
 Family actions() {
     static constexpr NamedBehaviour family[] = {
-        {"action", {.tick = tickAction, .abort = abortAction, .prepare = prepareAction, .running = Running::action}},
+        {"action", {.tick = tickAction, .abort = abortAction, .running = Running::action, .enlist = enlistAction}},
     };
     return family;
 }

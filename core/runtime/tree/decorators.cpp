@@ -12,8 +12,12 @@ bool hasEnded(Result result) {
     return result == Result::success || result == Result::failure;
 }
 
-Result tickSubtree(Thought& thought, const Node& node) {
+void fillPorts(Thought& thought, const Node& node) {
     thought.assign(thought.setting(node, portsSetting).range());
+}
+
+Result tickSubtree(Thought& thought, const Node& node) {
+    fillPorts(thought, node);
     return thought.passOn(node);
 }
 
@@ -58,7 +62,7 @@ void abortEffects(Thought& thought, const Node& node) {
 Family decorators() {
     static constexpr Memory outcome[] = {{"succeeded", Memory::flag}};
     static constexpr NamedBehaviour family[] = {
-        {"subtree", {tickSubtree}},
+        {"subtree", {.tick = tickSubtree, .rebind = fillPorts}},
         {"inverter", {translate<Result::failure, Result::success>}},
         {"force_success", {translate<Result::success, Result::success>}},
         {"force_failure", {translate<Result::failure, Result::failure>}},

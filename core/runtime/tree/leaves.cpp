@@ -64,13 +64,13 @@ Result tickWaitForEvent(Thought& thought, const Node& node) {
 Family leaves() {
     static constexpr Memory counted[] = {{"counted_at_tick", Memory::integer}};
     static constexpr NamedBehaviour family[] = {
-        {"condition", {.tick = tickCondition, .prepare = prepareCondition}},
-        {"succeed", {give<Result::success>}},
-        {"fail", {give<Result::failure>}},
-        {"placeholder", {give<Result::failure>}},
+        {"condition", {.tick = tickCondition, .prepare = prepareCondition, .onlyLooks = true}},
+        {"succeed", {.tick = give<Result::success>, .onlyLooks = true}},
+        {"fail", {.tick = give<Result::failure>, .onlyLooks = true}},
+        {"placeholder", {.tick = give<Result::failure>, .onlyLooks = true}},
         {"set", {tickSet}},
         {"emit", {.tick = tickEmit, .prepare = prepareEmit}},
-        {"wait_for_event", {tickWaitForEvent, nullptr, counted}},
+        {"wait_for_event", {.tick = tickWaitForEvent, .memory = counted, .onlyLooks = true}},
     };
     return family;
 }

@@ -1,6 +1,6 @@
 // Nodes that run their children side by side. A child's bit is set until it has finished.
 #include "core/runtime/families.h"
-#include "core/runtime/thought.h"
+#include "core/runtime/tree/commitments.h"
 
 namespace nerve::runtime {
 namespace {
@@ -32,6 +32,9 @@ public:
     double threshold(double given) const { return given < 0 ? std::max(0.0, m_node.childCount + 1 + given) : given; }
 
     Result decide(Result result) {
+        // A branch that cannot be interrupted may have begun at this very tick.
+        if (!m_thought.brain.commitments.empty() && isHeld(m_thought, m_node))
+            return m_thought.finish(m_node, Result::running);
         m_thought.abortChildren(m_node);
         return m_thought.finish(m_node, result);
     }
@@ -59,6 +62,12 @@ Result tickParallel(Thought& thought, const Node& node) {
     return thought.finish(node, tally.skips == node.childCount ? Result::skipped : Result::running);
 }
 
+void tickUnfinished(Thought& thought, const Node& node) {
+    Tally tally(thought, node);
+    for (std::uint32_t i = 0; i < node.childCount; ++i)
+        tally.tickIfUnfinished(i);
+}
+
 Result tickParallelAll(Thought& thought, const Node& node) {
     Tally tally(thought, node);
     for (std::uint32_t i = 0; i < node.childCount; ++i)
@@ -76,8 +85,8 @@ Result tickParallelAll(Thought& thought, const Node& node) {
 Family parallels() {
     static constexpr Memory tally[] = {{"successes", Memory::count}, {"failures", Memory::count}};
     static constexpr NamedBehaviour family[] = {
-        {"parallel", {tickParallel, nullptr, tally, true}},
-        {"parallel_all", {tickParallelAll, nullptr, tally, true}},
+        {"parallel", {.tick = tickParallel, .memory = tally, .bitForEachChild = true, .holdOn = tickUnfinished}},
+        {"parallel_all", {.tick = tickParallelAll, .memory = tally, .bitForEachChild = true, .holdOn = tickUnfinished}},
     };
     return family;
 }

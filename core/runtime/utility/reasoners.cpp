@@ -1,6 +1,7 @@
 // Reasoners. Unless it allocates, a reasoner's state is the running choice + 1.
 #include "core/runtime/families.h"
 #include "core/runtime/thought.h"
+#include "core/runtime/tree/commitments.h"
 #include "core/runtime/utility/allocation.h"
 #include "core/runtime/utility/options.h"
 
@@ -121,6 +122,13 @@ Result tickReasoner(Thought& thought, const Node& node) {
     return thought.finish(node, runOption(thought, best), thought.indexOf(*best.choice) - node.firstChild + 1);
 }
 
+void tickRunningChoices(Thought& thought, const Node& node) {
+    for (std::uint32_t i = 0; i < node.childCount; ++i)
+        if (const Node& choice = thought.child(node, i);
+            thought.state(choice) != 0 && (isHeld(thought, choice) || resumeChoice(thought, choice)))
+            thought.tick(choice);
+}
+
 void prepareReasoner(Brain& brain, Node& node) {
     if (brain.settings[node.firstSetting + selectSetting].index == allocation)
         brain.sourceOf(node).running = Running::plain;
@@ -136,7 +144,11 @@ void rebindChoice(Thought& thought, const Node& choice) {
 Family reasoners() {
     static constexpr NamedBehaviour family[] = {
         {"reasoner",
-         {.tick = tickReasoner, .memory = chooserMemory, .prepare = prepareReasoner, .running = Running::child}},
+         {.tick = tickReasoner,
+          .memory = chooserMemory,
+          .prepare = prepareReasoner,
+          .running = Running::child,
+          .holdOn = tickRunningChoices}},
         {"choice",
          {.tick = tickChoice,
           .abort = endChoice,
