@@ -52,7 +52,7 @@ class NodeComparer {
 public:
     NodeComparer(BrainOfProgram before, BrainOfProgram after)
         : m_finder(after.brain), m_old(before, m_finder), m_new(after, NodeFinder(before.brain)),
-          m_hasTurns(std::count(before.schema.endsTurn.begin(), before.schema.endsTurn.end(), true) > 0) {}
+          m_hasTurns(std::ranges::any_of(before.schema.actionTraits, &runtime::ActionTraits::endsTurn)) {}
 
     std::vector<PatchEffect> run() {
         for (std::uint32_t i = 0; i < m_new.like.size(); ++i)
