@@ -14,34 +14,46 @@ namespace {
 
 void print(const Options& options, const lab::Verdict& verdict) {
     const std::string variant = verdict.name == lab::asWritten ? "" : " [" + verdict.name + "]";
-    std::cout << printable(fmt::format("{}  {} / {}{}: {}", verdict.passed ? "pass" : "FAIL", verdict.scenario,
+    std::cout << printable(fmt::format("{}  {} / {}{}: {}", verdict.passed ? "pass" : "FAIL", verdict.subject(),
                                        verdict.test, variant, verdict.summary))
               << '\n';
+    std::vector<std::string> details;
     if (!verdict.passed)
-        for (const std::string& line : lab::explainFailure(options.input, verdict))
-            std::cout << "      " << printable(line) << '\n';
+        details = lab::explainFailure(options.input, verdict, options.log);
+    else if (options.log && verdict.isOfBrain())
+        details = lab::describeLog(verdict, true);
     else if (options.log && verdict.breach)
-        std::cout << "      " << printable(lab::describe(*verdict.breach)) << '\n';
+        details = {lab::describe(*verdict.breach)};
+    for (const std::string& line : details)
+        std::cout << "      " << printable(line) << '\n';
     std::cout.flush();
 }
 
 Json toJson(const std::string& file, const lab::Verdict& verdict) {
     Json json;
-    json.set("scenario", verdict.scenario)
+    json.set(verdict.isOfBrain() ? "kind" : "scenario", verdict.subject())
         .set("test", verdict.test)
         .set(verdict.isComparison ? "comparison" : "variant", verdict.name);
     json.set("passed", verdict.passed)
         .set("seeds", verdict.seeds)
         .set("held", verdict.held)
         .set("summary", verdict.summary);
-    if (const std::optional<lab::Breach>& breach = verdict.breach)
-        json.set("breach",
-                 Json()
-                     .set("seed", Json::number(static_cast<double>(breach->seed), std::to_string(breach->seed)))
-                     .set("tick", breach->tick)
-                     .set("expectation", breach->expectation)
-                     .set("cause", breach->cause)
-                     .set("replay", lab::commandToReplay(file, verdict)));
+    if (const std::optional<lab::Breach>& breach = verdict.breach) {
+        Json found;
+        found.set("seed", Json::number(static_cast<double>(breach->seed), std::to_string(breach->seed)))
+            .set("tick", breach->tick)
+            .set("expectation", breach->expectation)
+            .set("cause", breach->cause);
+        if (!verdict.isOfBrain())
+            found.set("replay", lab::commandToReplay(file, verdict));
+        json.set("breach", std::move(found));
+    }
+    if (verdict.isOfBrain() && !verdict.passed) {
+        Json log = Json::array();
+        for (const lab::LogLine& line : verdict.log)
+            log.push(Json().set("tick", line.tick).set("text", line.text));
+        json.set("log", std::move(log));
+    }
     if (!verdict.passed)
         json.set("command", lab::commandToRetest(file, verdict));
     return json;

@@ -3,6 +3,7 @@
 #include "core/compile/compile.h"
 #include "core/compile/names.h"
 #include "core/includes/origins.h"
+#include "core/lab/brain/brain_tests.h"
 #include "core/lab/test_check.h"
 #include "core/presets/presets.h"
 #include "core/sim/contract.h"
@@ -31,6 +32,8 @@ Diagnostics checkProject(const Project& project) {
     }
     if (!whole->scenarios.empty())
         sim::checkContract(*whole, schema, diagnostics);
+    if (program)
+        lab::checkBrainTests(*whole, *program, diagnostics);
     return traceBack(project, diagnostics);
 }
 

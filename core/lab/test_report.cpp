@@ -34,7 +34,7 @@ std::string xmlText(std::string text) {
 
 void addCase(pugi::xml_node suite, const std::string& file, const Verdict& verdict) {
     pugi::xml_node added = suite.append_child("testcase");
-    added.append_attribute("classname") = xmlText(verdict.scenario).c_str();
+    added.append_attribute("classname") = xmlText(verdict.subject()).c_str();
     added.append_attribute("name") =
         xmlText(verdict.name == asWritten ? verdict.test : verdict.test + " [" + verdict.name + "]").c_str();
     added.append_attribute("time") = fmt::format("{:.3f}", verdict.seconds).c_str();
@@ -61,6 +61,9 @@ pugi::xml_node addGroup(pugi::xml_node parent, const char* tag, const std::strin
 } // namespace
 
 std::string commandToRetest(const std::string& file, const Verdict& verdict) {
+    if (verdict.isOfBrain())
+        return "nerve test " + shellWord(file) + option("test", verdict.test) +
+               (verdict.breach ? option("seed", std::to_string(verdict.breach->seed)) : "");
     std::string command =
         "nerve test " + shellWord(file) + option("scenario", verdict.scenario) + option("test", verdict.test);
     if (!verdict.isComparison)
@@ -87,7 +90,37 @@ std::string describe(const Breach& breach) {
                        breach.cause);
 }
 
-std::vector<std::string> explainFailure(const std::string& file, const Verdict& verdict) {
+std::vector<std::string> describeLog(const Verdict& verdict, bool whole) {
+    constexpr std::ptrdiff_t linesBefore = 15;
+    constexpr std::ptrdiff_t linesAfter = 5;
+    const std::vector<LogLine>& log = verdict.log;
+    if (log.empty())
+        return {"  the brain starts no action"};
+    auto first = log.begin();
+    auto last = log.end();
+    if (!whole && verdict.breach) {
+        const auto breach =
+            std::partition_point(first, last, [&](const LogLine& line) { return line.tick <= verdict.breach->tick; });
+        first = breach - std::min(linesBefore, breach - first);
+        last = breach + std::min(linesAfter, last - breach);
+    }
+    std::vector<std::string> lines;
+    if (first != log.begin())
+        lines.push_back(fmt::format("  ({} earlier; --verbose lists all)", first - log.begin()));
+    for (auto line = first; line != last; ++line)
+        lines.push_back(fmt::format("  tick {}: {}", line->tick, line->text));
+    if (last != log.end())
+        lines.push_back(fmt::format("  ({} later; --verbose lists all)", log.end() - last));
+    return lines;
+}
+
+std::vector<std::string> explainFailure(const std::string& file, const Verdict& verdict, bool wholeLog) {
+    if (verdict.isOfBrain() && verdict.breach) {
+        std::vector<std::string> lines = describeLog(verdict, wholeLog);
+        lines.insert(lines.begin(), describe(*verdict.breach));
+        lines.push_back("again:  " + commandToRetest(file, verdict));
+        return lines;
+    }
     if (!verdict.breach || verdict.shouldFail)
         return {"again:  " + commandToRetest(file, verdict)};
     return {describe(*verdict.breach), "again:  " + commandToRetest(file, verdict),
@@ -100,7 +133,7 @@ std::string writeJunit(const std::string& file, const std::vector<Verdict>& verd
     pugi::xml_node suite;
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
         if (i == 0 || verdicts[i].scenario != verdicts[i - 1].scenario)
-            suite = addGroup(all, "testsuite", verdicts[i].scenario);
+            suite = addGroup(all, "testsuite", verdicts[i].isOfBrain() ? "brain tests" : verdicts[i].scenario);
         addCase(suite, file, verdicts[i]);
         countInto(suite, verdicts[i]);
         countInto(all, verdicts[i]);

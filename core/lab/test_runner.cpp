@@ -1,6 +1,7 @@
 #include "core/lab/test_runner.h"
 
 #include "core/base/text.h"
+#include "core/lab/brain/brain_tests.h"
 
 #include <fmt/format.h>
 
@@ -150,6 +151,13 @@ Diagnostics runTests(const Project& project, const TestFilter& filter, const Rep
     };
     std::vector<std::string> tests;
     std::vector<std::string> variants;
+    if (filter.scenario.empty()) {
+        tests = namesOf(project.tests);
+        if (filter.test.empty() ? !tests.empty() : findNamed(project.tests, filter.test) != nullptr)
+            variants.emplace_back(asWritten);
+        if (admits(filter.variant, asWritten))
+            diagnostics.add(runBrainTests(project, filter, note));
+    }
     for (const Scenario& scenario : project.scenarios) {
         for (const ScenarioTest& test : scenario.tests) {
             if (!admits(filter.scenario, scenario.name))
