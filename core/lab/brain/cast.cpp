@@ -81,9 +81,10 @@ NerveValue Cast::answer(const NerveQueryCall& call) {
     const AnswerQuery* script = call.phase == NERVE_ABORT
                                     ? nullptr
                                     : latest(m_answers.find(call.name)->second, {call.arguments, call.argument_count});
-    if (script && script->late > 0 && m_tick - m_askedAt.try_emplace(call.ticket, m_tick).first->second < script->late)
+    const std::pair question(call.query.id, call.ticket);
+    if (script && script->late > 0 && m_tick - m_askedAt.try_emplace(question, m_tick).first->second < script->late)
         return nerve_pending();
-    m_askedAt.erase(call.ticket);
+    m_askedAt.erase(question);
     if (!script)
         return nerve_absent();
     for (const GivenPlace& place : script->places)

@@ -51,7 +51,7 @@ private:
     Activity m_activity;
     std::map<std::string, std::vector<const ScriptAction*>, std::less<>> m_scripts;
     std::map<std::string, std::vector<const AnswerQuery*>, std::less<>> m_answers;
-    std::map<std::uint64_t, int> m_askedAt; // by ticket
+    std::map<std::pair<std::uint32_t, std::uint64_t>, int> m_askedAt; // by query and ticket
     std::string m_unanswered;
 };
 

@@ -67,9 +67,10 @@ private:
     }
 
     NerveVector point(const Json& json, const std::string& path) {
-        if (json.isNull())
+        const NerveValue value = m_in.value(json, {expr::Type::vector}, path);
+        if (value.type != NERVE_VECTOR)
             m_in.error(path, "a position is needed here, as in [3, 0, 7]");
-        return m_in.value(json, {expr::Type::vector}, path).as.vector;
+        return value.as.vector;
     }
 
     int count(std::optional<int> ticks, const char* key) {

@@ -154,9 +154,9 @@ private slots:
     void eventsAndJobsArriveWithTheirArgumentsAndPriorities() {
         QCOMPARE(logOf(play(R"({`event`: `alarm`, `arguments`: {`level`: 2}}, {`action`: `mend`},
 {`tick`: 1, `job`: `repair`, `arguments`: {`n`: 1}}, {`tick`: 1, `job`: `repair`, `priority`: 3, `arguments`: {`n`: 2}})",
-                            "{`holds`: `true`}", "`ticks`: 3")),
+                            "{`holds`: `true`}", "`ticks`: 2")),
                  "0 shout(level: 2.5) starts and succeeds | 1 mend(n: 2) starts and succeeds | "
-                 "2 mend(n: 1) starts and succeeds"s);
+                 "1 mend(n: 1) starts and succeeds"s);
     }
 
     void theLatestAnswerThatFitsCountsAndTheStandInComesBeforeAny() {
@@ -269,7 +269,7 @@ private slots:
             {"`nothing_else`: true, `except`: [`wolk`]", "did you mean 'walk'?"},
             {"`holds`: `not (helth > 1)`", "column 6: error: unknown name 'helth'; did you mean 'health'?"},
             {"`holds`: `least(hostiles, distance) != wolv`", "did you mean 'wolf'?"},
-            {"`eventually`: `health`", "a bool"},
+            {"`eventually`: `health`", "true or false is needed"},
             {"`nothing_else`: false", "this expects nothing"},
             {"`starts`: `flee`, `running`: `flee`", "'running' does not go with 'starts'"},
             {"`holds`: `true`, `times`: 2", "'times' does not go with 'holds'"},
