@@ -11,8 +11,8 @@ Project searching(const std::string& assessment,
                   const std::string& budget = "") {
     Project project = outline(tree);
     const Project parts = projectFrom(R"(`vocabulary`: {`queries`: [
-        {`name`: `path`, `slow`: true, `parameters`: [{`name`: `to`, `type`: `vector`}], `stand_in`: `to.x`},
-        {`name`: `light`, `parameters`: [{`name`: `to`, `type`: `vector`}]},
+        {`name`: `path`, `type`: `number`, `slow`: true, `parameters`: [{`name`: `to`, `type`: `vector`}], `stand_in`: `to.x`},
+        {`name`: `light`, `type`: `number`, `parameters`: [{`name`: `to`, `type`: `vector`}]},
         {`name`: `cover`, `type`: `places`, `slow`: true, `parameters`: [{`name`: `radius`}], `stand_in`: `ring(position, radius, 2)`,
          `fields`: [{`name`: `height`}, {`name`: `soft`, `type`: `bool`, `default`: true}]}]},
         `variables`: [{`name`: `n`}], `assessments`: [{`name`: `spots`, )" +

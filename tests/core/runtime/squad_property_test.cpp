@@ -51,7 +51,7 @@ Project randomProject(unsigned seed) {
     project.brains[0].assessments = {"spots"};
     project.brains[0].queryBudget = "1";
     project.assessments = {{.name = "spots", .columns = {{"score", "far(at.x)"}}, .places = "ring(vec(x, 0), 1, 2)"}};
-    project.vocabulary.queries = {{.name = "far", .parameters = {{"to"}}, .slow = true}};
+    project.vocabulary.queries = {{.name = "far", .type = "number", .parameters = {{"to"}}, .slow = true}};
     project.vocabulary.actions = {{"a"},
                                   {.name = "vault", .slowAbort = true, .channels = {"legs"}},
                                   {.name = "run", .channels = {"legs"}},

@@ -24,8 +24,8 @@ Project project() {
 `kinds`: [{`name`: `guard`, `brain`: `guard`}, {`name`: `lead`, `brain`: `lead`}, {`name`: `small`, `brain`: `lead`, `prop_capacity`: 2}, {`name`: `thing`}])");
 }
 
-struct Team : Game {
-    explicit Team(const char* kind = "lead") : Game(project()), lead(spawn(50, kind, "us", 0, 0)) {
+struct Patrol : Game {
+    explicit Patrol(const char* kind = "lead") : Game(project()), lead(spawn(50, kind, "us", 0, 0)) {
         set(lead, "position", nerve_absent());
     }
 
@@ -47,7 +47,7 @@ class TeamBrainTest : public QObject {
 
 private slots:
     void itKnowsOnlyWhatItsMembersKnowAndTheFreshestOfThat() {
-        Team team;
+        Patrol team;
         QCOMPARE(team.brief("id", "props"), "#1 #2"s);
         team.set(team.thief, "position", nerve_vector(102, 0, 0));
         QCOMPARE(team.brief("id", "hostiles"), ""s);
@@ -63,7 +63,7 @@ private slots:
     }
 
     void itPostsJobsToItsMembers() {
-        Team team;
+        Patrol team;
         team.set(team.thief, "position", nerve_vector(102, 0, 0));
         team.tick(team.east);
         QCOMPARE(team.brief("ammo", "members"), "6 6"s);
@@ -73,7 +73,7 @@ private slots:
     }
 
     void membershipChangesWhileItRuns() {
-        Team team;
+        Patrol team;
         team.set(team.west, "squad", nerve_entity(51));
         QCOMPARE(team.brief("id", "members"), "#2"s);
         team.set(team.spawn(3, "guard", "them", 0, 0), "squad", nerve_entity(50));
@@ -82,7 +82,7 @@ private slots:
     }
 
     void membersComeBeforeOtherProps() {
-        Team team("small");
+        Patrol team("small");
         team.set(team.thief, "position", nerve_vector(3, 0, 0));
         team.tick(team.west);
         QCOMPARE(team.brief("id", "props"), "#1 #2"s);
@@ -90,7 +90,7 @@ private slots:
     }
 
     void itHasNoBodyAndTicksAlone() {
-        Team team;
+        Patrol team;
         QCOMPARE(nerve_tick_team(team.world.get(), team.west, 0), NERVE_ERROR_ARGUMENT);
         nerve_begin(team.world.get(), 0);
         QCOMPARE(nerve_tick(team.world.get(), team.lead, nullptr), NERVE_ERROR_PHASE);
