@@ -89,6 +89,9 @@ std::set<std::string> fillIn(Project& project, Assessment& assessment, const Pro
         assessment.help = preset.help;
     for (const Parameter& parameter : preset.parameters)
         inheritParameter(project, preset, parameter);
+    for (const Query& query : preset.vocabulary.queries)
+        if (!findNamed(project.vocabulary.queries, query.name))
+            project.vocabulary.queries.push_back(query);
     for (const Variable& variable : preset.variables) {
         inheritType(project, preset, variable.type);
         if (!findNamed(project.variables, variable.name))

@@ -8,7 +8,7 @@
 namespace nerve {
 
 // The files of resources/presets, built into the program. Each holds named considerations, or an assessment with its
-// parameters, variables and enumerations. That assessment is the last; any before it are helpers, which are presets
+// parameters, variables, enumerations and queries. That assessment is the last; any before it are helpers, which are presets
 // too.
 const std::vector<Project>& presets();
 
