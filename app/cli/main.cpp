@@ -97,7 +97,7 @@ int parseAndRun(int argc, char** argv) {
         ->type_name("FILE");
     command->add_flag("--log", options.log, "Tell what happens, on standard error");
 
-    command = add("test", "Run the scenario tests", "project", project, test);
+    command = add("test", "Run the brain tests and the scenario tests", "project", project, test);
     command->add_option("--scenario", options.setup.scenario, "Only this scenario's tests");
     command->add_option("--test", options.test, "Only the tests of this name");
     command->add_option("--variant", options.variant, "Only this variant; the test as written is 'default'");

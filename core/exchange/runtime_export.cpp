@@ -33,6 +33,7 @@ Checked<std::string> exportRuntime(const Project& project) {
 
 std::string writeExport(Project logic) {
     logic.scenarios.clear();
+    logic.tests.clear();
     logic.layout.clear();
     logic.unknown.erase("$schema");
     for (Graph& graph : logic.graphs)
