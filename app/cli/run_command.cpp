@@ -45,7 +45,7 @@ void printResult(const Options& options, Recording& recording, const std::option
     for (std::size_t i = 0; i < last.entities.size(); ++i) {
         const debug::EntityInfo& entity = info.entities[i];
         const debug::EntityView& view = last.entities[i];
-        if (entity.isItem || entity.isDirector || !view.present)
+        if (entity.isItem || entity.isBodiless() || !view.present)
             continue;
         const bool hasHealth = view.maxHealth > 0;
         // After a victory an agent may still act on a stale belief, which would only puzzle here.

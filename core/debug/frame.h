@@ -65,6 +65,17 @@ struct Score {
     bool operator==(const Score&) const = default;
 };
 
+// A place of an agent's latest search. It has passed unless it is rejected or waiting, or the search was cut short.
+struct PlaceView {
+    Point position;
+    std::optional<double> score;
+    std::string rejectedBy; // a filter
+    bool waiting = false;   // for the budget, or for an answer
+    bool passed = false;
+    bool isBest = false; // the first with the highest score
+    bool operator==(const PlaceView&) const = default;
+};
+
 struct AssessmentRow {
     std::string name;
     int entity = -1;
@@ -85,15 +96,17 @@ struct AssessmentTable {
     std::vector<AssessmentColumn> columns; // inputs, then columns
     std::vector<AssessmentRow> rows;
     std::vector<NamedReading> summaries;
+    bool isOfPlaces = false;
+    std::vector<PlaceView> places; // then, one for each row. Only those that have passed have cells with values
     bool operator==(const AssessmentTable&) const = default;
 };
 
 struct PropView {
-    int entity = -1;
-    Point position; // where the agent believes it is
+    int entity = -1; // none for a stimulus
+    Point position;  // where the agent believes it is
     double distance = 0;
     std::string faction; // "friend", "enemy" or "neutral"
-    std::string status;  // "acknowledged", "assumed" or "orphaned"
+    std::string status;  // "unacknowledged", "acknowledged", "assumed" or "orphaned"
     int statusTime = 0;  // ticks in that status
     std::optional<double> salience;
     bool alive = true;
@@ -103,6 +116,7 @@ struct PropView {
     bool glimpsed = false;
     bool heard = false;
     bool told = false;
+    std::string stimulus; // its name, if it is one
     bool operator==(const PropView&) const = default;
 };
 
@@ -122,6 +136,15 @@ struct JobView {
     bool operator==(const JobView&) const = default;
 };
 
+// An action that is running, or whose abort takes time.
+struct ActionView {
+    std::string name;
+    std::string graph;
+    std::string node;
+    bool windsDown = false;
+    bool operator==(const ActionView&) const = default;
+};
+
 // What an agent knew and decided.
 struct Mind {
     std::vector<ConeView> cones;
@@ -135,6 +158,8 @@ struct Mind {
     std::vector<NamedReading> facts; // its own attributes; a table's cells are named as in "weapons[1].ammo"
     std::vector<NamedReading> parameters;
     std::vector<NamedReading> variables; // of its own, its team's and the world's blackboards, and the team values
+    std::vector<ActionView> actions;
+    std::optional<double> suspicion; // the summary `suspicion.level`
     bool operator==(const Mind&) const = default;
 };
 
@@ -172,11 +197,20 @@ struct HazardView {
     bool operator==(const HazardView&) const = default;
 };
 
+struct ClaimView {
+    int holder = -1;
+    std::string name;
+    Reading key;
+    std::optional<Point> place; // if the key is one
+    bool operator==(const ClaimView&) const = default;
+};
+
 struct Frame {
     int tick = 0;
     std::vector<EntityView> entities;
     std::vector<HazardView> hazards;
     std::vector<sim::Event> events; // all of this tick, sounds included
+    std::vector<ClaimView> claims;  // by holder
     bool operator==(const Frame&) const = default;
 };
 

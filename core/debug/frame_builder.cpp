@@ -32,6 +32,12 @@ private:
             mind.visits.push_back(
                 {event.graph, event.node,
                  event.kind == NERVE_TRACE_ABORTED ? NodeResult::aborted : static_cast<NodeResult>(event.result)});
+        } else if (event.kind == NERVE_TRACE_ACTED) {
+            std::erase_if(mind.actions,
+                          [&](const ActionView& old) { return old.node == event.node && old.graph == event.graph; });
+            if (event.result == NERVE_RUNNING)
+                mind.actions.push_back({event.name, event.graph, event.node,
+                                        event.phase == NERVE_ABORT || event.phase == NERVE_WIND_DOWN});
         } else if (event.kind == NERVE_TRACE_APPRAISED) {
             m_appraisals.push_back(
                 {event.node, numberIn(event.base), numberIn(event.multiplier), numberIn(event.priority)});
@@ -58,9 +64,35 @@ private:
     std::vector<Appraisal> m_appraisals;
 };
 
+// Expressions see only the places that have passed, so the others get empty rows between those.
+void addPlaces(Probe& probe, int entity, AssessmentTable& table) {
+    const sim::Minds& minds = probe.simulation().minds();
+    std::size_t count = 0;
+    nerve_places(minds.world(), minds.agent(entity), table.name.c_str(), nullptr, 0, &count);
+    std::vector<NervePlace> places(count);
+    nerve_places(minds.world(), minds.agent(entity), table.name.c_str(), places.data(), count, &count);
+    const std::vector<NerveValue> passed = probe.values(entity, "it.at", table.name);
+    std::vector<AssessmentRow> filled = std::exchange(table.rows, {});
+    std::size_t next = 0;
+    for (const NervePlace& place : places) {
+        const Point at{place.at.x, place.at.y};
+        const bool hasPassed = !place.rejected_by && !place.waiting && next < passed.size() &&
+                               at == Point{passed[next].as.vector.x, passed[next].as.vector.y};
+        table.places.push_back(
+            {at, numberIn(place.score), place.rejected_by ? place.rejected_by : "", place.waiting, hasPassed});
+        table.rows.push_back(hasPassed ? std::move(filled[next++])
+                                       : AssessmentRow{probe.reading(nerve_vector(at.x, at.y, place.at.z)).text, -1,
+                                                       std::vector<Reading>(table.columns.size())});
+    }
+    const auto best = std::max_element(table.places.begin(), table.places.end(),
+                                       [](const PlaceView& a, const PlaceView& b) { return a.score < b.score; });
+    if (best != table.places.end() && best->score)
+        best->isBest = true;
+}
+
 AssessmentTable describeAssessment(Probe& probe, int entity, const Assessment& assessment) {
-    AssessmentTable table{assessment.name};
-    if (!trim(assessment.over).empty())
+    AssessmentTable table{.name = assessment.name, .isOfPlaces = probe.isOfPlaces(assessment.name)};
+    if (table.isOfPlaces || !trim(assessment.over).empty())
         for (const Probe::Subject& subject : probe.subjects(entity, assessment.name))
             table.rows.push_back({subject.name, subject.entity});
     for (const auto* formulas : {&assessment.inputs, &assessment.columns}) {
@@ -74,6 +106,8 @@ AssessmentTable describeAssessment(Probe& probe, int entity, const Assessment& a
     for (const Formula& summary : assessment.summaries)
         table.summaries.push_back(
             {summary.name, probe.reading(probe.value(entity, assessment.name + "." + summary.name))});
+    if (table.isOfPlaces)
+        addPlaces(probe, entity, table);
     return table;
 }
 
@@ -90,8 +124,9 @@ std::vector<PropView> describeProps(Probe& probe, int entity) {
     const auto saliences = column("salience"), alive = column("alive"), teams = column("team");
     const auto healths = column("health"), energies = column("energy"), flags = column("flags");
     std::vector<PropView> props;
-    for (std::size_t i = 0; i < count; ++i)
-        props.push_back({static_cast<int>(ids[i].as.entity),
+    for (std::size_t i = 0; i < count; ++i) {
+        const Reading who = probe.reading(ids[i]);
+        props.push_back({who.entity,
                          {positions[i].as.vector.x, positions[i].as.vector.y},
                          distances[i].as.number,
                          probe.reading(factions[i]).text,
@@ -104,7 +139,9 @@ std::vector<PropView> describeProps(Probe& probe, int entity) {
                          numberIn(energies[i]),
                          (flags[i].as.tags & runtime::glimpsed) != 0,
                          (flags[i].as.tags & runtime::heard) != 0,
-                         (flags[i].as.tags & runtime::told) != 0});
+                         (flags[i].as.tags & runtime::told) != 0,
+                         who.entity < 0 ? who.text : std::string()});
+    }
     return props;
 }
 
@@ -163,13 +200,15 @@ Mind describeMind(Probe& probe, int entity, Mind mind) {
     mind.evictedProps = static_cast<int>(number("evicted_props").value_or(0));
     for (const Assessment* assessment : probe.assessmentsOf(entity))
         mind.assessments.push_back(describeAssessment(probe, entity, *assessment));
+    mind.suspicion = number("suspicion.level");
     describeFacts(probe, entity, mind);
     return mind;
 }
 
 std::string describeIntent(const sim::Simulation& simulation, const sim::Body& body, const Intent& intent) {
     using sim::Deed;
-    const std::string target = intent.target < 0 ? std::string() : simulation.state().bodies[intent.target].name;
+    const std::string target =
+        intent.target < 0 ? std::string() : sim::nameOf(simulation.stage(), simulation.state(), intent.target);
     const std::string weapon =
         intent.weapon < 0 ? std::string() : simulation.minds().nameOf(body.weapons[intent.weapon]);
     switch (intent.deed) {
@@ -200,6 +239,8 @@ std::string describeIntent(const sim::Simulation& simulation, const sim::Body& b
     case Deed::turn:
     case Deed::face:
         return "turn round";
+    case Deed::lookAt:
+        return fmt::format("look at ({}, {})", intent.place.x, intent.place.y);
     case Deed::hideIn:
         return "hide in " + target;
     case Deed::search:
@@ -243,16 +284,32 @@ EntityView describeBody(const sim::Simulation& simulation, int entity) {
     for (const sim::Weapon& weapon : body.weapons)
         if (body.canUse(weapon) && !weapon.reserve)
             view.weaponRange = std::max(view.weaponRange, weapon.range);
-    for (const Intent* intent : {&body.intent, &body.aim}) {
+    for (const Intent* intent : {&body.gaze, &body.intent, &body.aim}) {
         if (intent->deed == sim::Deed::none)
             continue;
         view.doing += (view.doing.empty() ? "" : ", and ") + describeIntent(simulation, body, *intent);
-        view.target = intent->target;
+        view.target = sim::isStimulus(intent->target) ? -1 : intent->target;
         if (intent->weapon >= 0)
             view.weaponRange = body.weapons[intent->weapon].range;
     }
     for (const sim::Spot spot : body.intent.path)
         view.path.push_back(pointOf(spot));
+    return view;
+}
+
+// What the sandbox carries out is told by the intents.
+void addStandIns(const sim::Simulation& simulation, const Mind& mind, std::string& doing) {
+    const std::span<const sim::KnownAction> known = sim::knownActions();
+    for (const ActionView& action : mind.actions)
+        if (const sim::KnownAction* same = findNamed(known, action.name);
+            !same || !sim::understands(simulation.minds().schema(), *same))
+            doing += (doing.empty() ? "" : ", and ") + action.name + (action.windsDown ? " (winding down)" : "");
+}
+
+ClaimView describeClaim(const Probe& probe, const sim::Claim& claim) {
+    ClaimView view{claim.holder, claim.name, probe.reading(claim.key)};
+    if (claim.key.type == NERVE_VECTOR)
+        view.place = {claim.key.as.vector.x, claim.key.as.vector.y};
     return view;
 }
 
@@ -264,10 +321,15 @@ Frame stepAndDescribe(sim::Simulation& simulation, Probe& probe) {
     const sim::State& state = simulation.state();
     Frame frame{state.tick};
     for (int entity = 0; entity < static_cast<int>(state.bodies.size()); ++entity) {
-        frame.entities.push_back(describeBody(simulation, entity));
-        if (probe.thinks(entity))
-            frame.entities.back().mind = describeMind(probe, entity, std::move(tracer.minds[entity]));
+        EntityView& view = frame.entities.emplace_back(describeBody(simulation, entity));
+        if (!probe.thinks(entity))
+            continue;
+        view.mind = describeMind(probe, entity, std::move(tracer.minds[entity]));
+        if (!view.isPlayed)
+            addStandIns(simulation, *view.mind, view.doing);
     }
+    for (const sim::Claim& claim : state.claims)
+        frame.claims.push_back(describeClaim(probe, claim));
     for (std::size_t i = 0; i < state.sprung.size(); ++i) {
         const Trap& trap = simulation.stage().traps[i];
         frame.hazards.push_back(

@@ -65,8 +65,12 @@ std::string narrate(const sim::Event& event, const sim::State& state) {
     case sim::EventKind::reload:
         return fmt::format("{} reloads {}", actor, event.thing);
     case sim::EventKind::sound:
+        if (event.actor < 0)
+            return fmt::format("a sound at ({}, {}) carries {}", event.from.x, event.from.y, amount);
         return event.thing.empty() ? fmt::format("{} makes a sound that carries {}", actor, amount) : std::string();
     case sim::EventKind::call:
+        if (event.actor < 0)
+            return fmt::format("{} at ({}, {}) carries {}", event.thing, event.from.x, event.from.y, amount);
         return fmt::format("{} calls {} within {}", actor, event.thing, amount);
     case sim::EventKind::drain:
         return fmt::format("{} drains {} from {}", actor, amount, target);
@@ -91,12 +95,16 @@ std::string narrate(const sim::Event& event, const sim::State& state) {
     case sim::EventKind::rule:
         return fmt::format("the rule {} fires", event.thing);
     case sim::EventKind::post:
-        return fmt::format("{} posts the job {} to {}{}", actor, event.thing, target,
+        return fmt::format("{} posts the job {} to {}{}", actor, event.thing, target.empty() ? "nobody" : target,
                            event.amount > 0 ? "" : ", who refuses it: no way to do it, or a full queue");
     case sim::EventKind::unlock:
         return fmt::format("{} unlocks {}", actor, event.thing);
     case sim::EventKind::lock:
         return fmt::format("{} locks {}", actor, event.thing);
+    case sim::EventKind::claim:
+    case sim::EventKind::release:
+        return fmt::format("{} {} the claim {}{}", actor, event.kind == sim::EventKind::claim ? "wins" : "releases",
+                           event.thing, event.key.empty() ? "" : " on " + event.key);
     case sim::EventKind::enter:
         return actor + " enters";
     case sim::EventKind::leave:

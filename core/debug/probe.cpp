@@ -31,6 +31,11 @@ std::vector<const Assessment*> Probe::assessmentsOf(int entity) const {
     return assessments;
 }
 
+bool Probe::isOfPlaces(const std::string& table) const {
+    const Assessment* assessment = findNamed(m_project.assessments, table);
+    return assessment && !trim(assessment->places).empty();
+}
+
 std::vector<NerveValue> Probe::values(int entity, const std::string& expression, const std::string& rows) {
     const sim::Minds& minds = m_simulation.minds();
     const auto entry = m_watches.try_emplace({expression, rows});
@@ -48,7 +53,7 @@ NerveValue Probe::value(int entity, const std::string& expression) {
 std::vector<Probe::Subject> Probe::subjects(int entity, const std::string& rows) {
     std::vector<NerveValue> labels = values(entity, "it", rows);
     if (labels.empty())
-        labels = values(entity, "it.name", rows);
+        labels = values(entity, isOfPlaces(rows) ? "it.at" : "it.name", rows);
     if (labels.empty())
         labels = values(entity, "none", rows);
     std::vector<Subject> found;
@@ -84,8 +89,11 @@ Reading Probe::reading(const NerveValue& value) const {
         return {fmt::format("({}, {}{})", displayNumber(vector.x), displayNumber(vector.y),
                             vector.z == 0 ? "" : ", " + displayNumber(vector.z))};
     }
-    case NERVE_ENTITY:
-        return {m_simulation.state().bodies[value.as.entity].name, std::nullopt, static_cast<int>(value.as.entity)};
+    case NERVE_ENTITY: {
+        const auto entity = static_cast<int>(value.as.entity);
+        return {sim::nameOf(m_simulation.stage(), m_simulation.state(), entity), std::nullopt,
+                sim::isStimulus(entity) ? -1 : entity};
+    }
     }
     return {};
 }

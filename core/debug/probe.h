@@ -24,11 +24,12 @@ public:
     const Project& project() const { return m_project; }
     const sim::Simulation& simulation() const { return m_simulation; }
 
-    // Whether the entity is a living agent with a brain, or the director.
+    // Whether the entity is a living agent with a brain, a squad or the director.
     bool thinks(int entity) const;
     // Null if it has none.
     const Brain* brainOf(int entity) const;
     std::vector<const Assessment*> assessmentsOf(int entity) const;
+    bool isOfPlaces(const std::string& table) const;
 
     // A value for each row, or one without rows. None if the agent lacks a name that it uses.
     std::vector<NerveValue> values(int entity, const std::string& expression, const std::string& rows = {});

@@ -17,8 +17,8 @@ std::vector<EntityInfo> entitiesOf(const sim::Simulation& simulation, std::size_
     std::vector<EntityInfo> entities;
     for (const sim::Body& body : std::span(simulation.state().bodies).subspan(first)) {
         const Kind& kind = simulation.prepared().project.kinds[body.kind];
-        entities.push_back(
-            {body.name, kind.name, simulation.stage().teamName(body.team), kind.brain, body.isItem, body.isDirector});
+        entities.push_back({body.name, kind.name, simulation.stage().teamName(body.team), kind.brain, body.isItem,
+                            body.isDirector, body.isSquad});
     }
     return entities;
 }
@@ -33,7 +33,8 @@ RunInfo infoOf(const sim::Simulation& simulation) {
                  stage.end.ticks,
                  entitiesOf(simulation, 0),
                  {},
-                 stage.bySpeed};
+                 stage.bySpeed,
+                 stage.shadows};
     for (std::uint32_t i = 0; i < stage.grid.size(); ++i) {
         info.walls.push_back(stage.grid.isWall(stage.grid.spotAt(i)));
         info.gaps.push_back(!info.walls.back() && !stage.grid.isFloor(stage.grid.spotAt(i)));

@@ -16,7 +16,11 @@ struct EntityInfo {
     std::string team;  // at first
     std::string brain; // empty if it has none
     bool isItem = false;
-    bool isDirector = false; // it has a mind, but no place
+    bool isDirector = false;
+    bool isSquad = false;
+
+    // It has a mind, but no place.
+    bool isBodiless() const { return isDirector || isSquad; }
 };
 
 // What stays the same throughout a run, except that spawning adds entities.
@@ -27,9 +31,10 @@ struct RunInfo {
     std::vector<bool> walls;   // row by row
     bool tileDistance = false; // a range is then a square, not a circle
     int tickLimit = 0;
-    std::vector<EntityInfo> entities; // agents, then items, then the director, then what has been spawned so far
+    std::vector<EntityInfo> entities; // agents, items, squads, the director, then what has been spawned so far
     std::vector<bool> gaps;           // as the walls: water, which can be seen across
     bool bySpeed = false;             // turns are taken one after another
+    std::vector<bool> shadows;        // as the walls
 };
 
 // One value of a series. Where a value does not exist there is no sample.

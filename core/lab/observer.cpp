@@ -63,7 +63,9 @@ void Observer::step() {
 void Observer::hear(const NerveTraceEvent& event) {
     m_turns.resize(std::max<std::size_t>(m_turns.size(), event.entity + 1));
     Turn& turn = m_turns[event.entity];
-    const bool acted = event.kind == NERVE_TRACE_ACTED && event.phase != NERVE_ABORT;
+    // An abort counts for as long as it goes on.
+    const bool isEnding = event.phase == NERVE_ABORT || event.phase == NERVE_WIND_DOWN;
+    const bool acted = event.kind == NERVE_TRACE_ACTED && (!isEnding || event.result == NERVE_RUNNING);
     if (!acted && event.kind != NERVE_TRACE_TICKED)
         return;
     if (turn.tick != m_simulation.state().tick)
@@ -78,7 +80,7 @@ void Observer::describe(int entity, Cell* row) {
     const sim::Body& body = m_simulation.state().bodies[entity];
     row[idCell] = entityCell(entity);
     row[presentCell] = boolCell(body.present);
-    row[isItemCell] = body.isDirector ? absent : boolCell(body.isItem);
+    row[isItemCell] = body.isBodiless() ? absent : boolCell(body.isItem);
     row[kindCell] = numberCell(body.kind);
     if (!body.present)
         return;
@@ -117,12 +119,14 @@ void Observer::readMind(NerveAgent agent, Cell* row) const {
 
 void Observer::listEvents() {
     const sim::State& state = m_simulation.state();
-    m_world.assign(eventsCell + 1 + state.events.size() * eventCells, absent);
+    const std::size_t rows = state.events.size() + state.claims.size();
+    m_world.assign(eventsCell + 1 + rows * eventCells, absent);
     m_world[expr::timeCell] = numberCell(state.tick);
     m_world[expr::tileDistanceCell] = boolCell(m_simulation.stage().grid.tileDistance());
-    m_world[eventsCell] = {state.events.size()};
+    m_world[eventsCell] = {rows};
     Cell* row = m_world.data() + eventsCell + 1;
     for (const sim::Event& event : state.events) {
+        row[isClaimCell] = boolCell(false);
         row[eventKindCell] = numberCell(static_cast<int>(event.kind));
         row[actorCell] = entityCell(event.actor);
         row[eventTargetCell] = entityCell(event.target);
@@ -134,6 +138,20 @@ void Observer::listEvents() {
             row[jobCell] = memberCell(indexOfNamed(m_simulation.prepared().schema().jobs, event.thing));
         else if (const auto weapon = std::find(weapons.begin(), weapons.end(), event.thing); weapon != weapons.end())
             row[weaponCell] = memberCell(static_cast<int>(weapon - weapons.begin()));
+        row += eventCells;
+    }
+    listClaims(row);
+}
+
+void Observer::listClaims(Cell* row) const {
+    for (const sim::Claim& claim : m_simulation.state().claims) {
+        row[isClaimCell] = boolCell(true);
+        row[claimNameCell] = memberCell(indexOfNamed(m_simulation.prepared().schema().claims, claim.name));
+        row[actorCell] = entityCell(claim.holder);
+        if (const NerveVector& at = claim.key.as.vector; claim.key.type == NERVE_VECTOR)
+            expr::storeVector(row + claimAtCell, at.x, at.y, at.z);
+        else if (claim.key.type == NERVE_ENTITY)
+            row[eventTargetCell] = {claim.key.as.entity};
         row += eventCells;
     }
 }

@@ -41,6 +41,7 @@ private:
     void describe(int entity, expr::Cell* row);
     void readMind(NerveAgent agent, expr::Cell* row) const;
     void listEvents();
+    void listClaims(expr::Cell* row) const;
 
     const Overview& m_overview;
     const Watches& m_watches;

@@ -92,6 +92,8 @@ private:
                 const std::uint32_t view = viewOf(expr::propsTable, name);
                 for (const auto& [summary, source] : brain.scope.tables[symbol.type.id].summaries)
                     addField(view, summary, source, name + ".", m_result.readings, m_result.stride);
+                if (const runtime::Assessment* own = findNamed(brain.assessments, name); own && own->search)
+                    addPlaces(brain, *own, view);
             } else {
                 addCopy(brain, name, brain.scope.tables[symbol.type.id]);
             }
@@ -101,12 +103,32 @@ private:
             m_scope.tables[expr::propsTable].fields.erase(entry.first);
     }
 
-    void addCopy(const runtime::Brain& brain, const std::string& name, const expr::TableType& source) {
+    int copyNamed(const std::string& name) {
         if (!findNamed(m_result.tables, name)) {
             m_result.tables.push_back({name, {.stride = 1}});
             m_copyTypes.push_back(addTable(name));
         }
-        const int index = indexOfNamed(m_result.tables, name);
+        return indexOfNamed(m_result.tables, name);
+    }
+
+    // Those that have passed are `guard.perch.rows`, beside the summaries.
+    void addPlaces(const runtime::Brain& brain, const runtime::Assessment& assessment, std::uint32_t view) {
+        if (!m_used.members.contains("rows")) {
+            m_scope.tables[view].fields.emplace("rows", unused);
+            return;
+        }
+        const int index = copyNamed(assessment.name);
+        TableCopy& copy = m_result.tables[index];
+        copy.owner = view;
+        copy.place.capacity = assessment.table.capacity;
+        const expr::TableType& source = brain.scope.tables[brain.scope.names.at(assessment.name).type.id];
+        for (const expr::TableType* part : {&source, &brain.scope.tables[source.base]})
+            for (const auto& [field, symbol] : part->fields)
+                addField(m_copyTypes[index], field, symbol, "it.", copy.columns, copy.place.stride);
+    }
+
+    void addCopy(const runtime::Brain& brain, const std::string& name, const expr::TableType& source) {
+        const int index = copyNamed(name);
         TableCopy& copy = m_result.tables[index];
         const std::uint32_t table = m_copyTypes[index];
         const runtime::Table* own = findNamed(m_program.schema.tables, name);
@@ -161,8 +183,9 @@ private:
             m_tooLong = m_tooLong || place.cell + 1 + std::size_t{place.stride} * place.capacity > expr::maxStride;
             m_result.stride = m_tooLong ? 0 : place.row(place.capacity);
             m_scope.tables[m_copyTypes[i]].stride = place.stride;
-            m_scope.tables[expr::propsTable].fields[m_result.tables[i].name] = {{Type::table, m_copyTypes[i]},
-                                                                                place.cell};
+            const TableCopy& copy = m_result.tables[i];
+            m_scope.tables[copy.owner].fields[copy.owner == expr::propsTable ? copy.name : "rows"] = {
+                {Type::table, m_copyTypes[i]}, place.cell};
         }
         m_scope.tables[expr::propsTable].stride = m_result.stride;
     }
@@ -179,17 +202,36 @@ private:
             m_scope.names[m_scope.tables[view].name] = {{Type::table, view}, entities};
         }
         m_scope.names["tick"] = m_scope.names["time"] = {{Type::number}, address(Space::world, expr::timeCell)};
-        addEvents();
+        const std::uint32_t shared = addTable("events and claims");
+        m_scope.tables[shared].stride = eventCells;
+        addEvents(addSharer("events", shared, false));
         for (std::uint32_t i = 0; i < stage.actors.size(); ++i)
             if (const std::string& name = stage.actors[i].name; !isBuiltIn(name))
                 m_scope.names[name] = {{Type::row, expr::propsTable}, address(Space::team, i)};
+        // Where nothing can be claimed, an agent may have this name.
+        if (!m_program.schema.claims.empty())
+            addClaims(addSharer("claims", shared, true));
     }
 
-    void addEvents() {
+    std::uint32_t addSharer(const std::string& name, std::uint32_t shared, bool isClaim) {
+        const std::uint32_t view = addTable(name);
+        m_scope.tables[view].stride = eventCells;
+        m_scope.tables[view].base = shared;
+        m_scope.tables[view].requirements = {{isClaimCell, isClaim ? 1.0 : 0.0}};
+        m_scope.names[name] = {{Type::table, view}, address(Space::world, eventsCell)};
+        return view;
+    }
+
+    void addClaims(std::uint32_t table) {
+        const Type name = addEnumeration("Claim", namesOf(m_program.schema.claims));
+        m_scope.tables[table].fields = {{"name", {name, claimNameCell}},
+                                        {"holder", {{Type::entity}, actorCell}},
+                                        {"target", {{Type::entity}, eventTargetCell}},
+                                        {"at", {{Type::vector}, claimAtCell}}};
+    }
+
+    void addEvents(std::uint32_t table) {
         const Type kind = addEnumeration("Happening", {std::begin(sim::eventNames), std::end(sim::eventNames)});
-        const std::uint32_t table = addTable("events");
-        m_scope.names["events"] = {{Type::table, table}, address(Space::world, eventsCell)};
-        m_scope.tables[table].stride = eventCells;
         expr::Symbols& fields = m_scope.tables[table].fields;
         fields = {{"kind", {kind, eventKindCell}},
                   {"actor", {{Type::entity}, actorCell}},

@@ -19,7 +19,9 @@ enum EntityCell : std::uint32_t {
     startCell,
     fixedEntityCells = startCell + 3
 };
+// Events and claims share one table, as only the last in a space can grow.
 enum EventCell : std::uint32_t {
+    isClaimCell,
     eventKindCell,
     actorCell,
     eventTargetCell,
@@ -27,7 +29,9 @@ enum EventCell : std::uint32_t {
     callCell,
     weaponCell,
     jobCell,
-    eventCells
+    claimNameCell,
+    claimAtCell,
+    eventCells = claimAtCell + 3
 };
 // Space::world holds the machine's own cells and then the table of events, Space::agent the table of entities, and
 // Space::team the address of each actor's row and then the measures.
@@ -45,6 +49,7 @@ struct TableCopy {
     std::string name;
     runtime::TablePlace place;
     std::vector<Reading> columns;
+    std::uint32_t owner = expr::propsTable; // the view whose `rows` it is, if it is of places
 };
 
 struct Overview {

@@ -57,6 +57,7 @@ struct TimedEvent {
     int every = 0; // ticks between repeats; 0 for once
     std::string agent;
     std::string team;
+    std::optional<Tile> at; // of a sound that nobody makes
     Json facts;
     Json parameters;
     std::string event; // of the vocabulary
@@ -86,6 +87,16 @@ struct Direction {
     Json parameters;
     Json unknown;
     bool operator==(const Direction&) const = default;
+};
+
+// A team brain of a scenario.
+struct Squad {
+    std::string name;
+    std::string kind;
+    std::string team;
+    Json parameters;
+    Json unknown;
+    bool operator==(const Squad&) const = default;
 };
 
 struct Ending {
@@ -164,15 +175,17 @@ struct Scenario {
     std::string distance;           // "tile" or "straight"; empty for the project's
     std::string turns = "together"; // or "by_speed"
     double muffling = 4;            // what each tile of wall takes from a sound's radius
+    int latency = 2;                // the ticks that a slow query takes
     Json parameters;
     Ending end;
-    std::vector<std::string> map; // '#' is a wall, and '~' can be seen across but not walked on
+    std::vector<std::string> map; // '#' is a wall, ':' is in shadow, and '~' can be seen across but not walked on
     std::vector<Placement> agents;
     std::vector<Placement> items;
     std::vector<Trap> traps;
     std::vector<Hazard> hazards;
     std::vector<TimedEvent> timeline;
     std::optional<Direction> director;
+    std::vector<Squad> squads;
     std::vector<Input> inputs;
     std::vector<ScenarioTest> tests;
     Json unknown;

@@ -21,7 +21,8 @@ template <> inline constexpr auto keys<Hazard> = std::tuple{
 
 template <> inline constexpr auto keys<TimedEvent> = std::tuple{
     Key{"tick", &TimedEvent::tick, required}, Key{"every", &TimedEvent::every}, Key{"help", &TimedEvent::help},
-    Key{"agent", &TimedEvent::agent}, Key{"team", &TimedEvent::team}, Key{"parameters", &TimedEvent::parameters},
+    Key{"agent", &TimedEvent::agent}, Key{"team", &TimedEvent::team}, Key{"at", &TimedEvent::at},
+    Key{"parameters", &TimedEvent::parameters},
     Key{"facts", &TimedEvent::facts}, Key{"event", &TimedEvent::event}, Key{"arguments", &TimedEvent::arguments},
     Key{"sound", &TimedEvent::sound}, Key{"remove", &TimedEvent::remove}};
 
@@ -31,6 +32,10 @@ template <> inline constexpr auto keys<Input> = std::tuple{
 
 template <> inline constexpr auto keys<Direction> = std::tuple{
     Key{"kind", &Direction::kind, required}, Key{"team", &Direction::team}, Key{"parameters", &Direction::parameters}};
+
+template <> inline constexpr auto keys<Squad> = std::tuple{
+    Key{"name", &Squad::name, required}, Key{"kind", &Squad::kind, required}, Key{"team", &Squad::team},
+    Key{"parameters", &Squad::parameters}};
 
 template <> inline constexpr auto keys<Ending> = std::tuple{
     Key{"ticks", &Ending::ticks}, Key{"clear", &Ending::clear}, Key{"victory", &Ending::victory},
@@ -62,9 +67,9 @@ template <> inline constexpr auto keys<ScenarioTest> = std::tuple{
 
 template <> inline constexpr auto keys<Scenario> = std::tuple{
     Key{"name", &Scenario::name, required}, Key{"help", &Scenario::help}, Key{"distance", &Scenario::distance},
-    Key{"turns", &Scenario::turns}, Key{"muffling", &Scenario::muffling}, Key{"parameters", &Scenario::parameters},
-    Key{"end", &Scenario::end}, Key{"map", &Scenario::map},
-    Key{"director", &Scenario::director}, Key{"agents", &Scenario::agents},
+    Key{"turns", &Scenario::turns}, Key{"muffling", &Scenario::muffling}, Key{"latency", &Scenario::latency},
+    Key{"parameters", &Scenario::parameters}, Key{"end", &Scenario::end}, Key{"map", &Scenario::map},
+    Key{"director", &Scenario::director}, Key{"squads", &Scenario::squads}, Key{"agents", &Scenario::agents},
     Key{"items", &Scenario::items}, Key{"traps", &Scenario::traps}, Key{"hazards", &Scenario::hazards},
     Key{"timeline", &Scenario::timeline}, Key{"inputs", &Scenario::inputs},
     Key{"tests", &Scenario::tests}};

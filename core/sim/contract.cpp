@@ -40,6 +40,7 @@ constexpr KnownAttribute knownAttributes[] = {
     {"closet", Type::boolean},
     {"hidden", Type::boolean},
     {"noise", Type::number},
+    {"light", Type::number},
     {"leader", Type::entity},
     {"attacker", Type::entity},
     {"attacked_at", Type::number},
@@ -50,6 +51,7 @@ struct KnownQuery {
     std::vector<Type::Kind> parameters;
     Type::Kind result;
     std::string_view usage;
+    bool givesPlaces = false;
 };
 
 std::span<const KnownQuery> knownQueries() {
@@ -62,6 +64,12 @@ std::span<const KnownQuery> knownQueries() {
          Type::vector,
          "find_place(a vector, two distances, and optionally a Team and a vector), giving a vector"},
         {"last_open", {Type::vector, Type::vector}, Type::vector, "last_open(two vectors), giving a vector"},
+        {"path_length", {Type::vector, Type::vector}, Type::number, "path_length(two vectors), giving a number"},
+        {"cover_near",
+         {Type::vector, Type::number},
+         Type::invalid,
+         "cover_near(a vector, a radius), giving places",
+         true},
     };
     return queries;
 }
@@ -99,6 +107,7 @@ std::span<const KnownAction> knownActions() {
         {"warn", Deed::warn, {Type::number}, "warn(a radius)"},
         {"follow", Deed::follow, {Type::entity, Type::number}, "follow(an entity, a distance)"},
         {"move_to", Deed::moveTo, {Type::vector}, "move_to(a vector)"},
+        {"look_at", Deed::lookAt, {Type::vector}, "look_at(a vector)"},
         {"pick_up", Deed::pickUp, {Type::entity}, "pick_up(an entity)"},
         {"wait", Deed::wait, {}, "wait()"},
     };
@@ -108,6 +117,11 @@ std::span<const KnownAction> knownActions() {
 bool understands(const runtime::Schema& schema, const KnownAction& action) {
     const expr::Signature* declared = findNamed(schema.actions, action.name);
     return declared && startsWith(*declared, action.parameters);
+}
+
+bool hasBody(const Project& project, const Kind& kind) {
+    const Brain* brain = findNamed(project.brains, kind.brain);
+    return !brain || !(brain->isDirector || brain->isTeam);
 }
 
 bool understandsAttribute(const runtime::Schema& schema, std::string_view name) {
@@ -121,7 +135,8 @@ bool understandsQuery(const runtime::Schema& schema, std::string_view name) {
     const expr::Signature* declared = findNamed(schema.scope.queries, name);
     const std::span<const KnownQuery> known = knownQueries();
     const KnownQuery& query = *findNamed(known, name);
-    return declared && declared->result.kind == query.result && startsWith(*declared, query.parameters);
+    return declared && declared->givesPlaces == query.givesPlaces &&
+           (query.givesPlaces || declared->result.kind == query.result) && startsWith(*declared, query.parameters);
 }
 
 void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> facts, const Place& place,
@@ -171,12 +186,16 @@ void checkContract(const Project& project, const runtime::Schema& schema, Diagno
             diagnostics.warning({"query", std::string(query.name)}, "the sandbox knows only " +
                                                                         std::string(query.usage) +
                                                                         ", so there the stand-in answers");
-    if (const KnownAction& spawn = *findNamed(known, "spawn"); understands(schema, spawn))
+    if (const KnownAction& spawn = *findNamed(known, "spawn"); understands(schema, spawn)) {
         for (const std::string& member :
              schema.scope.enumerations[findNamed(schema.actions, spawn.name)->parameters[0].type.id].members)
             if (!findNamed(project.kinds, member))
                 diagnostics.warning({"action", "spawn"},
                                     "the sandbox cannot spawn this: " + noSuch("kind", member, namesOf(project.kinds)));
+            else if (!hasBody(project, *findNamed(project.kinds, member)))
+                diagnostics.warning({"action", "spawn"},
+                                    "the sandbox cannot spawn " + quote(member) + ", which has no body");
+    }
 }
 
 } // namespace nerve::sim

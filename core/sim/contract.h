@@ -22,6 +22,9 @@ bool understands(const runtime::Schema& schema, const KnownAction& action);
 bool understandsAttribute(const runtime::Schema& schema, std::string_view name);
 bool understandsQuery(const runtime::Schema& schema, std::string_view name);
 
+// Directors and team brains have none.
+bool hasBody(const Project& project, const Kind& kind);
+
 // Warns of a fact that the sandbox would quietly take as another, such as an armour of 20.
 void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> facts, const Place& place,
                 Diagnostics& diagnostics);

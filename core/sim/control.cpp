@@ -65,7 +65,7 @@ void Deeds::use(int entity, int target) {
     const Body& body = m_scene.body(entity);
     const Body& other = m_scene.body(target);
     Intent intent{.deed = Deed::follow, .target = target, .place = other.spot};
-    if (target == entity || other.isDirector)
+    if (target == entity || other.isBodiless())
         return;
     if (other.isCloset) {
         intent.deed = Deed::hideIn;

@@ -10,6 +10,11 @@ namespace {
 
 constexpr double furthestWander = 200;
 
+const Reply noPath{NERVE_FAILURE, "no_path"};
+const Reply noTarget{NERVE_FAILURE, "no_target"};
+const Reply outOfRange{NERVE_FAILURE, "out_of_range"};
+const Reply noAmmo{NERVE_FAILURE, "no_ammo"};
+
 // Absent if the action has no such parameter.
 NerveValue argument(const NerveActionCall& call, std::size_t index) {
     return index < call.argument_count ? call.arguments[index] : nerve_absent();
@@ -28,8 +33,18 @@ int chooseWeapon(const Body& body, const NerveActionCall& call) {
     return -1;
 }
 
+bool hasTarget(Deed deed) {
+    return deed != Deed::warn && deed != Deed::call && deed != Deed::wander && deed != Deed::spawn &&
+           deed != Deed::turn;
+}
+
+// A stimulus is only a place, which one can go to or keep away from.
+bool needsBody(Deed deed) {
+    return deed != Deed::follow && deed != Deed::flee && deed != Deed::hide && deed != Deed::backAway;
+}
+
 // Legs and hands each do one thing a turn. With several graphs, the last to ask gets them.
-NerveResult intend(Body& body, Intent intent) {
+Reply intend(Body& body, Intent intent) {
     (intent.weapon >= 0 && intent.path.empty() ? body.aim : body.intent) = std::move(intent);
     return NERVE_RUNNING;
 }
@@ -39,7 +54,10 @@ NerveResult intend(Body& body, Intent intent) {
 Deeds::Deeds(Scene& scene, Journal* journal) : m_scene(scene), m_journal(journal) {
     const auto callback = [](void* user, const NerveActionCall* call) {
         const Binding& binding = *static_cast<Binding*>(user);
-        const NerveResult result = binding.deeds->act(binding.deed, *call);
+        const auto [result, reason] = binding.deeds->act(binding.deed, *call);
+        if (NerveValue member{};
+            reason && nerve_find_member(&binding.deeds->m_scene.minds.program(), "Reason", reason, &member) == NERVE_OK)
+            *call->reason = member;
         if (binding.deeds->m_journal)
             binding.deeds->m_journal->acted(*call, result);
         return result;
@@ -57,7 +75,7 @@ Deeds::Deeds(Scene& scene, Journal* journal) : m_scene(scene), m_journal(journal
     bindQueries();
 }
 
-NerveResult Deeds::act(Deed deed, const NerveActionCall& call) {
+Reply Deeds::act(Deed deed, const NerveActionCall& call) {
     if (call.phase != NERVE_START && call.phase != NERVE_UPDATE)
         return NERVE_SUCCESS;
     const auto entity = static_cast<int>(call.entity);
@@ -77,7 +95,7 @@ NerveResult Deeds::act(Deed deed, const NerveActionCall& call) {
         return intend(body, intent);
     const NerveValue& first = call.arguments[0];
     if (first.type == NERVE_ABSENT)
-        return NERVE_FAILURE;
+        return hasTarget(deed) ? noTarget : NERVE_FAILURE;
     switch (deed) {
     case Deed::warn:
     case Deed::call:
@@ -89,6 +107,11 @@ NerveResult Deeds::act(Deed deed, const NerveActionCall& call) {
     case Deed::turn:
         intent.amount = std::fmod(first.as.number, 360);
         return intend(body, intent);
+    case Deed::lookAt:
+        intent.point = first.as.vector;
+        intent.place = spotOf(intent.point);
+        body.gaze = intent;
+        return NERVE_RUNNING;
     case Deed::moveTo:
         intent.place = spotOf(first.as.vector);
         return body.spot == intent.place ? NERVE_SUCCESS : approach(entity, intent, 0);
@@ -97,12 +120,13 @@ NerveResult Deeds::act(Deed deed, const NerveActionCall& call) {
     }
 }
 
-NerveResult Deeds::actOnAnother(int entity, Intent intent, const NerveActionCall& call) {
+Reply Deeds::actOnAnother(int entity, Intent intent, const NerveActionCall& call) {
     const Body& body = m_scene.body(entity);
     intent.target = static_cast<int>(call.arguments[0].as.entity);
     const std::optional<Spot> place = m_scene.minds.believedSpot(entity, intent.target);
-    if (!place || (intent.target == entity && intent.deed != Deed::repair))
-        return NERVE_FAILURE;
+    if (!place || (intent.target == entity && intent.deed != Deed::repair) ||
+        (isStimulus(intent.target) && needsBody(intent.deed)))
+        return noTarget;
     intent.place = *place;
     intent.amount = std::max(0.0, numberIn(argument(call, 1)).value_or(0));
     if (isHandling(intent.deed))
@@ -118,13 +142,13 @@ NerveResult Deeds::actOnAnother(int entity, Intent intent, const NerveActionCall
         return approach(entity, intent, std::max(1.0, intent.amount));
     case Deed::backAway:
         intent.path = m_scene.navigator.backAway(body.spot, body.speed, *place);
-        return intent.path.empty() ? NERVE_FAILURE : intend(m_scene.state.bodies[entity], intent);
+        return intent.path.empty() ? noPath : intend(m_scene.state.bodies[entity], intent);
     default:
         return attack(entity, intent, call);
     }
 }
 
-NerveResult Deeds::shout(int entity, Deed deed, const NerveActionCall& call) {
+Reply Deeds::shout(int entity, Deed deed, const NerveActionCall& call) {
     Sound sound{.kind = EventKind::warning, .source = entity};
     if (deed == Deed::warn) {
         for (const Threat& threat : m_scene.minds.threatsTo(entity, m_scene.state))
@@ -151,14 +175,14 @@ NerveResult Deeds::shout(int entity, Deed deed, const NerveActionCall& call) {
     return NERVE_SUCCESS;
 }
 
-NerveResult Deeds::wander(int entity, Intent intent, const NerveActionCall& call) {
+Reply Deeds::wander(int entity, Intent intent, const NerveActionCall& call) {
     Body& body = m_scene.state.bodies[entity];
     Navigator& navigator = m_scene.navigator;
     if (call.phase == NERVE_START) {
         const std::vector<Spot> tiles =
             navigator.freeTilesAround(body.spot, std::min(call.arguments[0].as.number, furthestWander));
         if (tiles.empty())
-            return NERVE_FAILURE;
+            return noPath;
         body.goal = tiles[body.luck.next() % tiles.size()];
     }
     intent.place = body.goal;
@@ -167,7 +191,7 @@ NerveResult Deeds::wander(int entity, Intent intent, const NerveActionCall& call
     return approach(entity, intent, 0);
 }
 
-NerveResult Deeds::spawn(int entity, Intent intent, const NerveActionCall& call) {
+Reply Deeds::spawn(int entity, Intent intent, const NerveActionCall& call) {
     Body& body = m_scene.state.bodies[entity];
     intent.kind =
         indexOfNamed(m_scene.prepared.project.kinds, nerve_member_name(&m_scene.minds.program(), call.arguments[0]));
@@ -178,27 +202,29 @@ NerveResult Deeds::spawn(int entity, Intent intent, const NerveActionCall& call)
     return intend(body, intent);
 }
 
-NerveResult Deeds::attack(int entity, Intent intent, const NerveActionCall& call) {
+Reply Deeds::attack(int entity, Intent intent, const NerveActionCall& call) {
     Body& body = m_scene.state.bodies[entity];
     const bool hurled = intent.deed == Deed::hurl;
     if (!hurled && m_scene.minds.believesDead(entity, intent.target))
         return NERVE_SUCCESS;
     intent.weapon = chooseWeapon(body, call);
     if (intent.weapon < 0)
-        return NERVE_FAILURE;
+        return noAmmo;
     const double range = body.weapons[intent.weapon].range;
     const bool isThere = m_scene.body(intent.target).spot == intent.place && !m_scene.body(intent.target).hidden;
-    if (intent.deed != Deed::attack)
-        return (hurled || isThere) && m_scene.navigator.reaches(body.spot, intent.place, range) ? intend(body, intent)
-                                                                                                : NERVE_FAILURE;
+    if (intent.deed != Deed::attack) {
+        if (!m_scene.navigator.reaches(body.spot, intent.place, range))
+            return outOfRange;
+        return hurled || isThere ? intend(body, intent) : noTarget;
+    }
     // A target that is not where it was believed to be is looked for there.
     if (!isThere && body.spot == intent.place)
-        return NERVE_FAILURE;
+        return noTarget;
     intent.pursues = isThere;
     return approach(entity, intent, isThere ? range : 0);
 }
 
-NerveResult Deeds::flee(int entity, const Intent& intent, const NerveActionCall& call) {
+Reply Deeds::flee(int entity, const Intent& intent, const NerveActionCall& call) {
     const Body& body = m_scene.body(entity);
     std::vector<Threat> threats = m_scene.minds.threatsTo(entity, m_scene.state);
     const NerveValue near = argument(call, 1);
@@ -215,11 +241,11 @@ NerveResult Deeds::flee(int entity, const Intent& intent, const NerveActionCall&
     return follow(entity, intent, m_scene.navigator.flight(body.spot, body.speed, threats, intent.place));
 }
 
-NerveResult Deeds::hideIn(int entity, Intent intent) {
-    return m_scene.body(intent.target).isCloset ? approach(entity, std::move(intent), 0) : NERVE_FAILURE;
+Reply Deeds::hideIn(int entity, Intent intent) {
+    return m_scene.body(intent.target).isCloset ? approach(entity, std::move(intent), 0) : noTarget;
 }
 
-NerveResult Deeds::handle(int entity, Intent intent) {
+Reply Deeds::handle(int entity, Intent intent) {
     const Body& body = m_scene.body(entity);
     const Body& other = m_scene.body(intent.target);
 
@@ -231,19 +257,19 @@ NerveResult Deeds::handle(int entity, Intent intent) {
     const bool hasArrived = m_scene.navigator.reaches(body.spot, intent.place, 1);
     const bool isThere = other.alive && m_scene.navigator.reaches(body.spot, other.spot, 1);
     if (!suits || (hasArrived && (!isThere || (intent.deed == Deed::drain && !mayDrain(m_scene.stage, body, other)))))
-        return NERVE_FAILURE;
+        return noTarget;
     return approach(entity, std::move(intent), 1);
 }
 
-NerveResult Deeds::approach(int entity, Intent intent, double range) {
+Reply Deeds::approach(int entity, Intent intent, double range) {
     auto path = m_scene.navigator.walkToward(m_scene.body(entity).spot, intent.place, range);
     return follow(entity, std::move(intent), std::move(path));
 }
 
-NerveResult Deeds::follow(int entity, Intent intent, std::optional<std::vector<Spot>> path) {
+Reply Deeds::follow(int entity, Intent intent, std::optional<std::vector<Spot>> path) {
     Body& body = m_scene.state.bodies[entity];
     if (!path || (!path->empty() && body.speed == 0))
-        return NERVE_FAILURE;
+        return noPath;
     intent.path = std::move(*path);
     return intend(body, std::move(intent));
 }

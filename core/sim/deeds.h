@@ -8,6 +8,14 @@
 
 namespace nerve::sim {
 
+// An action's result.
+struct Reply {
+    Reply(NerveResult given, const char* why = nullptr) noexcept : result(given), reason(why) {} // NOLINT(*-explicit-*)
+
+    NerveResult result;
+    const char* reason; // of a failure: a member of Reason, if the project has it
+};
+
 class Deeds {
 public:
     // Binds itself to the minds' world. `journal` may be null.
@@ -27,23 +35,26 @@ private:
         Deed deed; // none for an action that the sandbox does not know
     };
 
-    NerveResult act(Deed deed, const NerveActionCall& call);
-    NerveResult actOnAnother(int entity, Intent intent, const NerveActionCall& call);
-    NerveResult shout(int entity, Deed deed, const NerveActionCall& call);
-    NerveResult wander(int entity, Intent intent, const NerveActionCall& call);
-    NerveResult spawn(int entity, Intent intent, const NerveActionCall& call);
-    NerveResult attack(int entity, Intent intent, const NerveActionCall& call);
-    NerveResult flee(int entity, const Intent& intent, const NerveActionCall& call);
-    NerveResult hideIn(int entity, Intent intent);
+    Reply act(Deed deed, const NerveActionCall& call);
+    Reply actOnAnother(int entity, Intent intent, const NerveActionCall& call);
+    Reply shout(int entity, Deed deed, const NerveActionCall& call);
+    Reply wander(int entity, Intent intent, const NerveActionCall& call);
+    Reply spawn(int entity, Intent intent, const NerveActionCall& call);
+    Reply attack(int entity, Intent intent, const NerveActionCall& call);
+    Reply flee(int entity, const Intent& intent, const NerveActionCall& call);
+    Reply hideIn(int entity, Intent intent);
     void use(int entity, int target);
-    NerveResult handle(int entity, Intent intent);
-    NerveResult approach(int entity, Intent intent, double range);
-    NerveResult follow(int entity, Intent intent, std::optional<std::vector<Spot>> path);
+    Reply handle(int entity, Intent intent);
+    Reply approach(int entity, Intent intent, double range);
+    Reply follow(int entity, Intent intent, std::optional<std::vector<Spot>> path);
 
     // These are in queries.cpp.
     void bindQueries();
     template <auto answer>
     void bindQuery(const char* name);
+    bool isDue(const NerveQueryCall& call);
+    NerveValue pathLength(const NerveQueryCall& call);
+    NerveValue coverNear(const NerveQueryCall& call);
     NerveValue lineOfSight(const NerveQueryCall& call) const;
     NerveValue wallsBetween(const NerveQueryCall& call) const;
     NerveValue canReach(const NerveQueryCall& call);

@@ -1,4 +1,4 @@
-// Lets the director tick, and carries out what it asks for.
+// Lets the director and the squads tick, and carries out what they ask for.
 #include "core/base/text.h"
 #include "core/sim/rules.h"
 
@@ -8,7 +8,7 @@ namespace {
 void carryOut(Scene& scene, const NerveEffect& effect) {
     const int director = scene.stage.director;
     if (effect.type == NERVE_DESPAWN) {
-        if (const auto entity = static_cast<int>(effect.entity); scene.body(entity).present) {
+        if (const auto entity = static_cast<int>(effect.entity); scene.has(entity) && scene.body(entity).present) {
             scene.report(EventKind::despawn, director, entity);
             scene.remove(entity);
         }
@@ -24,7 +24,7 @@ void carryOut(Scene& scene, const NerveEffect& effect) {
 }
 
 bool hasTaken(const Scene& scene, int entity, std::string_view job) {
-    if (entity == nobody || !scene.body(entity).present)
+    if (!scene.has(entity) || !scene.body(entity).present)
         return false;
     const NerveAgent agent = scene.minds.agent(entity);
     std::size_t count = 0;
@@ -36,6 +36,14 @@ bool hasTaken(const Scene& scene, int entity, std::string_view job) {
     });
 }
 
+void report(Scene& scene, int actor, std::vector<Minds::Note> notes) {
+    for (Minds::Note& note : notes) {
+        const bool taken = note.kind == EventKind::post && hasTaken(scene, note.target, note.thing);
+        scene.report(note.kind, actor, scene.has(note.target) ? note.target : nobody, taken ? 1 : 0,
+                     std::move(note.thing));
+    }
+}
+
 } // namespace
 
 void direct(Scene& scene) {
@@ -44,13 +52,21 @@ void direct(Scene& scene) {
         return;
     std::vector<Minds::Note> notes;
     const std::span<const NerveEffect> effects = scene.minds.direct(director, scene.state.tick, notes);
-    for (Minds::Note& note : notes) {
-        const bool taken = note.kind == EventKind::post && hasTaken(scene, note.target, note.thing);
-        scene.report(note.kind, director, note.target, taken ? 1 : 0, std::move(note.thing));
-    }
+    report(scene, director, std::move(notes));
     for (const NerveEffect& effect : effects)
         carryOut(scene, effect);
     scene.publish();
+}
+
+void leadSquads(Scene& scene) {
+    for (int entity = 0; entity < static_cast<int>(scene.stage.actors.size()); ++entity) {
+        if (!scene.body(entity).isSquad || !scene.body(entity).present)
+            continue;
+        std::vector<Minds::Note> notes;
+        scene.minds.lead(entity, scene.state.tick, notes);
+        report(scene, entity, std::move(notes));
+        noteClaims(scene);
+    }
 }
 
 } // namespace nerve::sim

@@ -29,31 +29,38 @@ struct Log {
 };
 
 NerveResult act(void* user, const NerveActionCall* call) {
-    if (call->phase == NERVE_ABORT)
+    if (call->phase != NERVE_START && call->phase != NERVE_UPDATE)
         return NERVE_SUCCESS;
     const char result = static_cast<Playing*>(user)->next();
     return result == 'S' ? NERVE_SUCCESS : result == 'F' ? NERVE_FAILURE : NERVE_RUNNING;
 }
 
-NerveValue answer(void* user, const NerveQueryCall* /*call*/) {
-    return nerve_bool(static_cast<Playing*>(user)->next() == 'S');
+NerveValue answer(void* user, const NerveQueryCall* call) {
+    if (call->phase == NERVE_ABORT)
+        return nerve_absent();
+    const char result = static_cast<Playing*>(user)->next();
+    return result == 'R' ? nerve_pending() : nerve_bool(result == 'S');
 }
 
 void record(void* user, const NerveTraceEvent* event) {
     Log& log = *static_cast<Log*>(user);
-    const bool acted = event->kind == NERVE_TRACE_ACTED;
-    if ((acted || event->kind == NERVE_TRACE_ASKED) && ++log.calls <= maxCalls)
-        (acted && event->phase == NERVE_ABORT ? log.tick.halted : log.tick.ticked).emplace_back(event->name);
+    const bool isCall = event->kind == NERVE_TRACE_ACTED || event->kind == NERVE_TRACE_ASKED;
+    if (isCall && event->phase != NERVE_WIND_DOWN && ++log.calls <= maxCalls)
+        (event->phase == NERVE_ABORT ? log.tick.halted : log.tick.ticked).emplace_back(event->name);
 }
 
-// The first kind that has the first brain. A draft that lacks either gets it.
-std::string kindToRun(Project& project) {
+// The first kind that has the first brain with a body. A draft that lacks either gets it.
+std::optional<std::string> kindToRun(Project& project) {
     if (project.brains.empty())
         project.brains.push_back({.name = "dry run", .graphs = {project.graphs[0].name}});
+    const auto brain = std::find_if(project.brains.begin(), project.brains.end(),
+                                    [](const Brain& each) { return !each.isDirector && !each.isTeam; });
+    if (brain == project.brains.end())
+        return std::nullopt;
     for (const Kind& kind : project.kinds)
-        if (kind.brain == project.brains[0].name)
+        if (kind.brain == brain->name)
             return kind.name;
-    return project.kinds.emplace_back(Kind{"dry run", project.brains[0].name}).name;
+    return project.kinds.emplace_back(Kind{"dry run", brain->name}).name;
 }
 
 void bind(const Vocabulary& vocabulary, const NerveProgram* program, NerveWorld* world, Playing& playing,
@@ -71,7 +78,7 @@ void bind(const Vocabulary& vocabulary, const NerveProgram* program, NerveWorld*
     } else if (query && query->type != "bool") {
         diagnostics.error(script.place, fmt::format("the query {} gives {}; only one that gives a bool can be scripted",
                                                     quote(script.name), quote(query->type)));
-    } else if (script.results.find('R') != std::string::npos) {
+    } else if (script.results.find('R') != std::string::npos && !(query && query->slow)) {
         diagnostics.error(script.place, quote(script.name) + " is a condition, which cannot be running; use S and F");
     } else {
         nerve_bind_query(world, nerve_find_query(program, script.name.c_str()), answer, &playing);
@@ -123,7 +130,9 @@ Checked<std::vector<DryTick>> dryRun(Project project, const std::vector<LeafScri
     using Result = Checked<std::vector<DryTick>>;
     if (project.graphs.empty())
         return Result::failure({}, "the project has no graph to run");
-    const std::string kind = kindToRun(project);
+    const std::optional<std::string> kind = kindToRun(project);
+    if (!kind)
+        return Result::failure({}, "directors and team brains need agents around them; run a scenario with: nerve run");
     // As in the sandbox, an action that nothing plays takes one tick and succeeds.
     for (Action& action : project.vocabulary.actions)
         action.standIn = action.standIn.value_or(StandIn{"1"});
@@ -139,7 +148,7 @@ Checked<std::vector<DryTick>> dryRun(Project project, const std::vector<LeafScri
     NerveStatus status = nerve_world_create(program->get(), nullptr, &world);
     const api::Owned<NerveWorld> owner(world);
     if (status == NERVE_OK)
-        status = nerve_agent_create(world, nerve_find_kind(program->get(), kind.c_str()), 1, &agent);
+        status = nerve_agent_create(world, nerve_find_kind(program->get(), kind->c_str()), 1, &agent);
     if (status != NERVE_OK)
         return Result::failure({}, nerve_status_text(status));
 

@@ -1,4 +1,4 @@
-// Ticks a project's first brain without a world, with scripted results for its actions and queries.
+// Ticks a project's first brain that has a body, without a world, with scripted results for its actions and queries.
 #pragma once
 
 #include "core/project/project.h"
@@ -12,14 +12,14 @@ inline constexpr int maxDryTicks = 1000000;
 // The results of an action's or a query's first, second, ... call. They cycle, and nothing rewinds them.
 struct LeafScript {
     std::string name;
-    std::string results; // S, F and R
+    std::string results; // S, F and R; for a slow query R is "not yet"
     Place place;
 };
 
 struct DryTick {
     std::string status;              // success, failure, running or skipped
     std::vector<std::string> ticked; // the actions and queries that were called, in order
-    std::vector<std::string> halted; // the actions that were aborted, in order
+    std::vector<std::string> halted; // the actions and slow queries that were aborted, in order
 };
 
 // Reads a JSON object such as {"open": "RRS"}, or one that has such an object as its "leaves".

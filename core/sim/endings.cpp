@@ -13,7 +13,7 @@ std::set<int> teamsLeft(const Scene& scene) {
         const Body& body = scene.body(entity);
         const bool isToCome = entity < static_cast<int>(scene.stage.actors.size()) &&
                               scene.stage.actors[entity].enters > scene.state.tick;
-        if (body.team >= 0 && (body.isLivingAgent() || (isToCome && !body.isItem)))
+        if (body.team >= 0 && (body.isLivingAgent() || (isToCome && body.isAgent())))
             teams.insert(body.team);
     }
     return teams;
@@ -42,7 +42,7 @@ bool areEnemiesWithin(const Scene& scene, double distance) {
 bool isEndingReached(const Scene& scene) {
     for (int entity = 0; scene.prepared.ending && entity < scene.count(); ++entity) {
         NerveValue value{};
-        if (const Body& body = scene.body(entity); body.isLivingAgent() || body.isDirector)
+        if (const Body& body = scene.body(entity); body.isLivingAgent() || body.isBodiless())
             nerve_watch_read(scene.minds.world(), scene.minds.agent(entity), scene.prepared.ending.get(), &value, 1,
                              nullptr);
         if (value.type == NERVE_BOOL && value.as.boolean)
@@ -61,8 +61,8 @@ void judge(Scene& scene) {
     const bool threatened = end.clear && areEnemiesWithin(scene, *end.clear);
     if (state.tick == 0) {
         std::set<int> atStart;
-        for (const Actor& actor : scene.stage.actors)
-            if (!actor.isItem && actor.team >= 0 && &actor - scene.stage.actors.data() != scene.stage.director)
+        for (int entity = 0; const Actor& actor : scene.stage.actors)
+            if (scene.body(entity++).isAgent() && actor.team >= 0)
                 atStart.insert(actor.team);
         state.wasAtWar = areAtWar(scene.stage, atStart);
     }

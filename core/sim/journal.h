@@ -16,10 +16,14 @@ public:
     virtual void set(NerveEntity entity, const std::string& fact, std::uint32_t row, const NerveValue& value) = 0;
     virtual void posted(NerveEntity entity, NerveEvent event, std::span<const NerveValue> arguments) = 0;
     virtual void passed(NerveEntity entity, const NerveVector& point) = 0;
+    // The source may be NERVE_NO_ENTITY.
     virtual void sounded(NerveEntity source, const NerveSound& sound) = 0;
     virtual void answered(const NerveQueryCall& call, const NerveValue& answer) = 0;
     virtual void acted(const NerveActionCall& call, NerveResult result) = 0;
     virtual void directing(int tick, NerveEntity director) = 0;
+    virtual void leading(int /*tick*/, NerveEntity /*squad*/) {}
+    // Before the answer of a query of places.
+    virtual void found(const NerveQueryCall& /*call*/, const NerveVector& /*place*/) {}
     virtual void thinking(int tick, std::span<const int> entities) = 0;
 };
 

@@ -85,6 +85,7 @@ void Minds::findFacts() {
                .hidden = known("hidden"),
                .healing = known("healing"),
                .noise = known("noise"),
+               .light = known("light"),
                .leader = known("leader"),
                .attacker = known("attacker"),
                .attackedAt = known("attacked_at"),
@@ -207,6 +208,7 @@ void Minds::readWeapons(int entity, Body& body) const {
 void Minds::publish(int entity, const Body& body) {
     set(entity, m_facts.position, nerve_vector(body.spot.x, body.spot.y, body.hidden ? -hidingDepth : 0));
     set(entity, m_facts.hidden, nerve_bool(body.hidden));
+    set(entity, m_facts.light, nerve_number(m_prepared.stage.lightAt(body.spot)));
     set(entity, m_facts.facing, nerve_vector(body.facingX, body.facingY, 0));
     set(entity, m_facts.team, memberOf(runtime::teamEnumeration, body.team));
     set(entity, m_facts.alive, nerve_bool(body.alive));
@@ -242,7 +244,8 @@ void Minds::setLeader(int entity, int leader) {
 }
 
 int Minds::leaderOf(int entity) const {
-    return entityIn(get(entity, m_facts.leader));
+    const int leader = entityIn(get(entity, m_facts.leader));
+    return isStimulus(leader) ? nobody : leader;
 }
 
 void Minds::passThrough(int entity, Spot spot) {
@@ -284,15 +287,16 @@ void Minds::makeSound(const Sound& sound, Spot spot, std::span<const compile::Co
                           .arguments = values.data(),
                           .argument_count = values.size(),
                           .about = about.data(),
-                          .about_count = about.size()};
+                          .about_count = about.size(),
+                          .stimulus = static_cast<NerveEntity>(sound.stimulus)};
     // First, as making it asks queries, which the journal must get after it.
     if (m_journal)
         m_journal->sounded(static_cast<NerveEntity>(sound.source), made);
     nerve_make_sound(world(), &made);
 }
 
-std::span<const NerveEffect> Minds::direct(int director, int tick, std::vector<Note>& notes) {
-    constexpr std::size_t mostEffectsATick = 1024;
+template <class Tick>
+void Minds::takeNotes(int entity, std::vector<Note>& notes, Tick tick) {
     struct Listener {
         const Minds& minds;
         std::vector<Note>& notes;
@@ -309,15 +313,39 @@ std::span<const NerveEffect> Minds::direct(int director, int tick, std::vector<N
         if (own.minds.m_trace)
             own.minds.m_trace(own.minds.m_traceUser, event);
     };
+    nerve_bind_trace(world(), hear, &listener);
+    nerve_trace_agent(world(), agent(entity), true);
+    tick();
+    nerve_bind_trace(world(), m_trace, m_traceUser);
+}
+
+std::span<const NerveEffect> Minds::direct(int director, int tick, std::vector<Note>& notes) {
+    constexpr std::size_t mostEffectsATick = 1024;
     if (m_journal)
         m_journal->directing(tick, static_cast<NerveEntity>(director));
-    nerve_bind_trace(world(), hear, &listener);
-    nerve_trace_agent(world(), agent(director), true);
     m_effects.resize(mostEffectsATick);
     std::size_t count = 0;
-    nerve_direct(world(), agent(director), tick, m_effects.data(), m_effects.size(), &count);
-    nerve_bind_trace(world(), m_trace, m_traceUser);
+    takeNotes(director, notes,
+              [&] { nerve_direct(world(), agent(director), tick, m_effects.data(), m_effects.size(), &count); });
     return std::span(m_effects).first(count);
+}
+
+void Minds::lead(int squad, int tick, std::vector<Note>& notes) {
+    if (m_journal)
+        m_journal->leading(tick, static_cast<NerveEntity>(squad));
+    takeNotes(squad, notes, [&] { nerve_tick_team(world(), agent(squad), tick); });
+}
+
+std::vector<Claim> Minds::claims() const {
+    std::size_t count = 0;
+    nerve_claims(world(), nullptr, 0, &count);
+    std::vector<NerveClaim> held(count);
+    nerve_claims(world(), held.data(), held.size(), &count);
+    std::vector<Claim> claims;
+    claims.reserve(count);
+    for (const NerveClaim& claim : held)
+        claims.push_back({static_cast<int>(claim.holder), claim.name, claim.key});
+    return claims;
 }
 
 void Minds::think(State& state, std::span<const int> entities) {
@@ -357,7 +385,8 @@ std::vector<Threat> Minds::threatsTo(int entity, const State& state) const {
     std::vector<Threat> threats;
     for (const NerveProp& prop : props) {
         const auto other = static_cast<int>(prop.entity);
-        if (prop.faction != NERVE_ENEMY || state.bodies[other].isItem || believesDead(entity, other))
+        if (prop.faction != NERVE_ENEMY || prop.status == NERVE_UNACKNOWLEDGED || isStimulus(other) ||
+            state.bodies[other].isItem || believesDead(entity, other))
             continue;
         // One who was only heard or glimpsed has no facing either, and is taken to be as fast as the agent.
         const double assumed =

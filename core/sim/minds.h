@@ -41,7 +41,7 @@ public:
     void post(int entity, int event, std::span<const compile::Constant> arguments);
     void makeSound(const Sound& sound, Spot spot, std::span<const compile::Constant> arguments);
 
-    // What a director's tick did by itself.
+    // What a director's or a squad's tick did by itself.
     struct Note {
         EventKind kind;
         int target;
@@ -49,24 +49,29 @@ public:
     };
     // Gives the effects that are left to the sandbox.
     std::span<const NerveEffect> direct(int director, int tick, std::vector<Note>& notes);
+    void lead(int squad, int tick, std::vector<Note>& notes);
+    std::vector<Claim> claims() const;
 
     // A stand-in's effects may have changed a body, which is then read back.
     void think(State& state, std::span<const int> entities);
 
     std::optional<Spot> believedSpot(int entity, int other) const;
     bool believesDead(int entity, int other) const;
-    // Tanks and other items are none, whoever owns them.
+    // Tanks and other items are none, whoever owns them; nor is a stimulus, or one who is only suspected.
     std::vector<Threat> threatsTo(int entity, const State& state) const;
 
 private:
     // A fact that the vocabulary lacks has the id 0, which the API refuses harmlessly.
     struct Facts {
         NerveFact position, facing, team, alive, health, maxHealth, energy, maxEnergy, upkeep, tank, speed, armour;
-        NerveFact closet, hidden, healing, noise, leader, attacker, attackedAt, weapons, weaponName, ammo, reserve;
+        NerveFact closet, hidden, healing, noise, light, leader, attacker, attackedAt;
+        NerveFact weapons, weaponName, ammo, reserve;
         std::vector<std::pair<NerveFact, double Weapon::*>> weaponNumbers;
     };
 
     void findFacts();
+    template <class Tick>
+    void takeNotes(int entity, std::vector<Note>& notes, Tick tick);
     void readAbilities(int entity, Body& body) const;
     void readWeapons(int entity, Body& body) const;
     void set(int entity, NerveFact fact, const NerveValue& value, std::uint32_t row = 0);

@@ -193,6 +193,12 @@ private:
                     (intent.deed == Deed::backAway || (intent.path.empty() && intent.deed != Deed::flee)))) {
             face(m_scene.change(entity), intent.place);
         }
+        if (body.gaze.deed != Deed::none) {
+            Body& looker = m_scene.change(entity);
+            if (body.aim.deed == Deed::none)
+                faceExactly(looker, body.gaze.point);
+            looker.done.push_back(body.gaze.node);
+        }
     }
 
     Scene& m_scene;

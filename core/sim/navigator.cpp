@@ -67,6 +67,16 @@ std::optional<std::vector<Spot>> Navigator::walkToNearest(Spot from, double long
     return end ? std::optional(m_search.pathTo(*end)) : std::nullopt;
 }
 
+std::optional<double> Navigator::walkLength(Spot from, Spot to) {
+    if (!m_grid.isFloor(from) || !m_grid.isFloor(to))
+        return std::nullopt;
+    const std::optional<Spot> end = m_search.run(
+        from, [&](Spot spot, double) { return spot == to; }, [](Spot, double) { return 0.0; },
+        [&](Spot spot) { return m_grid.walkingDistance(spot, to); },
+        [&](Spot spot) { return squaredDistance(spot, to); });
+    return end ? std::optional(m_search.costTo(to)) : std::nullopt;
+}
+
 std::vector<Spot> Navigator::freeTilesAround(Spot from, double longest, double shortest) {
     std::vector<Spot> tiles;
     const auto note = [&](Spot spot) {

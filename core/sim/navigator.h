@@ -34,6 +34,8 @@ public:
     // The shortest walk, of at most this length and only over tiles that are `open`, to one that is `wanted`.
     std::optional<std::vector<Spot>> walkToNearest(Spot from, double longest, const std::function<bool(Spot)>& wanted,
                                                    const std::function<bool(Spot)>& open);
+    // Of the shortest walk, whoever stands in the way and whatever hurts. None unless both ends are floor.
+    std::optional<double> walkLength(Spot from, Spot to);
     // The free and harmless tiles whose shortest walk has a length within these, the nearest first.
     std::vector<Spot> freeTilesAround(Spot from, double longest, double shortest = 0);
 

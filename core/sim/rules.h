@@ -19,6 +19,10 @@ void passTime(Scene& scene);
 void playTimeline(Scene& scene);
 // direction.cpp: one tick of the director, if there is one, and its effects.
 void direct(Scene& scene);
+// The same file: one tick of each squad.
+void leadSquads(Scene& scene);
+// claims.cpp: reports what has been won and released since the last call.
+void noteClaims(Scene& scene);
 // endings.cpp
 void judge(Scene& scene);
 

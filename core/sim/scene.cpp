@@ -1,6 +1,7 @@
 #include "core/sim/scene.h"
 
 #include "core/expr/math.h"
+#include "core/sim/contract.h"
 
 #include <fmt/format.h>
 
@@ -18,6 +19,7 @@ Scene::Scene(const Prepared& from, std::uint64_t runSeed, Journal* journal)
       inputs(stage.inputs) {
     for (const Actor& actor : stage.actors) {
         Body& body = state.bodies.emplace_back(newBody(actor.name, actor.kind, actor.team, actor.isItem, actor.spot));
+        body.isSquad = actor.isSquad;
         body.facingX = math::cosDegrees(actor.facing);
         body.facingY = math::sinDegrees(actor.facing);
     }
@@ -45,8 +47,8 @@ Body& Scene::change(int entity) {
 }
 
 Event& Scene::report(EventKind kind, int actor, int target, double amount, std::string thing) {
-    const bool hasPlace = actor != nobody && (target == nobody || !body(actor).isDirector);
-    const Spot from = body(hasPlace ? actor : target).spot;
+    const bool hasPlace = actor != nobody && (target == nobody || !body(actor).isBodiless());
+    const Spot from = hasPlace ? body(actor).spot : target == nobody ? Spot() : body(target).spot;
     const Spot to = target == nobody ? from : body(target).spot;
     return state.events.emplace_back(
         Event{state.tick, kind, actor, target, {from.x, from.y}, {to.x, to.y}, amount, std::move(thing)});
@@ -68,7 +70,7 @@ void Scene::dieIfSlain(int entity) {
     if (slain.takesRoom())
         navigator.setOccupant(slain.spot, nobody);
     slain.alive = false;
-    slain.intent = slain.aim = {};
+    slain.dropIntents();
     report(EventKind::death, nobody, entity);
 }
 
@@ -119,13 +121,13 @@ void Scene::remove(int entity) {
         navigator.setOccupant(gone.spot, nobody);
     minds.remove(entity);
     gone.present = false;
-    gone.intent = gone.aim = {};
+    gone.dropIntents();
 }
 
 int Scene::spawn(int kind, int team, Spot near) {
-    if (state.bodies.size() >= maxEntities)
-        return nobody;
     const Kind& source = prepared.project.kinds[kind];
+    if (state.bodies.size() >= maxEntities || !hasBody(prepared.project, source))
+        return nobody;
     const int entity = count();
     const std::size_t number = state.bodies.size() - stage.actors.size() + 1;
     state.bodies.push_back(newBody(fmt::format("{} #{}", source.name, number), kind, team, source.brain.empty(), near));
@@ -139,7 +141,7 @@ void Scene::publish() {
     std::sort(m_changed.begin(), m_changed.end());
     m_changed.erase(std::unique(m_changed.begin(), m_changed.end()), m_changed.end());
     for (const int entity : m_changed)
-        if (body(entity).present && !body(entity).isDirector)
+        if (body(entity).present && !body(entity).isBodiless())
             minds.publish(entity, body(entity));
     m_changed.clear();
     for (const Sound& sound : std::exchange(state.sounds, {}))
@@ -147,16 +149,24 @@ void Scene::publish() {
 }
 
 void Scene::makeHeard(const Sound& sound, std::span<const compile::Constant> arguments) {
-    if (!body(sound.source).present || body(sound.source).isDirector)
+    if (!body(sound.source).present || body(sound.source).isBodiless())
         return;
     report(sound.kind, sound.source, nobody, sound.radius, sound.thing);
     minds.makeSound(sound, body(sound.source).spot, arguments);
 }
 
+std::string nameOf(const Stage& stage, const State& state, int entity) {
+    return isStimulus(entity) ? stage.timeline[entity - firstStimulus].stimulus : state.bodies[entity].name;
+}
+
 void face(Body& body, Spot toward) {
+    faceExactly(body, {static_cast<double>(toward.x), static_cast<double>(toward.y), 0});
+}
+
+void faceExactly(Body& body, const NerveVector& toward) {
     const double x = toward.x - body.spot.x;
     const double y = toward.y - body.spot.y;
-    if (const double length = std::sqrt(x * x + y * y); length > 0) {
+    if (const double length = std::sqrt(x * x + y * y); length > 0 && std::isfinite(length)) {
         body.facingX = x / length;
         body.facingY = y / length;
     }

@@ -13,6 +13,8 @@ public:
 
     int count() const { return static_cast<int>(state.bodies.size()); }
     const Body& body(int entity) const { return state.bodies[entity]; }
+    // False for nobody and for a stimulus.
+    bool has(int entity) const { return entity >= 0 && entity < count(); }
     // For a change that brains must hear of.
     Body& change(int entity);
     Event& report(EventKind kind, int actor, int target, double amount = 0, std::string thing = {});
@@ -50,7 +52,11 @@ private:
     std::vector<int> m_changed;
 };
 
+// Of a body or a stimulus.
+std::string nameOf(const Stage& stage, const State& state, int entity);
+
 void face(Body& body, Spot toward);
+void faceExactly(Body& body, const NerveVector& toward);
 void ignite(Body& body, double ticks, double damage);
 
 } // namespace nerve::sim

@@ -45,11 +45,13 @@ void Simulation::step() {
     m_scene.navigator.survey(state);
     m_deeds.forgetPlaces();
     direct(m_scene);
+    leadSquads(m_scene);
     m_deeds.takeInputs();
     if (stage().bySpeed)
         takeTurnsBySpeed();
     else
         decide(agents());
+    noteClaims(m_scene);
     judge(m_scene);
 }
 
@@ -64,7 +66,7 @@ std::vector<int> Simulation::agents() const {
 
 void Simulation::decide(std::span<const int> entities) {
     for (const int entity : entities)
-        m_scene.state.bodies[entity].intent = m_scene.state.bodies[entity].aim = {};
+        m_scene.state.bodies[entity].dropIntents();
     m_scene.minds.think(m_scene.state, entities);
     for (const int entity : entities) {
         m_deeds.obey(entity);
@@ -107,6 +109,7 @@ void Simulation::takeTurnsBySpeed() {
         queue.pop();
         m_scene.state.bodies[entity].initiative -= 1;
         decide({&entity, 1});
+        noteClaims(m_scene);
         carryOut({&entity, 1}, 1 / turnsATick(m_scene.body(entity)));
         m_scene.publish();
         queueUp(entity);

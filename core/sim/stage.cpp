@@ -14,16 +14,17 @@ grid::Grid readMap(const Scenario& scenario, bool tileDistance, const Place& pla
     const std::vector<std::string>& rows = scenario.map;
     const std::size_t width = rows.empty() ? 0 : rows[0].size();
     if (width == 0 || width > maxMapSide || rows.size() > maxMapSide) {
-        diagnostics.error(place,
-                          fmt::format("a map needs from 1 to {} rows and columns of '.', '#' and '~'", maxMapSide));
+        diagnostics.error(
+            place, fmt::format("a map needs from 1 to {} rows and columns of '.', ':', '#' and '~'", maxMapSide));
         return {0, 0, tileDistance};
     }
     grid::Grid map(static_cast<int>(width), static_cast<int>(rows.size()), tileDistance);
     for (int y = 0; y < map.height(); ++y) {
         const std::string& row = rows[y];
-        if (const std::size_t stray = row.find_first_not_of(".#~"); stray != std::string::npos)
-            diagnostics.error(place,
-                              fmt::format("the tile [{}, {}] is not '.' (floor), '#' (wall) or '~' (water)", stray, y));
+        if (const std::size_t stray = row.find_first_not_of(".:#~"); stray != std::string::npos)
+            diagnostics.error(
+                place,
+                fmt::format("the tile [{}, {}] is not '.' (floor), ':' (shadow), '#' (wall) or '~' (water)", stray, y));
         else if (row.size() != width)
             diagnostics.error(
                 place, fmt::format("the row at y = {} has {} tiles, but the first has {}", y, row.size(), width));
@@ -35,6 +36,14 @@ grid::Grid readMap(const Scenario& scenario, bool tileDistance, const Place& pla
                     map.setGap({x, y});
     }
     return map;
+}
+
+std::vector<bool> readShadows(const Scenario& scenario, const grid::Grid& map) {
+    std::vector<bool> shadows(map.size());
+    for (int y = 0; y < map.height(); ++y)
+        for (int x = 0; x < std::min<std::ptrdiff_t>(map.width(), std::ssize(scenario.map[y])); ++x)
+            shadows[map.indexOf({x, y})] = scenario.map[y][x] == ':';
+    return shadows;
 }
 
 class StageBuilder {
@@ -57,21 +66,26 @@ public:
             m_diagnostics.error(m_place.at("turns"),
                                 noSuch("way to take turns", m_scenario.turns, {"together", "by_speed"}));
         requireNotNegative(m_scenario.muffling, m_place.at("muffling"));
+        requireNotNegative(m_scenario.latency, m_place.at("latency"));
         m_stage = {.scenario = m_scenario.name,
                    .grid = readMap(m_scenario, distance.empty() ? m_schema.tileDistance : distance == "tile",
                                    m_place.at("map"), m_diagnostics),
                    .bySpeed = m_scenario.turns == "by_speed",
                    .muffling = m_scenario.muffling,
+                   .latency = m_scenario.latency,
                    .traps = m_scenario.traps,
                    .hazards = m_scenario.hazards,
                    .end = m_scenario.end,
                    .teams = m_schema.scope.enumerations[runtime::teamEnumeration].members,
                    .relations = m_schema.relations};
+        m_stage.shadows = readShadows(m_scenario, m_stage.grid);
         m_reader.parameters(m_scenario.parameters, m_project, m_place, m_stage.parameters);
         for (const Placement& agent : m_scenario.agents)
             add(agent, false);
         for (const Placement& item : m_scenario.items)
             add(item, true);
+        for (const Squad& squad : m_scenario.squads)
+            addSquad(squad);
         if (m_scenario.director)
             addDirector(*m_scenario.director);
         addInputs();
@@ -95,16 +109,18 @@ private:
         std::vector<std::string> names = namesOf(scenario.agents);
         for (const Placement& item : scenario.items)
             names.push_back(item.name);
+        for (const Squad& squad : scenario.squads)
+            names.push_back(squad.name);
         return names;
     }
 
-    void checkTile(Tile tile, const Place& place) {
+    void checkTile(Tile tile, const Place& place, bool needsFloor = true) {
         const grid::Grid& map = m_stage.grid;
         if (map.size() > 0 && !map.contains({tile.x, tile.y}))
             m_diagnostics.error(place.at("at"),
                                 fmt::format("[{}, {}] is off the map, which goes from [0, 0] to [{}, {}]", tile.x,
                                             tile.y, map.width() - 1, map.height() - 1));
-        else if (map.size() > 0 && !map.isFloor({tile.x, tile.y}))
+        else if (needsFloor && map.size() > 0 && !map.isFloor({tile.x, tile.y}))
             m_diagnostics.error(place.at("at"), fmt::format("[{}, {}] is {}", tile.x, tile.y,
                                                             map.isWall({tile.x, tile.y}) ? "a wall" : "water"));
     }
@@ -170,8 +186,11 @@ private:
             if (entry.facts.find(fact))
                 m_diagnostics.error(place.at(std::string("facts.") + fact),
                                     "the timeline cannot move or turn anything");
-        m_reader.facts(entry.facts, place, cue.facts);
-        checkFacts(m_schema, cue.facts, place, m_diagnostics);
+        if (entry.at)
+            placeSound(entry, place, cue);
+        else if (entry.sound > 0 && cue.entity >= 0 && m_stage.actors[cue.entity].isSquad)
+            m_diagnostics.error(place.at("sound"), R"(a squad has no place; give the sound one with "at")");
+        readFacts(entry.facts, place, cue.facts);
         m_reader.parameters(entry.parameters, m_project, place, cue.facts);
         if (!entry.event.empty())
             readEvent(entry, place, cue);
@@ -180,6 +199,29 @@ private:
         else if (entry.facts.isNull() && entry.parameters.isNull() && entry.sound == 0 && !entry.remove)
             m_diagnostics.warning(place, "this does nothing; give it facts, parameters, an event, a sound or remove");
         m_stage.timeline.push_back(std::move(cue));
+    }
+
+    void placeSound(const TimedEvent& entry, const Place& place, Cue& cue) {
+        cue.at = {entry.at->x, entry.at->y};
+        cue.stimulus = fmt::format("{} at ({}, {})", entry.event.empty() ? "sound" : entry.event, cue.at->x, cue.at->y);
+        checkTile(*entry.at, place, false);
+        if (entry.sound == 0)
+            m_diagnostics.error(place.at("at"), R"(this is the place of a sound, which needs a radius: "sound": 12)");
+        if (!entry.agent.empty() || !entry.team.empty() || !entry.facts.isNull() || !entry.parameters.isNull() ||
+            entry.remove)
+            m_diagnostics.error(place.at("at"), "a sound at a place is nobody's, so this entry can have no agent, "
+                                                "team, facts, parameters or remove");
+    }
+
+    void readFacts(const Json& facts, const Place& place, std::vector<compile::Fact>& out) {
+        m_reader.facts(facts, place, out);
+        checkFacts(m_schema, out, place, m_diagnostics);
+        if (facts.find("light") && understandsAttribute(m_schema, "light"))
+            m_diagnostics.warning(place.at("facts.light"), "the sandbox sets this from the map, where ':' is shadow");
+        // Any entity will do to share claims, but no team brain would lead such a squad.
+        const std::string& squad = facts["squad"].asText();
+        if (!m_scenario.squads.empty() && (findNamed(m_scenario.agents, squad) || findNamed(m_scenario.items, squad)))
+            m_diagnostics.warning(place.at("facts.squad"), noSuch("squad", squad, namesOf(m_scenario.squads)));
     }
 
     void readEvent(const TimedEvent& entry, const Place& place, Cue& cue) {
@@ -206,19 +248,38 @@ private:
         }
     }
 
-    bool directs(int kind) const {
+    bool hasBrainThat(bool Brain::*is, int kind) const {
         const Brain* brain = kind < 0 ? nullptr : findNamed(m_project.brains, m_project.kinds[kind].brain);
-        return brain && brain->isDirector;
+        return brain && brain->*is;
+    }
+
+    void addSquad(const Squad& squad) {
+        const Place place = m_place.in("squad", squad.name);
+        if (!m_names.declare(squad.name, place))
+            return;
+        Actor actor{.name = squad.name,
+                    .kind = indexOfNamed(m_project.kinds, squad.kind),
+                    .team = findTeam(squad.team, place),
+                    .isSquad = true};
+        if (actor.kind < 0)
+            m_diagnostics.error(place.at("kind"), noSuch("kind", squad.kind, namesOf(m_project.kinds)));
+        else if (!hasBrainThat(&Brain::isTeam, actor.kind))
+            m_diagnostics.error(place.at("kind"), R"(a squad's kind needs a brain with "team": true)");
+        if (squad.team.empty() && !m_stage.teams.empty())
+            m_diagnostics.warning(place.at("team"), "this squad has no team, so everyone is neutral to it");
+        m_reader.parameters(squad.parameters, m_project, place, actor.facts);
+        m_stage.actors.push_back(std::move(actor));
     }
 
     void addDirector(const Direction& direction) {
         const Place place = m_place.in("director", direction.kind);
         Actor actor{"director", indexOfNamed(m_project.kinds, direction.kind), findTeam(direction.team, place)};
         if (findNamed(m_stage.actors, actor.name))
-            m_diagnostics.error(place, "an agent or item is called 'director', which is the name of the director");
+            m_diagnostics.error(place,
+                                "an agent, item or squad is called 'director', which is the name of the director");
         if (actor.kind < 0)
             m_diagnostics.error(place.at("kind"), noSuch("kind", direction.kind, namesOf(m_project.kinds)));
-        else if (!directs(actor.kind))
+        else if (!hasBrainThat(&Brain::isDirector, actor.kind))
             m_diagnostics.error(place.at("kind"), R"(this kind needs a brain with "director": true)");
         m_reader.parameters(direction.parameters, m_project, place, actor.facts);
         m_stage.director = static_cast<int>(m_stage.actors.size());
@@ -249,9 +310,11 @@ private:
         if (actor.kind < 0)
             m_diagnostics.error(place.at("kind"), noSuch("kind", placement.kind, namesOf(m_project.kinds)));
         const bool thinks = actor.kind >= 0 && !m_project.kinds[actor.kind].brain.empty();
-        if (directs(actor.kind))
+        if (hasBrainThat(&Brain::isDirector, actor.kind))
             m_diagnostics.error(place.at("kind"),
                                 R"(a director has no body; name its kind under the scenario's "director")");
+        else if (hasBrainThat(&Brain::isTeam, actor.kind))
+            m_diagnostics.error(place.at("kind"), R"(a team brain has no body; list it under the scenario's "squads")");
         else if (isItem && thinks)
             m_diagnostics.error(place.at("kind"), "this kind has a brain, so it belongs among the agents");
         if (placement.team.empty() && thinks && !m_stage.teams.empty())
@@ -266,8 +329,7 @@ private:
             if (placement.facts.find(fact))
                 m_diagnostics.error(place.at(std::string("facts.") + fact),
                                     fmt::format("in a scenario, give this as \"{}\" beside the name", key));
-        m_reader.facts(placement.facts, place, actor.facts);
-        checkFacts(m_schema, actor.facts, place, m_diagnostics);
+        readFacts(placement.facts, place, actor.facts);
         m_reader.parameters(placement.parameters, m_project, place, actor.facts);
         m_stage.actors.push_back(std::move(actor));
     }
@@ -300,8 +362,11 @@ std::string faultOf(const Input& input, const Stage& stage) {
     if (isUnknown(input.agent) || (input.command == "use" && isUnknown(input.target)))
         return noSuch("agent or item", isUnknown(input.agent) ? input.agent : input.target, namesOf(stage.actors));
     if (const Actor* actor = findNamed(stage.actors, input.agent);
-        actor && (actor->isItem || actor - stage.actors.data() == stage.director))
-        return quote(input.agent) + " is " + (actor->isItem ? "an item" : "the director") +
+        actor && (actor->isItem || actor->isSquad || actor - stage.actors.data() == stage.director))
+        return quote(input.agent) + " is " +
+               (actor->isItem    ? "an item"
+                : actor->isSquad ? "a squad"
+                                 : "the director") +
                ", and only an agent can be played";
     if (needsTile && !input.at)
         return quote(input.command) + " needs 'at'";

@@ -11,8 +11,15 @@ inline constexpr int maxMapSide = 2048;
 inline constexpr int maxTicks = 10000000;
 // Agents and items of one run, with all that were spawned.
 inline constexpr std::size_t maxEntities = 16384;
+// The stimulus of a timeline's entry has this id plus the entry's index, which no body can have.
+inline constexpr int firstStimulus = 1 << 24;
+inline constexpr double lightInShadow = 0.2;
 
-// An agent or an item, as it enters.
+constexpr bool isStimulus(int entity) {
+    return entity >= firstStimulus;
+}
+
+// An agent, an item, a squad or the director, as it enters.
 struct Actor {
     std::string name;
     int kind = 0;
@@ -22,6 +29,7 @@ struct Actor {
     double facing = 0;
     int enters = 0;
     std::vector<compile::Fact> facts; // over its kind's and the scenario's, parameters included
+    bool isSquad = false;
 };
 
 // An entry of the timeline.
@@ -35,6 +43,8 @@ struct Cue {
     std::vector<compile::Constant> arguments;
     double sound = 0;
     bool remove = false;
+    std::optional<grid::Spot> at; // of a sound without a source
+    std::string stimulus;         // what that is called
 
     bool isDueAt(int now) const { return now == tick || (every > 0 && now > tick && (now - tick) % every == 0); }
 };
@@ -42,9 +52,11 @@ struct Cue {
 struct Stage {
     std::string scenario;
     grid::Grid grid{0, 0, false};
+    std::vector<bool> shadows; // as the grid's tiles
     bool bySpeed = false;
     double muffling = 0;
-    std::vector<Actor> actors; // agents, then items, then the director
+    int latency = 0;
+    std::vector<Actor> actors; // agents, then items, then squads, then the director
     int director = -1;
     std::vector<Input> inputs; // by tick
     std::vector<Trap> traps;
@@ -60,6 +72,7 @@ struct Stage {
         return team < 0 || other < 0 ? runtime::Faction::neutral : relations[team * teams.size() + other];
     }
     bool areEnemies(int team, int other) const { return relation(team, other) == runtime::Faction::enemy; }
+    double lightAt(grid::Spot spot) const { return shadows[grid.indexOf(spot)] ? lightInShadow : 1; }
     std::string teamName(int team) const { return team < 0 ? std::string() : teams[team]; }
 };
 

@@ -16,6 +16,10 @@ void addToHash(Hash& hash, const State& state) {
             body.control.target);
         for (const Intent* intent : {&body.intent, &body.aim})
             add(static_cast<int>(intent->deed), intent->target, intent->weapon, intent->amount, intent->path.size());
+        if (body.gaze.deed != Deed::none)
+            add(body.gaze.point.x, body.gaze.point.y);
+        for (const auto& [ticket, askedAt] : body.questions)
+            add(ticket, askedAt);
         for (const std::uint32_t node : body.done)
             add(node);
         for (const Weapon& weapon : body.weapons)

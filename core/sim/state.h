@@ -8,6 +8,8 @@
 
 #include <nerve.h>
 
+#include <map>
+
 namespace nerve::sim {
 
 using grid::Spot;
@@ -40,7 +42,8 @@ enum class Deed {
     hideIn,
     search,
     wait,
-    hold
+    hold,
+    lookAt
 };
 
 struct Weapon {
@@ -74,6 +77,7 @@ struct Intent {
     int kind = -1;          // to spawn
     double amount = 0;      // to pass on each tick, degrees to turn, or the energy that a spawn takes
     std::vector<Spot> path; // what is left of it
+    NerveVector point{};    // to look at
 };
 
 // What a person who plays an agent has told it to do.
@@ -87,14 +91,15 @@ struct Control {
 // In that order, as inputs spell them.
 inline constexpr const char* commandNames[] = {"release", "stop", "walk", "go", "face", "use"};
 
-// An agent, an item or the director. Its index is its entity.
+// An agent, an item, a squad or the director. Its index is its entity.
 struct Body {
     std::string name;
     int kind = 0;
     int team = -1;
     bool isItem = false;
-    bool isDirector = false; // it has no place, whatever `spot` says
-    bool present = false;    // it has entered, and has not been picked up or removed
+    bool isDirector = false; // these two have no place, whatever `spot` says
+    bool isSquad = false;
+    bool present = false; // it has entered, and has not been picked up or removed
     bool alive = true;
     Spot spot;
     double facingX = 1;
@@ -127,11 +132,15 @@ struct Body {
     Control control;
     Random luck;
 
-    Intent intent;                   // of the legs
-    Intent aim;                      // of the hands
-    std::vector<std::uint32_t> done; // the nodes whose actions were completed, and have yet to hear of it
+    Intent intent;                          // of the legs
+    Intent aim;                             // of the hands
+    Intent gaze;                            // of the eyes
+    std::vector<std::uint32_t> done;        // the nodes whose actions were completed, and have yet to hear of it
+    std::map<std::uint64_t, int> questions; // the ticket of each slow query that it waits for, and when it was asked
 
-    bool isAgent() const { return !isItem && !isDirector; }
+    void dropIntents() { intent = aim = gaze = {}; }
+    bool isBodiless() const { return isDirector || isSquad; }
+    bool isAgent() const { return !isItem && !isBodiless(); }
     bool isLivingAgent() const { return present && alive && isAgent(); }
     bool takesRoom() const { return isLivingAgent() && !hidden; }
     bool canUse(const Weapon& weapon) const {
@@ -147,6 +156,13 @@ struct Sound {
     int call = -1;          // an event of the vocabulary
     std::vector<int> about; // whose props it passes on to friends
     std::string thing;
+    int stimulus = 0; // what hearers notice, if it has no source
+};
+
+struct Claim {
+    int holder = nobody;
+    std::string name;
+    NerveValue key{};
 };
 
 struct Fire {
@@ -157,10 +173,11 @@ struct Fire {
 
 struct State {
     int tick = -1;            // the last at which the agents decided
-    std::vector<Body> bodies; // the scenario's agents, its items, its director, and then what was spawned
+    std::vector<Body> bodies; // the scenario's agents, its items, its squads, its director, and then what was spawned
     std::vector<Sound> sounds;
     std::vector<Fire> fires;
-    std::vector<bool> sprung; // by trap
+    std::vector<bool> sprung;  // by trap
+    std::vector<Claim> claims; // those that are held, as the runtime last told
     bool enemiesMet = false;
     bool wasAtWar = false;
     Outcome outcome;

@@ -4,6 +4,20 @@
 namespace nerve::sim {
 namespace {
 
+std::string eventOf(const Scene& scene, const Cue& cue) {
+    return cue.event < 0 ? std::string() : scene.minds.schema().events[cue.event].signature.name;
+}
+
+void soundAt(Scene& scene, const Cue& cue, Spot spot) {
+    const Sound sound{.kind = cue.event < 0 ? EventKind::sound : EventKind::call,
+                      .radius = cue.sound,
+                      .call = cue.event,
+                      .stimulus = firstStimulus + static_cast<int>(&cue - scene.stage.timeline.data())};
+    Event& event = scene.report(sound.kind, nobody, nobody, sound.radius, eventOf(scene, cue));
+    event.from = event.to = {spot.x, spot.y};
+    scene.minds.makeSound(sound, spot, cue.arguments);
+}
+
 void play(Scene& scene, const Cue& cue, int entity) {
     if (!cue.facts.empty()) {
         const bool stood = scene.body(entity).takesRoom();
@@ -15,14 +29,14 @@ void play(Scene& scene, const Cue& cue, int entity) {
         if (stood && !body.alive)
             scene.navigator.setOccupant(body.spot, nobody);
         // Its weapons may be others now.
-        body.intent = body.aim = {};
+        body.dropIntents();
         scene.dieIfSlain(entity);
         scene.publish();
     }
     if (cue.sound > 0) {
-        const std::string name = cue.event < 0 ? std::string() : scene.minds.schema().events[cue.event].signature.name;
-        scene.makeHeard({cue.event < 0 ? EventKind::sound : EventKind::call, entity, cue.sound, cue.event, {}, name},
-                        cue.arguments);
+        scene.makeHeard(
+            {cue.event < 0 ? EventKind::sound : EventKind::call, entity, cue.sound, cue.event, {}, eventOf(scene, cue)},
+            cue.arguments);
     } else if (cue.event >= 0) {
         scene.minds.post(entity, cue.event, cue.arguments);
     }
@@ -44,6 +58,10 @@ void playTimeline(Scene& scene) {
     for (const Cue& cue : scene.stage.timeline) {
         if (!cue.isDueAt(tick))
             continue;
+        if (cue.at) {
+            soundAt(scene, cue, *cue.at);
+            continue;
+        }
         if (cue.entity != nobody) {
             if (scene.body(cue.entity).present)
                 play(scene, cue, cue.entity);
