@@ -8,7 +8,7 @@ namespace nerve::ui {
 struct Change {
     enum class Kind {
         project,   // another project was opened
-        reloaded,  // the same file was read again
+        reloaded,  // some of its files were read again
         graphs,    // a graph was added or removed
         structure, // the nodes, wires or root of graph `item`
         node,      // the settings of one node of graph `item`
@@ -19,7 +19,7 @@ struct Change {
         brain,
         agentKind,
         scenario,
-        declaration, // a variable, an event, or a port or variable of graph `item`
+        declaration, // an include, a slot, a variable, the vocabulary, or a port or variable of graph `item`
     };
 
     Kind kind = Kind::project;

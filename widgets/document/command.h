@@ -22,6 +22,8 @@ struct Command {
     // Successive commands with the same key become one, such as the keystrokes in one field.
     QString mergeKey;
     std::vector<std::function<void(Project&)>> steps;
+    // With this, the steps work on that one of Document::files() as it is written, and not on the whole project.
+    std::optional<std::size_t> file;
 
     template <class Reach, class T>
     void replace(Reach reach, T value) {

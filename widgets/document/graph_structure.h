@@ -35,6 +35,8 @@ bool hasMembers(SettingKind kind);
 
 // The name of the graph that the node runs, if it has a setting for one.
 std::string referredGraph(const Node& node);
+// Every graph that the slot can hold; some may be repeated, or unknown.
+std::vector<std::string> graphsInSlot(const Project& project, const std::string& slot);
 // The graphs that a brain runs, directly or through others, its own first.
 std::vector<std::string> graphsOf(const Project& project, const Brain& brain);
 

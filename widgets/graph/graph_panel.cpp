@@ -125,7 +125,15 @@ void GraphPanel::buildMenu() {
 
 void GraphPanel::newGraph(const char* rootType, const QString& title) {
     static const QRegularExpression wellFormed("^[A-Za-z_][A-Za-z0-9_]*$");
-    QString prompt = tr("Name:");
+    const Place& selected = m_workspace.selection().place();
+    const std::vector<SourceFile>& files = m_workspace.document().files();
+    const auto home = std::find_if(files.begin(), files.end(), [&](const SourceFile& file) {
+        return selected.section == "file" && file.shown == selected.item;
+    });
+    // A copy, as a file may be reloaded while the dialog is open.
+    const std::optional<SourceFile> chosen = home == files.end() ? std::nullopt : std::optional(*home);
+    const std::string prefix = chosen && !chosen->space.empty() ? chosen->space + '_' : std::string();
+    QString prompt = chosen ? tr("Its name in the included file:") : tr("Name:");
     QString name;
     while (true) {
         bool accepted = false;
@@ -134,13 +142,21 @@ void GraphPanel::newGraph(const char* rootType, const QString& title) {
             return;
         if (!wellFormed.match(name).hasMatch())
             prompt = tr("A name has letters, digits and underscores, and starts with a letter:");
-        else if (findNamed(m_workspace.project().graphs, name.toStdString()))
+        else if (findNamed(m_workspace.project().graphs, prefix + name.toStdString()))
             prompt = tr("Another graph has that name. Choose a different one:");
         else
             break;
     }
-    m_workspace.document().apply(addGraph(m_workspace.project(), name.toStdString(), *findDescriptor(rootType)));
-    m_workspace.selection().select(nodePlace(name.toStdString(), "root"));
+    Command command = addGraph(m_workspace.project(), name.toStdString(), *findDescriptor(rootType));
+    for (std::size_t i = 0; chosen && i < files.size(); ++i) {
+        if (files[i].path != chosen->path)
+            continue;
+        command = addGraph({.vocabulary = m_workspace.project().vocabulary, .graphs = files[i].project.graphs},
+                           name.toStdString(), *findDescriptor(rootType));
+        command.file = i;
+    }
+    m_workspace.document().apply(std::move(command));
+    m_workspace.selection().select(nodePlace(prefix + name.toStdString(), "root"));
     m_canvas->setFocus();
 }
 

@@ -92,6 +92,12 @@ void describeGraph(Page& page, const Place& place) {
             used = true;
         }
     }
+    for (const GraphSlot& slot : project.graphSlots) {
+        if (!toQtList(graphsInSlot(project, slot.name)).contains(toQt(graph->name)))
+            continue;
+        page.link(Page::tr("slot %1").arg(toQt(slot.name)), {"slot", slot.name});
+        used = true;
+    }
     if (!used)
         page.note(Page::tr("Nothing yet. Add a Subtree node that names it, or switch it on in a brain."));
 }

@@ -47,24 +47,33 @@ Outline::Outline(Workspace& workspace) : m_workspace(workspace) {
 }
 
 std::vector<Outline::Entry> Outline::entries() const {
-    const Project& project = m_workspace.project();
-    const Project& resolved = m_workspace.document().resolved();
+    const Document& document = m_workspace.document();
+    const Project& project = document.project();
+    const Project& resolved = document.resolved();
     std::vector<Entry> list;
     const auto add = [&](int depth, const char* section, const std::string& name, const QString& aside = {}) {
         list.push_back({depth, toQt(name), aside, {section, name}});
     };
+    // What presets bring counts as the main file's.
+    const auto isMain = [&](const char* section, const auto& records, const std::string& name) {
+        const int index = document.files().empty() ? -1 : indexOfNamed(records, name);
+        return index < 0 || document.fileOf(section, index) == 0;
+    };
     list.push_back({0, tr("Brains")});
     std::set<std::string> used;
     for (const Brain& brain : project.brains) {
-        add(1, "brain", brain.name, brain.isDirector ? tr("director") : QString());
+        const bool isListed = isMain("brain", project.brains, brain.name);
+        if (isListed)
+            add(1, "brain", brain.name, brain.isDirector ? tr("director") : brain.isTeam ? tr("team") : QString());
         for (const std::string& name : graphsOf(project, brain)) {
-            add(2, "graph", name, shortKind(*findNamed(project.graphs, name)));
+            if (isListed)
+                add(2, "graph", name, shortKind(*findNamed(project.graphs, name)));
             used.insert(name);
         }
     }
     const std::size_t beforeUnused = list.size();
     for (const Graph& graph : project.graphs) {
-        if (used.count(graph.name) > 0)
+        if (used.count(graph.name) > 0 || !isMain("graph", project.graphs, graph.name))
             continue;
         if (list.size() == beforeUnused)
             list.push_back({0, tr("Unused graphs")});
@@ -72,28 +81,62 @@ std::vector<Outline::Entry> Outline::entries() const {
     }
     list.push_back({0, tr("Parameters"), {}, {"parameter"}});
     for (const Parameter* parameter : parametersInOrder(resolved.parameters))
-        add(1, "parameter", parameter->name,
-            parameter->value.isNumber() ? shortNumber(parameter->value.asNumber())
-                                        : toQt(settingText(parameter->value)).left(8));
+        if (isMain("parameter", project.parameters, parameter->name))
+            add(1, "parameter", parameter->name,
+                parameter->value.isNumber() ? shortNumber(parameter->value.asNumber())
+                                            : toQt(settingText(parameter->value)).left(8));
     list.push_back({0, tr("Variables"), QString::number(resolved.variables.size()), {"variable"}});
     list.push_back({0, tr("Events"), QString::number(project.vocabulary.events.size()), {"event"}});
     list.push_back({0, tr("Jobs"), QString::number(project.vocabulary.jobs.size()), {"job"}});
-    if (!project.assessments.empty())
-        list.push_back({0, tr("Assessments")});
+    list.push_back({0, tr("Slots"), QString::number(project.graphSlots.size()), {"slot"}});
+    list.push_back({0, tr("Assessments")});
     for (const Assessment& assessment : project.assessments)
-        add(1, "assessment", assessment.name,
-            assessment.preset == assessment.name ? QString() : toQt(assessment.preset));
+        if (isMain("assessment", project.assessments, assessment.name))
+            add(1, "assessment", assessment.name,
+                assessment.preset == assessment.name ? QString() : toQt(assessment.preset));
     for (const Assessment& assessment : resolved.assessments)
         if (!findNamed(project.assessments, assessment.name))
             add(1, "assessment", assessment.name, tr("helper"));
+    if (list.back().depth == 0)
+        list.pop_back();
     list.push_back({0, tr("Agent kinds")});
     for (const Kind& kind : project.kinds)
-        add(1, "kind", kind.name);
+        if (isMain("kind", project.kinds, kind.name))
+            add(1, "kind", kind.name);
     list.push_back({0, tr("Scenarios")});
     for (const Scenario& scenario : project.scenarios)
-        add(1, "scenario", scenario.name);
+        if (isMain("scenario", project.scenarios, scenario.name))
+            add(1, "scenario", scenario.name);
     list.push_back({0, tr("Vocabulary"), {}, {"vocabulary"}});
+    list.push_back(
+        {0, tr("Includes"), QString::number(std::max<std::size_t>(document.files().size(), 1) - 1), {"include"}});
+    for (std::size_t file = 1; file < document.files().size(); ++file)
+        addIncluded(list, file);
     return list;
+}
+
+void Outline::addIncluded(std::vector<Entry>& list, std::size_t file) const {
+    const Document& document = m_workspace.document();
+    const Project& project = document.project();
+    const std::string& shown = document.files()[file].shown;
+    list.push_back({0, toQt(shown), {}, {"file", shown}});
+    const auto addAll = [&](const char* section, const auto& records, const QString& aside) {
+        for (std::size_t i = 0; i < records.size(); ++i)
+            if (document.fileOf(section, i) == file)
+                list.push_back({1, toQt(records[i].name), aside, {section, records[i].name}});
+    };
+    addAll("brain", project.brains, tr("brain"));
+    addAll("graph", project.graphs, tr("graph"));
+    addAll("slot", project.graphSlots, tr("slot"));
+    addAll("assessment", project.assessments, tr("assess."));
+    addAll("kind", project.kinds, tr("kind"));
+    addAll("parameter", project.parameters, tr("param."));
+    addAll("variable", project.variables, tr("variable"));
+    addAll("event", project.vocabulary.events, tr("event"));
+    addAll("job", project.vocabulary.jobs, tr("job"));
+    addAll("action", project.vocabulary.actions, tr("action"));
+    addAll("query", project.vocabulary.queries, tr("query"));
+    addAll("scenario", project.scenarios, tr("scenario"));
 }
 
 void Outline::refresh() {
@@ -104,10 +147,11 @@ void Outline::refresh() {
     std::set<std::pair<std::string, std::string>> wrong;
     for (const Diagnostic& problem : m_workspace.document().problems().list())
         if (problem.severity == Severity::error)
-            wrong.emplace(problem.place.section, problem.place.item);
+            wrong.emplace(problem.place.section, problem.place.section == "include" ? "" : problem.place.item);
     for (std::size_t i = 0; i < m_entries.size(); ++i) {
         const Entry& entry = m_entries[i];
-        const bool isWrong = wrong.count({entry.place.section, entry.place.item}) > 0 && entry.depth > 0;
+        const bool isWrong = wrong.count({entry.place.section, entry.place.item}) > 0 &&
+                             (entry.depth > 0 || entry.place.section == "include");
         m_items[i]->setForeground(0, isWrong ? colours().failure : entry.depth == 0 ? colours().muted : colours().text);
         m_items[i]->setText(1, isWrong ? tr("error") : entry.aside);
         m_items[i]->setFirstColumnSpanned(m_items[i]->text(1).isEmpty());
@@ -135,7 +179,7 @@ void Outline::rebuild() {
         item->setFont(0, textFont(13, entry.depth == 0 ? QFont::DemiBold : QFont::Normal));
         item->setFont(1, textFont(11));
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-        item->setToolTip(0, entry.depth == 0 ? QString() : plainToolTip(entry.text));
+        item->setToolTip(0, entry.place.item.empty() ? QString() : plainToolTip(entry.text));
 
         item->setExpanded(entry.depth > 0 || folded.count(entry.text) == 0);
         parents.push_back(item);

@@ -23,6 +23,7 @@ private:
     };
 
     std::vector<Entry> entries() const;
+    void addIncluded(std::vector<Entry>& list, std::size_t file) const;
     void refresh();
     void rebuild();
     void showSelection();

@@ -5,6 +5,7 @@
 #include "widgets/theme/plain_text.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace nerve::ui {
 namespace {
@@ -33,6 +34,13 @@ QStringList Page::membersOf(const std::string& type) const {
         return toQtList(namesOf(project().vocabulary.jobs));
     const Enumeration* enumeration = findNamed(resolved().vocabulary.enumerations, type);
     return enumeration ? toQtList(enumeration->members) : QStringList();
+}
+
+QStringList Page::typeNames() const {
+    QStringList names{"number", "bool", "vector", "entity"};
+    for (const Enumeration& enumeration : resolved().vocabulary.enumerations)
+        names << toQt(enumeration.name) << toQt("set of " + enumeration.name);
+    return names;
 }
 
 void Page::title(const QString& text, const QString& subtitle) {
@@ -104,6 +112,21 @@ bool showsPlace(const Row& row, const Place& place) {
     return row.place && isWithin(place, *row.place) && place.part == row.place->part && place.field == row.place->field;
 }
 
+void acceptOnlyNumbers(Row& row, bool whole, bool orNothing) {
+    row.apply = [apply = row.apply, whole, orNothing](const QString& text) {
+        const std::optional<double> parsed = parseNumber(text.trimmed().toStdString());
+        if ((parsed && std::abs(*parsed) <= 1e9 && (!whole || *parsed == std::round(*parsed))) ||
+            (orNothing && text.trimmed().isEmpty()))
+            return apply(text);
+        return whole ? Page::tr("Enter a whole number.") : Page::tr("Enter a number.");
+    };
+}
+
+std::optional<int> wholeFromText(const std::string& text) {
+    const std::optional<double> parsed = parseNumber(trim(text));
+    return parsed ? std::optional(static_cast<int>(*parsed)) : std::nullopt;
+}
+
 QStringList toQtList(const std::vector<std::string>& names) {
     QStringList list;
     for (const std::string& name : names)
@@ -138,7 +161,19 @@ std::vector<Row> rowsFor(Workspace& workspace, const Place& place) {
         describeKind(page, place);
     else if (section == "scenario")
         describeScenario(page, place);
-    else if (section == "vocabulary" || section == "attribute" || section == "action" || section == "query")
+    else if (section == "slot")
+        describeSlots(page);
+    else if (section == "include")
+        describeIncludes(page);
+    else if (section == "file")
+        describeFile(page, place);
+    else if (section == "action")
+        describeAction(page, place);
+    else if (section == "query")
+        describeQuery(page, place);
+    else if (section == "mark")
+        describeMarks(page);
+    else if (section == "vocabulary" || section == "attribute" || section == "up")
         describeVocabulary(page);
     if (std::vector<Row> rows = page.finish(isNode || isPort ? place : Place{section, place.item}); !rows.empty())
         return rows;

@@ -24,6 +24,8 @@ public:
     const Project& resolved() const;
     // The values of a bool or an enumeration; none for another type.
     QStringList membersOf(const std::string& type) const;
+    // The types that a variable or a field can have.
+    QStringList typeNames() const;
 
     // A Row::apply that carries out the edit.
     std::function<QString(const QString&)> applying(Edit edit) const;
@@ -47,6 +49,10 @@ private:
 
 // Whether the row is where a problem at that place belongs.
 bool showsPlace(const Row& row, const Place& place);
+// Makes the row refuse any other text.
+void acceptOnlyNumbers(Row& row, bool whole, bool orNothing);
+// Of a text that such a row has accepted.
+std::optional<int> wholeFromText(const std::string& text);
 QStringList toQtList(const std::vector<std::string>& names);
 
 // The fields of a node's own settings, or of those that every node of its role has.
@@ -64,6 +70,12 @@ void describeBrain(Page& page, const Place& place);
 void describeKind(Page& page, const Place& place);
 void describeScenario(Page& page, const Place& place);
 void describeVocabulary(Page& page);
+void describeAction(Page& page, const Place& place);
+void describeQuery(Page& page, const Place& place);
+void describeMarks(Page& page);
+void describeSlots(Page& page);
+void describeIncludes(Page& page);
+void describeFile(Page& page, const Place& place);
 void describeVariables(Page& page);
 void describeEvents(Page& page);
 void describeJobs(Page& page);

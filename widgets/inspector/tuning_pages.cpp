@@ -4,6 +4,8 @@
 #include "core/presets/presets.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/record_edits.h"
+#include "widgets/inspector/list_form.h"
+#include "widgets/inspector/record_fields.h"
 #include "widgets/theme/plain_text.h"
 
 namespace nerve::ui {
@@ -28,7 +30,7 @@ QString overridesInForce(Page& page, const std::string& name) {
     };
     add(scenario->parameters, toQt(scenario->name));
     for (const Placement& agent : scenario->agents) {
-        if (const Kind* kind = findNamed(page.project().kinds, agent.kind))
+        if (const Kind* kind = findNamed(page.resolved().kinds, agent.kind))
             add(kind->parameters, Page::tr("kind %1").arg(toQt(kind->name)));
         add(agent.parameters, toQt(agent.name));
     }
@@ -117,6 +119,42 @@ void addPreset(Page& page, const Assessment& assessment) {
             row.options << toQt(preset.name);
 }
 
+void addPlaces(Page& page, const Assessment& own, const Assessment& resolved) {
+    const Fields<Assessment> fields = fieldsOf(page, assessmentSection, {"assessment", own.name});
+    Row& places = fields.add(Row::Kind::code, "places", Page::tr("Or for each place of"), resolved.places,
+                             [](Assessment& changed, const std::string& text) { changed.places = text; });
+    places.placeholder = resolved.places.empty() ? Page::tr("no places") : toQt(resolved.places);
+    places.help = Page::tr("A call that gives points. They are assessed when a node asks for it.");
+    if (resolved.places.empty() && !resolved.capacity && resolved.filters.empty())
+        return;
+    fields.optionalWhole("capacity", Page::tr("At most this many places"), own, &Assessment::capacity).placeholder =
+        resolved.capacity ? QString::number(*resolved.capacity) : Page::tr("the default");
+}
+
+// The preset's filters can be changed, and the project's own also named, added and removed.
+void addFilters(Page& page, const Assessment& own, const Assessment& resolved) {
+    const int index = indexOfNamed(page.project().assessments, own.name);
+    if (index < 0 || (resolved.places.empty() && resolved.filters.empty()))
+        return addFormulas(page, own, resolved, &Assessment::filters, "filter", Page::tr("Filters"));
+    const auto isOwn = [&](const Formula& filter) { return !presetFormula(own, &Assessment::filters, filter.name); };
+    Assessment inherited{.filters = resolved.filters};
+    std::erase_if(inherited.filters, isOwn);
+    if (inherited.filters.empty())
+        page.heading(Page::tr("Filters"));
+    addFormulas(page, own, inherited, &Assessment::filters, "filter", Page::tr("Filters"));
+    const ListForm<Formula> form{
+        page,     own.filters, [index](Project& p) -> std::vector<Formula>& { return p.assessments[index].filters; },
+        "filter", "filter",    {"assessment", own.name, "filter"}};
+    for (std::size_t i = 0; i < own.filters.size(); ++i) {
+        if (!isOwn(own.filters[i]))
+            continue;
+        form.name(i, Page::tr("Filter %1").arg(i + 1));
+        form.text(i, Row::Kind::code, "value", Page::tr("A place passes when"), &Formula::value);
+        form.removeButton(i);
+    }
+    form.addButton(Page::tr("Add a filter"));
+}
+
 } // namespace
 
 void describeParameters(Page& page, const Place& place) {
@@ -163,12 +201,14 @@ void describeAssessment(Page& page, const Place& place) {
                                });
         over.placeholder = resolved.over.empty() ? Page::tr("no rows, only summaries") : toQt(resolved.over);
         over.place = Place{"assessment", own->name}.at("over");
+        addPlaces(page, *own, resolved);
     } else {
         own = &helper;
         if (!resolved.over.empty())
             page.note(Page::tr("One row for each of: %1").arg(toQt(resolved.over)));
     }
     addFormulas(page, *own, resolved, &Assessment::inputs, "input", Page::tr("Inputs"));
+    addFilters(page, *own, resolved);
     addFormulas(page, *own, resolved, &Assessment::columns, "column", Page::tr("Columns"));
     addFormulas(page, *own, resolved, &Assessment::summaries, "summary", Page::tr("Summaries"));
 }

@@ -29,18 +29,22 @@ DiskWatch::DiskWatch(Document& document, QWidget* window) : QObject(window), m_d
         m_dealtWith.clear();
         watch();
     });
+    // A file that is included again may have changed meanwhile.
+    connect(&document, &Document::includesChanged, this, checkSoon);
     window->installEventFilter(this);
 }
 
 bool DiskWatch::mayOverwrite(const QString& path) {
-    if (m_document.path().isEmpty() || QFileInfo(path) != QFileInfo(m_document.path()))
+    const QStringList names = m_document.endangeredBySaving(path);
+    if (names.isEmpty())
         return true;
-    if (m_document.outsideChange().isEmpty())
-        return true;
-    return ask("overwriteBox",
-               tr("Another program has changed %1. Saving will destroy those changes; Save as keeps both versions.")
-                   .arg(m_document.fileName()),
-               tr("Overwrite"), tr("Do not save"));
+    return ask(
+        "overwriteBox",
+        (names == QStringList{m_document.fileName()}
+             ? tr("Another program has changed %1. Saving will destroy those changes; Save as keeps both versions.")
+             : tr("Another program has changed %1. Saving will destroy those changes."))
+            .arg(names.join(", ")),
+        tr("Overwrite"), tr("Do not save"));
 }
 
 bool DiskWatch::eventFilter(QObject*, QEvent* event) {
@@ -54,32 +58,35 @@ bool DiskWatch::eventFilter(QObject*, QEvent* event) {
 void DiskWatch::watch() {
     if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty())
         m_watcher.removePaths(old);
-    if (m_document.path().isEmpty())
-        return;
-    for (const QString& path : {m_document.path(), QFileInfo(m_document.path()).path()})
+    QStringList paths;
+    for (const QString& file : m_document.pathsOnDisk())
+        paths << file << QFileInfo(file).path();
+    paths.removeDuplicates();
+    for (const QString& path : paths)
         if (QFileInfo::exists(path))
             m_watcher.addPath(path);
 }
 
 void DiskWatch::check() {
     watch();
-    const QByteArray change = m_document.outsideChange();
+    const Document::OutsideChange change = m_document.outsideChange();
+    const QString names = change.names.join(", ");
     // A question waits until the user is back, so that it does not take the keyboard from their text editor.
-    if (change.isEmpty() || change == m_dealtWith || QApplication::activeModalWidget() ||
-        (m_document.isModified() && !m_window->isActiveWindow()))
+    if (change.digest.isEmpty() || change.digest == m_dealtWith || QApplication::activeModalWidget() ||
+        (change.meetsEdits && !m_window->isActiveWindow()))
         return;
-    m_dealtWith = change;
-    if (m_document.isModified() &&
+    m_dealtWith = change.digest;
+    if (change.meetsEdits &&
         !ask("reloadBox",
              tr("Another program has changed %1, and you have unsaved edits here. Reload the file in their place? "
                 "Undo brings them back.")
-                 .arg(m_document.fileName()),
+                 .arg(names),
              tr("Reload"), tr("Keep my edits")))
         return;
     if (const QString failure = m_document.reload(); !failure.isEmpty())
         return emit noticed(tr("Changed on disk, but not reloaded"), failure.section('\n', 0, 0));
     m_dealtWith.clear();
-    emit noticed(tr("Reloaded"), tr("%1 was changed by another program.").arg(m_document.fileName()));
+    emit noticed(tr("Reloaded"), tr("%1 was changed by another program.").arg(names));
 }
 
 bool DiskWatch::ask(const char* name, const QString& question, const QString& yes, const QString& no) {

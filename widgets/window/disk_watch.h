@@ -1,4 +1,4 @@
-// Notices when another program changes the project's file, and keeps both versions from being lost unasked.
+// Notices when another program changes one of the project's files, and keeps both versions from being lost unasked.
 #pragma once
 
 #include <QFileSystemWatcher>

@@ -1,0 +1,31 @@
+// Whole project files in and out, through Qt, which also reads the bundled examples.
+#pragma once
+
+#include "core/project/project.h"
+
+#include <QByteArray>
+#include <QString>
+
+namespace nerve::ui {
+
+struct FileContents {
+    QByteArray bytes;
+    QString failure;
+};
+
+struct ProjectFile {
+    Checked<Project> read; // its diagnostics name no file
+    QByteArray digest;     // empty if there are no bytes to read
+    QString failure;
+};
+
+FileContents readWhole(const QString& path);
+ProjectFile readProjectFile(const QString& path);
+// Gives the reason for a failure, which leaves the old file whole.
+QString writeWhole(const QString& path, const std::string& bytes);
+
+QByteArray digestOf(const std::string& bytes);
+// The digest of the file as it is now, if that is another than `known`; else empty.
+QByteArray changeOf(const QString& path, const QByteArray& known);
+
+} // namespace nerve::ui

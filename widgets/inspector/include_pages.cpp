@@ -1,0 +1,148 @@
+// The inspector's pages for the project's includes, and for one included file.
+#include "widgets/inspector/page.h"
+
+#include "core/expr/syntax.h"
+#include "widgets/debugger/workspace.h"
+#include "widgets/document/record_edits.h"
+#include "widgets/theme/plain_text.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QFileDialog>
+#include <QRegularExpression>
+
+namespace nerve::ui {
+namespace {
+
+const Project& writtenIn(const Document& document, std::size_t file) {
+    return document.files().empty() ? document.project() : document.files()[file].project;
+}
+
+// The one that the file has already, or else its name.
+std::string namespaceFor(const Document& document, const QFileInfo& chosen) {
+    for (const SourceFile& file : document.files())
+        if (toQt(file.path) == chosen.canonicalFilePath())
+            return file.space;
+    static const QRegularExpression foreign("[^A-Za-z0-9_]+");
+    const std::string name = chosen.baseName().replace(foreign, "_").toStdString();
+    return !name.empty() && expr::isIdentifier(name + '_') ? name : "lib" + name;
+}
+
+// `path` is that of the file that gets the include; empty for the main file.
+void askForInclude(Document& document, const std::string& path) {
+    const QDir folder(path.empty() ? document.folder() : QFileInfo(toQt(path)).path());
+    const QString chosen =
+        QFileDialog::getOpenFileName(QApplication::activeWindow(), Page::tr("Include a file"), folder.path(),
+                                     Page::tr("Nerve files (*.nerve.json);;All files (*)"));
+    // Only now, as the files may have been reloaded while the dialog was open.
+    std::optional<std::size_t> file = path.empty() ? std::optional<std::size_t>(0) : std::nullopt;
+    for (std::size_t i = 0; i < document.files().size(); ++i)
+        if (document.files()[i].path == path)
+            file = i;
+    if (chosen.isEmpty() || !file)
+        return;
+    const QFileInfo info(chosen);
+    Command command{
+        .text = Page::tr("include %1").arg(info.fileName()), .change = {Change::Kind::graphs}, .file = file};
+    command.insert(
+        std::mem_fn(&Project::includes), writtenIn(document, *file).includes.size(),
+        Include{folder.relativeFilePath(info.canonicalFilePath()).toStdString(), namespaceFor(document, info)});
+    document.apply(std::move(command));
+}
+
+void addInclude(Page& page, std::size_t file, std::size_t index, const std::string& key) {
+    const Include include = writtenIn(page.workspace().document(), file).includes[index];
+    const auto add = [&](const char* field, const QString& title, std::string Include::*member) -> Row& {
+        const std::string rowKey = key + '.' + field;
+        Row& row =
+            page.field(Row::Kind::code, rowKey, title, include.*member, [=](const Project&, const std::string& text) {
+                Command command = fieldCommand({Change::Kind::graphs}, rowKey);
+                command.text = Page::tr("edit an include");
+                command.file = file;
+                if (text != include.*member)
+                    command.replace([=](Project& p) -> std::string& { return p.includes[index].*member; }, text);
+                return command;
+            });
+        row.place = Place{"include", include.file}.at(field);
+        return row;
+    };
+    add("file", Page::tr("File %1").arg(index + 1), &Include::file).help =
+        Page::tr("Relative to the file that includes it.");
+    Row& space = add("as", Page::tr("Namespace"), &Include::as);
+    space.placeholder = Page::tr("none: its names stay as they are");
+    space.help = Page::tr("In the namespace guards, the graph patrol is known as guards_patrol. Whatever uses the old "
+                          "names is not changed; Problems lists it.");
+    page.button(key + ".remove", Page::tr("Remove this include"), [=](const Project&) {
+        Command command{
+            .text = Page::tr("remove %1").arg(toQt(include.file)), .change = {Change::Kind::graphs}, .file = file};
+        command.remove(std::mem_fn(&Project::includes), index);
+        return command;
+    });
+}
+
+void addIncludesOf(Page& page, std::size_t file, const std::string& key) {
+    Document& document = page.workspace().document();
+    for (std::size_t i = 0; i < writtenIn(document, file).includes.size(); ++i)
+        addInclude(page, file, i, key + std::to_string(i + 1));
+    page.button(key + ".add", Page::tr("Include a file…"), {}).apply =
+        [&document, path = file == 0 ? std::string() : document.files()[file].path](const QString&) {
+            askForInclude(document, path);
+            return QString();
+        };
+}
+
+void addVariableButton(Page& page, std::size_t file, const SourceFile& source) {
+    const std::string prefix = source.space.empty() ? std::string() : source.space + '_';
+    Variable fresh;
+    for (int number = 1; fresh.name.empty() || findNamed(page.project().variables, prefix + fresh.name); ++number)
+        fresh.name = "variable" + std::to_string(number);
+    Row& row = page.button("variable.add", Page::tr("Add a variable to it"),
+                           [file, fresh, end = source.project.variables.size()](const Project&) {
+                               Command command{.text = Page::tr("add %1").arg(toQt(fresh.name)),
+                                               .change = {Change::Kind::declaration},
+                                               .file = file};
+                               command.insert(std::mem_fn(&Project::variables), end, fresh);
+                               return command;
+                           });
+    row.apply = [apply = row.apply, workspace = &page.workspace(), name = prefix + fresh.name](const QString& value) {
+        apply(value);
+        workspace->selection().select(Place{"variable", name}.at("name"));
+        return QString();
+    };
+}
+
+} // namespace
+
+void describeIncludes(Page& page) {
+    page.title(
+        Page::tr("Includes"),
+        Page::tr("Other project files whose declarations this one uses. They are edited here and saved in place."));
+    addIncludesOf(page, 0, "include");
+    const std::vector<SourceFile>& files = page.workspace().document().files();
+    for (std::size_t file = 1; file < files.size(); ++file) {
+        if (files[file].project.includes.empty())
+            continue;
+        page.heading(Page::tr("Included by %1").arg(toQt(files[file].shown)));
+        addIncludesOf(page, file, "file" + std::to_string(file) + ".include");
+    }
+}
+
+void describeFile(Page& page, const Place& place) {
+    const std::vector<SourceFile>& files = page.workspace().document().files();
+    for (std::size_t file = 1; file < files.size(); ++file) {
+        const SourceFile& source = files[file];
+        if (source.shown != place.item)
+            continue;
+        page.title(QFileInfo(toQt(source.shown)).fileName(),
+                   source.space.empty() ? Page::tr("included file")
+                                        : Page::tr("included file · its names start with %1_").arg(toQt(source.space)));
+        page.note(toQt(source.project.help));
+        page.note(Page::tr("While this page is open, the Graph menu makes new graphs in this file."));
+        addVariableButton(page, file, source);
+        page.link(Page::tr("Its path and namespace"), {"include"});
+        page.heading(Page::tr("What it includes"));
+        return addIncludesOf(page, file, "include");
+    }
+}
+
+} // namespace nerve::ui
