@@ -131,7 +131,8 @@ void ExpressionRenamer::visitCall(const Syntax& call, const NameSet& expected) {
          (isAmong(call.text, {"min", "max", "mean"}) && (operands[0].form == Form::rows || tableOf(operands[0]))));
     if (isSummary)
         enterRows(operands[0]);
-    for (std::size_t i = isSummary ? 1 : 0; i < operands.size(); ++i) {
+    // The first argument of `claimed` is the name of a claim.
+    for (std::size_t i = isSummary || call.text == "claimed" ? 1 : 0; i < operands.size(); ++i) {
         NameSet types = m_glossary.typesOfArgument(call.text, i);
         if (call.text == "tags" || (call.text == "if" && i > 0))
             types = expected;

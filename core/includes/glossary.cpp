@@ -21,15 +21,16 @@ bool holds(const std::map<std::string, NameSet>& sets, const std::string& key, c
 } // namespace
 
 Glossary::Glossary(const std::vector<SourceFile>& files) {
-    m_tables["props"].fields = {"id",        "distance",   "faction", "status",    "status_time",
-                                "last_seen", "last_heard", "call",    "call_time", "salience",
-                                "flags",     "position",   "facing",  "team",      "alive"};
+    m_tables["props"].fields = {"id",         "distance", "faction",   "status",   "status_time", "last_seen",
+                                "last_heard", "call",     "call_time", "salience", "flags",       "position",
+                                "facing",     "team",     "alive",     "in_view",  "squad"};
     m_tables["jobs"].fields = {"name", "priority", "posted_at", "started"};
-    m_enumerations = {{"Faction", {"friend", "enemy", "neutral"}},
-                      {"Status", {"unacknowledged", "acknowledged", "assumed", "orphaned"}},
-                      {"Flag", {"in_range", "in_cone", "unobstructed", "glimpsed", "heard", "told", "ever_seen"}}};
-    m_types = {{"faction", {"Faction"}}, {"status", {"Status"}}, {"flags", {"Flag"}},
-               {"team", {"Team"}},       {"call", {"Event"}},    {"name", {"Job"}}};
+    m_enumerations = {
+        {"Faction", {"friend", "enemy", "neutral"}},
+        {"Status", {"unacknowledged", "acknowledged", "assumed", "orphaned"}},
+        {"Flag", {"in_range", "in_cone", "unobstructed", "glimpsed", "heard", "told", "ever_seen", "stimulus"}}};
+    m_types = {{"faction", {"Faction"}}, {"status", {"Status"}}, {"flags", {"Flag"}},           {"team", {"Team"}},
+               {"call", {"Event"}},      {"name", {"Job"}},      {"failure_reason", {"Reason"}}};
     for (const Project& preset : presets()) {
         addVocabulary({.vocabulary = {.enumerations = preset.vocabulary.enumerations}});
         addLogic({.parameters = preset.parameters, .variables = preset.variables}, Namespace({}, {}));
@@ -38,7 +39,7 @@ Glossary::Glossary(const std::vector<SourceFile>& files) {
         addVocabulary(file.project);
         addLogic(file.project, m_namespaces.emplace_back(file.project, file.space));
     }
-    for (const char* view : {"hostiles", "friends", "neutrals"})
+    for (const char* view : {"hostiles", "friends", "neutrals", "stimuli"})
         m_tables[view] = props();
     addBases();
 }
@@ -67,8 +68,10 @@ void Glossary::addVocabulary(const Project& file) {
             m_tables[attribute.name].fields.merge(addFields(attribute.fields));
     }
     m_tables["props"].fields.merge(addFields(vocabulary.marks));
-    for (const Action& action : vocabulary.actions)
+    for (const Action& action : vocabulary.actions) {
         addFields(action.parameters);
+        m_enumerations["Reason"].insert(action.reasons.begin(), action.reasons.end());
+    }
     for (const Query& query : vocabulary.queries) {
         addType(query.name, query.type);
         addFields(query.parameters);
@@ -112,13 +115,15 @@ void Glossary::addLogic(const Project& file, const Namespace& names) {
         const Assessment& base = preset && !preset->assessments.empty() ? preset->assessments.back() : own;
         Table& table = m_tables[name];
         for (const Assessment* layer : {&base, &own}) {
-            for (const auto* list : {&layer->inputs, &layer->columns})
+            for (const auto* list : {&layer->inputs, &layer->filters, &layer->columns})
                 for (const Formula& formula : *list)
                     table.columns.insert(formula.name);
             for (const Formula& formula : layer->summaries)
                 table.summaries.insert(formula.name);
-            if (!layer->places.empty())
+            if (!layer->places.empty()) {
                 table.fields.insert("at");
+                table.summaries.insert("focus");
+            }
             if (const std::string& rows = layer->places.empty() ? layer->over : layer->places; !rows.empty())
                 m_bases[name] = names.outside(Namespace::assessment, tableName(expr::parse(rows).syntax));
         }

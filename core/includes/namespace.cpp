@@ -24,9 +24,9 @@ Namespace::Namespace(const Project& file, const std::string& space) {
     add(graph, file.graphs);
     add(brain, file.brains);
     add(kind, file.kinds);
-    // The text of presets is never renamed, and the runtime knows the assessment `salience` by its name.
+    // The text of presets is never renamed, and the runtime knows `salience` and `squad` by their names.
     std::set<std::string> shared = namesThatPresetsUse(file);
-    shared.insert("salience");
+    shared.insert({"salience", "squad"});
     for (const std::string& name : shared) {
         m_names[value].erase(name);
         m_names[assessment].erase(name);

@@ -14,23 +14,7 @@ NameSet nameSetOf(const std::vector<Field>& fields) {
     return {names.begin(), names.end()};
 }
 
-// What a setting holds the name of, if that is something that a namespace covers.
-std::optional<Namespace::Sort> sortOf(const Setting& setting) {
-    static const std::map<SettingKind, Namespace::Sort> sorts{{SettingKind::graph, Namespace::graph},
-                                                              {SettingKind::consideration, Namespace::consideration},
-                                                              {SettingKind::agentKind, Namespace::kind},
-                                                              {SettingKind::itemKind, Namespace::kind},
-                                                              {SettingKind::flag, Namespace::value}};
-    if (const auto found = sorts.find(setting.kind); found != sorts.end())
-        return found->second;
-    if (setting.name == "slot")
-        return Namespace::slot;
-    if (setting.name == "assessment")
-        return Namespace::assessment;
-    return std::nullopt;
-}
-
-// What a node brings into scope for those below it.
+// What a node brings into scope for its own settings and the nodes below it.
 struct Offer {
     std::optional<Surroundings::Row> row;
     NameSet switchTypes;
@@ -46,7 +30,7 @@ Offer offerOf(const Node& node, const NodeDescriptor& descriptor, const Expressi
             offer.row = expressions.rowOf(text);
         else if (setting.kind == SettingKind::job && descriptor.role == Role::job)
             offer.row = {text};
-        else if (setting.type == "any")
+        else if (setting.type == "any" || setting.kind == SettingKind::mark)
             offer.switchTypes = expressions.typesOf(text);
     }
     return offer;
@@ -62,11 +46,9 @@ void RecordRenamer::rename(Action& action) {
     StandIn& standIn = *action.standIn;
     expression(standIn.duration, place.at("stand_in.duration"), {&parameters});
     expression(standIn.succeeds, place.at("stand_in.succeeds"), {&parameters});
-    expression(standIn.windDown, place.at("stand_in.wind_down"), {&parameters});
+    expression(standIn.windDown, place.at("stand_in.wind_down"));
     note(place.at("stand_in.effects"), m_expressions.assignments(standIn.effects, {&parameters}));
-    NameSet andReasons = parameters;
-    andReasons.insert(action.reasons.begin(), action.reasons.end());
-    expression(standIn.reason, place.at("stand_in.reason"), {&andReasons});
+    expression(standIn.reason, place.at("stand_in.reason"), {&parameters}, {"Reason"});
 }
 
 void RecordRenamer::rename(Query& query) {
@@ -85,18 +67,18 @@ void RecordRenamer::rename(Assessment& assessment) {
     const Place place{"assessment", assessment.name};
     const std::string rowName = m_expressions.rowOf(assessment.over).name;
     expression(assessment.over, place.at("over"));
-    expression(assessment.places, place.at("places"));
-    const auto columns = [&](const char* part, std::vector<Formula>& formulas, bool seesItsName) {
+    const NameSet locals = trim(assessment.places).empty() ? NameSet() : NameSet{"focus"};
+    expression(assessment.places, place.at("places"), {&locals});
+    const auto columns = [&](const char* part, std::vector<Formula>& formulas) {
         for (Formula& formula : formulas)
-            expression(
-                formula.value, place.in(part, formula.name).at("value"),
-                {nullptr, {{rowName, table, formula.name}, {{}, table, seesItsName ? "" : formula.name}}, table});
+            expression(formula.value, place.in(part, formula.name).at("value"),
+                       {&locals, {{rowName, table, formula.name}, {{}, table, formula.name}}, table});
     };
-    columns("input", assessment.inputs, false);
-    columns("filter", assessment.filters, true);
-    columns("column", assessment.columns, false);
+    columns("input", assessment.inputs);
+    columns("filter", assessment.filters);
+    columns("column", assessment.columns);
     for (Formula& formula : assessment.summaries)
-        expression(formula.value, place.in("summary", formula.name).at("value"), {nullptr, {}, table, formula.name});
+        expression(formula.value, place.in("summary", formula.name).at("value"), {&locals, {}, table, formula.name});
 }
 
 void RecordRenamer::rename(Node& consideration) {
@@ -124,6 +106,8 @@ void RecordRenamer::rename(Graph& graph) {
             offers[i] = offerOf(graph.nodes[i], *shape.nodes[i].descriptor, m_expressions);
     for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
         const int parent = shape.nodes[i].parent;
+        const NodeDescriptor* descriptor = shape.nodes[i].descriptor;
+        const bool isCase = parent >= 0 && descriptor && descriptor->role == Role::switchCase;
         Surroundings around{&locals};
         for (int above = parent, steps = 0; above >= 0 && steps < mostAncestors; ++steps) {
             if (offers[above].row)
@@ -131,7 +115,7 @@ void RecordRenamer::rename(Graph& graph) {
             above = shape.nodes[above].parent;
         }
         settings(graph.nodes[i], placeOf(graph, graph.nodes[i]), std::move(around),
-                 parent < 0 ? NameSet() : offers[parent].switchTypes);
+                 offers[isCase ? static_cast<std::size_t>(parent) : i].switchTypes);
     }
 }
 
@@ -199,23 +183,55 @@ void RecordRenamer::settings(Node& node, const Place& place, Surroundings around
 
 void RecordRenamer::setting(const Setting& described, Json& value, const Place& place, const Surroundings& around,
                             const NameSet& switchTypes) {
-    const SettingKind kind = described.kind;
-    if (kind == SettingKind::expression || kind == SettingKind::rows) {
-        expression(value, place, around,
-                   described.type == "switch" ? switchTypes : NameSet{std::string(described.type)});
-    } else if (kind == SettingKind::assignments && value.isText()) {
-        std::string text = value.asText();
-        note(place, m_expressions.assignments(text, around));
-        value = std::move(text);
-    } else if (kind == SettingKind::arguments || kind == SettingKind::ports || kind == SettingKind::outputs) {
-        // An output names a variable, which neither a field nor a member can hide.
-        const bool isWritten = kind == SettingKind::outputs;
-        for (std::size_t i = 0; i < value.keys().size(); ++i)
-            expression(value.items()[i], place.at(place.field + "." + value.keys()[i]),
-                       isWritten ? Surroundings{around.locals} : around,
-                       isWritten ? NameSet() : m_glossary.typesOf(value.keys()[i]));
-    } else if (const std::optional<Namespace::Sort> sort = sortOf(described)) {
-        name(*sort, value);
+    // What is written is a variable, which neither a field nor a member can hide.
+    const Surroundings written{around.locals};
+    switch (described.kind) {
+    case SettingKind::expression:
+    case SettingKind::rows:
+    case SettingKind::question:
+        return expression(value, place, around,
+                          described.type == "switch" ? switchTypes : NameSet{std::string(described.type)});
+    case SettingKind::variable:
+        return expression(value, place, written, {});
+    case SettingKind::assignments:
+        if (std::string text = value.asText(); value.isText()) {
+            note(place, m_expressions.assignments(text, around));
+            value = std::move(text);
+        }
+        return;
+    case SettingKind::arguments:
+    case SettingKind::ports:
+    case SettingKind::outputs:
+        for (std::size_t i = 0; i < value.keys().size(); ++i) {
+            const bool isOutput = described.kind == SettingKind::outputs;
+            expression(value.items()[i], place.at(place.field + "." + value.keys()[i]), isOutput ? written : around,
+                       isOutput ? NameSet() : m_glossary.typesOf(value.keys()[i]));
+        }
+        return;
+    case SettingKind::graph:
+        return name(Namespace::graph, value);
+    case SettingKind::consideration:
+        return name(Namespace::consideration, value);
+    case SettingKind::agentKind:
+    case SettingKind::itemKind:
+        return name(Namespace::kind, value);
+    case SettingKind::flag:
+        return name(Namespace::value, value);
+    case SettingKind::slot:
+        return name(Namespace::slot, value);
+    case SettingKind::places:
+        return name(Namespace::assessment, value);
+    // Claims are shared like the vocabulary, so that two libraries do not take the same cover.
+    case SettingKind::claim:
+    case SettingKind::action:
+    case SettingKind::event:
+    case SettingKind::job:
+    case SettingKind::mark:
+    case SettingKind::option:
+    case SettingKind::toggle:
+    case SettingKind::points:
+    case SettingKind::state:
+        return;
     }
 }
 

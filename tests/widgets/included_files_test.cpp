@@ -121,11 +121,11 @@ private slots:
 
     void aGraphAndAVariableAreAddedToAnIncludedFile() {
         Editor editor;
-        editor.clickRow("outline", "guards.nerve.json");
+        editor.workspace().selection().select({"file", "guards.nerve.json"});
         editor.answerWithText("flank");
         editor.window().findChild<QAction*>("newTree")->trigger();
         QCOMPARE(editor.workspace().selection().graph(), "guards_flank");
-        editor.clickRow("outline", "guards.nerve.json");
+        editor.workspace().selection().select({"file", "guards.nerve.json"});
         editor.click("field:variable.add");
         editor.fill("variable1.name", "guards_seen");
         editor.save();

@@ -150,8 +150,8 @@ std::vector<std::string> graphsOf(const Project& project, const Brain& brain) {
         for (const Node& node : findNamed(project.graphs, names[next++])->nodes) {
             if (const std::string name = referredGraph(node); !name.empty())
                 add(name);
-            if (node.type == "slot")
-                for (const std::string& name : graphsInSlot(project, settingText(node.settings["slot"])))
+            if (const std::string slot = settingOfKind(node, SettingKind::slot); !slot.empty())
+                for (const std::string& name : graphsInSlot(project, slot))
                     add(name);
         }
     }

@@ -118,10 +118,16 @@ private slots:
             return QString(R"(`vocabulary`: {`actions`: [{`name`: `vault`, `reasons`: [`blocked`],
                     `stand_in`: {`reason`: `if(@n > 1, blocked, none)`, `wind_down`: `@n`}}]},
                 `parameters`: [{`name`: `@n`, `value`: 1}],
-                `assessments`: [{`name`: `@cover`, `places`: `ring(position, @n)`,
+                `assessments`: [{`name`: `@cover`, `places`: `ring(focus, @n)`,
                                  `filters`: [{`name`: `near`, `value`: `at.x < @n`}]}],
                 `slots`: [{`name`: `@attack`, `default`: `@rush`, `graphs`: [`@rush`, `theirs`]}],
-                `graphs`: [{`name`: `@rush`}], `layout`: [{`graph`: `@rush`}],
+                `variables`: [{`name`: `@spot`}, {`name`: `@focus`}, {`name`: `@blocked`}, {`name`: `squad`, `type`: `entity`}],
+                `graphs`: [{`name`: `@rush`, `nodes`: [{`id`: `a`, `type`: `slot`, `slot`: `@attack`},
+                    {`id`: `b`, `type`: `find_places`, `assessment`: `@cover`, `focus`: `vec(@focus, 0)`},
+                    {`id`: `c`, `type`: `ask`, `query`: `path(@n)`, `into`: `@spot`},
+                    {`id`: `d`, `type`: `claim`, `name`: `spot`, `key`: `@spot`, `guard`: `claimed(spot, @spot) < 1`},
+                    {`id`: `e`, `type`: `condition`, `test`: `failure_reason == blocked`}]}],
+                `layout`: [{`graph`: `@rush`}],
                 `brains`: [{`name`: `@b`, `query_budget`: `@n`, `senses`: {`acknowledge`: `@n > 1`, `forget`: `@n < 1`}}],
                 `kinds`: [{`name`: `@k`, `slots`: {`@attack`: `@rush`}}])")
                 .replace('@', prefix)
