@@ -1,6 +1,9 @@
 // Saved games.
 #include "core/api/objects.h"
+#include "core/api/values.h"
 #include "core/runtime/save/save.h"
+
+#include <utility>
 
 using namespace nerve;
 using api::Access;
@@ -36,10 +39,28 @@ void abortOrphan(const NerveWorld& world, const runtime::save::Orphan& orphan) {
                                .entity = orphan.entity,
                                .action = {orphan.action + 1},
                                .name = world.program->compiled.schema.actions[orphan.action].name.c_str(),
-                               .phase = NERVE_ABORT,
+                               .phase = orphan.isWindingDown ? NERVE_WIND_DOWN : NERVE_ABORT,
                                .node = orphan.node,
                                .reason = &reason,
                                .must_end = true};
+    if (binding.function)
+        binding.function(binding.user, &call);
+}
+
+void withdraw(const NerveWorld& world, const runtime::save::OrphanQuestion& question) {
+    const NerveWorld::Binding<NerveQueryFn>& binding = world.queries[question.query];
+    const expr::Signature& signature = world.program->compiled.schema.scope.queries[question.query];
+    std::vector<NerveValue> arguments;
+    for (const expr::Cell* cells = question.arguments.data(); const expr::Argument& parameter : signature.parameters)
+        arguments.push_back(api::toValue(parameter.type, std::exchange(cells, cells + parameter.type.width())));
+    const NerveQueryCall call{.agent = handleOf(world.state.population.withEntity(question.entity)),
+                              .entity = question.entity,
+                              .query = {question.query + 1},
+                              .name = signature.name.c_str(),
+                              .arguments = arguments.data(),
+                              .argument_count = arguments.size(),
+                              .phase = NERVE_ABORT,
+                              .ticket = question.ticket};
     if (binding.function)
         binding.function(binding.user, &call);
 }
@@ -48,6 +69,8 @@ void abortOrphan(const NerveWorld& world, const runtime::save::Orphan& orphan) {
 void callBack(NerveWorld& world, const Restored& restored, const NerveRestoreOptions& options) {
     for (const runtime::save::Orphan& orphan : restored.orphans)
         abortOrphan(world, orphan);
+    for (const runtime::save::OrphanQuestion& question : restored.orphanQuestions)
+        withdraw(world, question);
     if (restored.agent)
         resumeActions(world.state, *restored.agent);
     else

@@ -70,10 +70,42 @@ Holding propsOf(const Schema& schema, const Brain& brain) {
         props.parts.push_back(occasional("state", std::string("props.") + field.name, field.type));
     if (brain.senses.watchedCell != nowhere)
         props.parts.push_back(occasional("state", "props.watched_since", number, reason::notKept));
+    if (brain.isTeam)
+        props.parts.push_back(occasional("state", "props.member", boolean, reason::notKept));
+    if (brain.senses.acknowledge)
+        props.parts.push_back(occasional("prop", {}, {}, reason::noDoubt));
     addFacts(props.parts, schema, false);
+    addFormulas(props.parts, "mark", {}, schema.marks);
     addFormulas(props.parts, "insight", {}, brain.insights);
     addColumns(props.parts, brain, brain.props, "props");
     return props;
+}
+
+Holding rowsOf(const Schema& schema, const Brain& brain, const KeptTable& table) {
+    const auto [what, name] = nameOf(brain, table);
+    Holding rows = roomFor(what, name, table.place.capacity);
+    rows.parts
+        .emplace_back(occasional(what, name, {}, placesOf(brain, table) ? reason::otherSteps : reason::otherQuery))
+        .place = formOf(schema, brain, table);
+    for (const Kept& field : table.fields)
+        rows.parts.emplace_back(occasional(what, name, field.type)).place = field.name;
+    return rows;
+}
+
+void addKeptValues(Holdings& list, const Schema& schema, const Brain& brain) {
+    for (std::uint32_t node = 0; node < brain.nodes.size(); ++node) {
+        const NodeSource& source = brain.sources[node];
+        for (const Kept& kept : source.kept) {
+            const std::string name = join(pathOf(brain, source.use), "/") + "/" + source.id;
+            // A guard's values are saved with its node.
+            const NodeIdentity owner =
+                identityOf(schema, brain, isSaved(brain, node) ? node : brain.nodes[node].firstChild);
+            list.emplace_back(occasional("memory", name, kept.type, reason::nodeKeepsLess)).place =
+                join({source.graph, source.type, std::string(owner.type), std::string(owner.action), owner.subject,
+                      kept.name},
+                     "\n");
+        }
+    }
 }
 
 } // namespace
@@ -126,6 +158,9 @@ std::vector<Holding> holdingsOf(const Schema& schema, const Brain& brain) {
         if (brain.jobs.nodes[i] != nowhere)
             list.emplace_back(withArguments("job", "job argument", schema.jobs[i].signature)).whyLeft =
                 reason::noWayToDo;
+    for (const KeptTable& table : brain.keptTables)
+        list.push_back(rowsOf(schema, brain, table));
+    addKeptValues(list, schema, brain);
     for (std::uint32_t use = 0; use < brain.uses.size(); ++use)
         for (const GraphUse::Variable& variable : brain.uses[use].variables)
             list.push_back({.what = "graph variable",

@@ -1,4 +1,4 @@
-// The named things that a save of a program can hold, apart from the state of nodes, as its report words them.
+// The named things that a save of a program can hold, apart from what nodes remember, as its report words them.
 #pragma once
 
 #include "core/runtime/program.h"

@@ -6,7 +6,8 @@
 
 namespace nerve::lab {
 
-// Worded as in the report of a restore. Nothing that is kept is listed, nor the actions of a branch that restarts.
+// Worded as in the report of a restore. Nothing that is kept is listed, nor the actions and questions that end with a
+// branch.
 struct PatchEffect {
     runtime::save::Carry how = runtime::save::Carry::dropped;
     std::string what;

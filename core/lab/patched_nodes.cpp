@@ -52,7 +52,8 @@ class NodeComparer {
 public:
     NodeComparer(BrainOfProgram before, BrainOfProgram after)
         : m_finder(after.brain), m_old(before, m_finder), m_new(after, NodeFinder(before.brain)),
-          m_hasTurns(std::ranges::any_of(before.schema.actionTraits, &runtime::ActionTraits::endsTurn)) {}
+          m_hasTurns(std::any_of(before.schema.actionTraits.begin(), before.schema.actionTraits.end(),
+                                 [](const runtime::ActionTraits& traits) { return traits.endsTurn; })) {}
 
     std::vector<PatchEffect> run() {
         for (std::uint32_t i = 0; i < m_new.like.size(); ++i)
@@ -89,8 +90,9 @@ private:
     // A leaf without memory is over at once, though its parent may wait at it for the next turn.
     bool mayRun(std::uint32_t node) const {
         const runtime::NodeSource& source = m_old.brain.sources[node];
-        return canRun(m_old.brain, node) && (m_hasTurns || m_old.brain.nodes[node].childCount > 0 ||
-                                             !source.memory.empty() || source.running != Running::plain);
+        return canRun(m_old.brain, node) &&
+               (m_hasTurns || m_old.brain.nodes[node].childCount > 0 || !source.memory.empty() ||
+                !source.kept.empty() || source.running != Running::plain);
     }
 
     std::string guess(std::uint32_t node) const {
@@ -113,6 +115,25 @@ private:
             restart(node, change, guess(node));
         else if (isTest && place != 0)
             restart(node, reason::outOfPlace, {});
+        else if (change.empty() && hasNewRival(node))
+            restart(node, reason::channelTaken, {});
+    }
+
+    // Whether its action shares a channel with one that it could run beside before.
+    bool hasNewRival(std::uint32_t node) {
+        if (m_old.brain.sources[node].running != Running::action)
+            return false;
+        const std::uint32_t before = actionOf(m_old.brain, m_old.brain.nodes[node]);
+        const std::uint32_t now = actionOf(m_new.brain, m_new.brain.nodes[m_old.like[node]]);
+        const auto [known, isNew] = m_hasNewRival.try_emplace(now, false);
+        for (std::size_t other = 0; isNew && other < m_new.schema.actions.size(); ++other) {
+            if ((m_new.schema.actionTraits[now].channels & m_new.schema.actionTraits[other].channels) == 0)
+                continue;
+            const int old = indexOfNamed(m_old.schema.actions, m_new.schema.actions[other].name);
+            if (old >= 0 && (m_old.schema.actionTraits[before].channels & m_old.schema.actionTraits[old].channels) == 0)
+                return known->second = true;
+        }
+        return known->second;
     }
 
     std::string lossOfMemory(std::uint32_t node, const std::string& change) const {
@@ -123,8 +144,12 @@ private:
         const std::uint32_t now = m_old.like[node];
         if (memory.empty() && !old.behaviour->bitForEachChild && !guardRemembers)
             return {};
-        if (now == nowhere || m_old.identity(node).type != m_new.identity(now).type ||
-            (!m_old.identity(node).over->empty() && m_old.identity(node).over != m_new.identity(now).over))
+        if (now == nowhere)
+            return change;
+        const NodeIdentity was = m_old.identity(node);
+        const NodeIdentity is = m_new.identity(now);
+        if (was.type != is.type || was.subject != is.subject || (!was.over->empty() && was.over != is.over) ||
+            (was.action != is.action && findNamed(memory, "winding_down")))
             return change;
         bool holdsChildren = old.behaviour->bitForEachChild;
         for (const Memory& each : memory) {
@@ -142,6 +167,7 @@ private:
     Side m_old;
     Side m_new;
     bool m_hasTurns;
+    std::map<std::uint32_t, bool> m_hasNewRival; // by action
     Renames m_renames;
     std::vector<PatchEffect> m_effects;
 };

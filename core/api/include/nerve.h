@@ -522,12 +522,12 @@ NerveStatus nerve_world_swap_program(NerveWorld* world, const NerveProgram* prog
 NerveStatus nerve_agent_save(NerveWorld* world, NerveAgent agent, char* buffer, size_t capacity, size_t* size);
 NerveStatus nerve_world_save(NerveWorld* world, char* buffer, size_t capacity, size_t* size);
 
-/* Bind the actions first: each that was running gets NERVE_RESUME. Those of an agent that is replaced are not aborted.
- * After an error the world is as it was. `error` may be null. */
+/* Bind the actions first: each that was running gets NERVE_RESUME, or a last call with `must_end` if it has lost its
+ * place. Those of a replaced agent get none. After an error the world is as it was. `error` may be null. */
 
 /* Creates the entity, or overwrites it and keeps its handle. The world's time moves up to that of the save. */
 NerveStatus nerve_agent_restore(NerveWorld* world, const char* json, size_t size, NerveAgent* agent, NerveError* error);
-/* Replaces the time, the seed, the shared variables and all agents. Old handles are stale; use nerve_find_agent(). */
+/* Replaces all agents and shared state; one whose kind is gone is dropped. Handles go stale: use nerve_find_agent(). */
 NerveStatus nerve_world_restore(NerveWorld* world, const char* json, size_t size, NerveError* error);
 
 typedef enum NerveCarry {

@@ -38,6 +38,7 @@ inline constexpr Field propFields[] = {
     {"status_time", propStatusTimeCell, number},
     {"flags", propFlagsCell, {expr::Type::tags, flagEnumeration}, true},
     {"sensed", propSensedCell, boolean},
+    {"in_view", propInViewCell, boolean},
     {"distance", propDistanceCell, number},
     {"salience", propSalienceCell, number},
     {"last_seen", propLastSeenCell, number},
@@ -70,6 +71,10 @@ inline std::span<const Slot> fieldsOf(const Schema& schema, const Slot& table) {
 
 inline std::string_view fieldName(const Slot& field) {
     return std::string_view(field.name).substr(field.name.find('.') + 1);
+}
+
+inline expr::Type typeOf(const Kept& kept) {
+    return kept.isTicket ? integer : kept.type;
 }
 
 // Of a memory that does not hold a child.

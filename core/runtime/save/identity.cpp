@@ -1,6 +1,8 @@
 #include "core/runtime/save/identity.h"
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
+#include "core/runtime/squads/claim.h"
 
 namespace nerve::runtime::save {
 namespace {
@@ -12,6 +14,33 @@ std::string_view rowsOf(const Brain& brain, std::uint32_t node) {
         return {};
     const NodeSetting& each = brain.settings[brain.nodes[node].firstSetting];
     return !each.given ? std::string_view() : brain.rows[each.index].overProps ? overProps : overTable;
+}
+
+std::string describeQuery(const Schema& schema, std::uint32_t query) {
+    if (query == nowhere)
+        return {};
+    const expr::Signature& signature = schema.scope.queries[query];
+    std::vector<std::string> parameters;
+    for (const expr::Argument& parameter : signature.parameters)
+        parameters.push_back(parameter.name + ": " + schema.scope.describe(parameter.type));
+    return (signature.isSlow ? "slow " : "") + signature.name + "(" + join(parameters, ", ") + ")";
+}
+
+std::string subjectOf(const Schema& schema, const Brain& brain, std::uint32_t node) {
+    const std::string& type = brain.sources[node].type;
+    const NodeSetting* const settings = brain.settings.data() + brain.nodes[node].firstSetting;
+    if (type == "ask")
+        return describeQuery(schema, queryOf(brain, node));
+    if (type == "find_places") {
+        const std::string& name = brain.assessments[settings->index].name;
+        return name + " " + formOf(schema, brain, *findNamed(brain.keptTables, name));
+    }
+    if (type != "claim")
+        return {};
+    constexpr const char* scopes[] = {" in the team", " in the squad", " in the world"};
+    const ClaimType& claim = schema.claims[settings[claimSetting].index];
+    return claim.name + scopes[claim.scope] +
+           (settings[keySetting].given ? ", by " + schema.scope.describe(settings[keySetting].type) : "");
 }
 
 } // namespace
@@ -58,7 +87,8 @@ NodeIdentity identityOf(const Schema& schema, const Brain& brain, std::uint32_t 
             source.running == Running::action ? schema.actions[actionOf(brain, each)].name : none,
             each.role == Role::job ? schema.jobs[brain.settings[each.firstSetting].index].name : none,
             rowsOf(brain, node),
-            namesChild(source.running)};
+            namesChild(source.running),
+            subjectOf(schema, brain, node)};
 }
 
 std::string changeBetween(const NodeIdentity& saved, const NodeIdentity& now) {
@@ -72,7 +102,36 @@ std::string changeBetween(const NodeIdentity& saved, const NodeIdentity& now) {
         return "the node's job is " + quote(*now.job) + " now";
     if (saved.over && saved.over != now.over)
         return "the node goes through other rows now";
+    if (saved.subject != now.subject)
+        return "what the node claims, asks or searches has changed";
     return saved.namesChild != now.namesChild ? "the node runs its children in another way now" : "";
+}
+
+std::uint32_t queryOf(const Brain& brain, std::uint32_t node) {
+    const std::uint32_t first = brain.settings[brain.nodes[node].firstSetting].index;
+    return brain.sources[node].type == "ask" ? brain.calls[first].query : brain.assessments[first].search->source.query;
+}
+
+const Assessment* placesOf(const Brain& brain, const KeptTable& table) {
+    return findNamed(brain.assessments, table.name);
+}
+
+TableName nameOf(const Brain& brain, const KeptTable& table) {
+    // The other is "cache of " and its query.
+    return placesOf(brain, table) ? TableName{"places", table.name}
+                                  : TableName{"cache", table.name.substr(table.name.rfind(' ') + 1)};
+}
+
+std::string formOf(const Schema& schema, const Brain& brain, const KeptTable& table) {
+    Hash form;
+    for (const Kept& field : table.fields)
+        form.addText(field.name + ": " + schema.scope.describe(field.type));
+    if (const Assessment* const places = placesOf(brain, table)) {
+        form.addText(describeQuery(schema, places->search->source.query));
+        for (const Search::Step& step : places->search->steps)
+            form.addText((step.isFilter ? "filter " : "column ") + describeQuery(schema, step.slow.query));
+    }
+    return std::to_string(form.value());
 }
 
 bool isSaved(const Brain& brain, std::uint32_t node) {

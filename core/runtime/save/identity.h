@@ -31,6 +31,7 @@ struct NodeIdentity {
     std::optional<std::string_view> job;
     std::optional<std::string_view> over; // one of the next two, or empty for a node without rows
     bool namesChild = false;
+    std::string subject; // what it claims, asks or searches; its memory is of no use for another
 };
 
 inline constexpr std::string_view overProps = "props";
@@ -41,6 +42,23 @@ inline constexpr std::string_view rowKey = "key";
 NodeIdentity identityOf(const Schema& schema, const Brain& brain, std::uint32_t node);
 // Why the node cannot run on; empty if it can.
 std::string changeBetween(const NodeIdentity& saved, const NodeIdentity& now);
+
+// Of a node that keeps a ticket.
+std::uint32_t queryOf(const Brain& brain, std::uint32_t node);
+// A graph's root keeps these, whatever the root itself is doing.
+inline bool isMissedEvent(const Kept& kept) {
+    return kept.name.starts_with("missed ");
+}
+
+// Null for a cache.
+const Assessment* placesOf(const Brain& brain, const KeptTable& table);
+struct TableName {
+    const char* what;
+    std::string name;
+};
+TableName nameOf(const Brain& brain, const KeptTable& table);
+// Equal for tables whose rows are filled in by the same steps.
+std::string formOf(const Schema& schema, const Brain& brain, const KeptTable& table);
 
 // Considerations have no state, and a guard is saved with its node.
 bool isSaved(const Brain& brain, std::uint32_t node);

@@ -3,7 +3,6 @@
 #include "core/base/text.h"
 #include "core/runtime/facts.h"
 #include "core/runtime/jobs/queue.h"
-#include "core/runtime/perception/props.h"
 #include "core/runtime/perception/trail.h"
 
 #include <limits>
@@ -228,6 +227,11 @@ private:
         return rank(*a.record) > rank(*b.record);
     }
 
+    void dropDoubted(const Json& prop, std::uint64_t other) {
+        m_reader.misfit(prop, reason::noDoubt);
+        m_reader.report.add(Carry::dropped, "prop", std::to_string(other), reason::noDoubt);
+    }
+
     // Those whose entities are still there and for which there is room, in their order.
     std::vector<Other> others(Section& record, const char* key, const char* what, std::uint32_t capacity) {
         std::vector<Other> list;
@@ -237,6 +241,8 @@ private:
             const std::string& saved = each["entity"].asText();
             if (!other.exists())
                 m_reader.report.add(Carry::dropped, what, saved, reason::gone(saved));
+            else if (each["status"].asText() == "unacknowledged" && !m_brain.senses.acknowledge)
+                dropDoubted(each, other.bits);
             else if (!listed.insert(other.bits).second)
                 m_reader.fail(each, "the entity " + saved + " is the agent itself, or is listed twice");
             else
@@ -278,8 +284,6 @@ private:
         std::copy(m_schema.newProp.begin(), m_schema.newProp.end(), prop);
         Section section(m_reader, given, {"state", "props.", reason::notKept});
         section.fields(propFields, prop);
-        if (hasStatus(prop, PropStatus::unacknowledged))
-            m_reader.fail(given, "a prop cannot be unacknowledged");
         if (prop[propNewsPositionCell].exists() && !prop[propNewsFlagsCell].exists())
             m_reader.fail(given, "'news' is missing");
         if (prop[propNewsPassageCell].exists())
@@ -287,6 +291,9 @@ private:
         if (m_brain.senses.watchedCell != nowhere)
             section.valueIfSaved("watched_since", number, prop + m_brain.senses.watchedCell);
         facts(section.required("facts", JsonKind::object), Facts::ofProp(m_schema, prop), false);
+        if (m_brain.isTeam)
+            section.valueIfSaved("member", boolean, prop + m_brain.memberCell);
+        formulas(section.object("marks"), {"mark"}, m_schema.marks, prop);
         formulas(section.object("insights"), {"insight"}, m_brain.insights, prop);
         columns(section.object("assessments"), place, row);
     }

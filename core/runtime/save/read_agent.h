@@ -7,11 +7,15 @@
 
 namespace nerve::runtime::save {
 
-// All but its graphs. Gives the latest passage that it knows of.
+// These four go in this order. The first gives the latest passage that the agent knows of.
 std::uint64_t readAgent(Reader& reader, Section& record, const Agent& agent);
-// After that. A running branch that has changed is left to start afresh, with its memory.
+void readKeptTables(Reader& reader, Section& record, const Agent& agent);
+// A running branch that has changed is left to start afresh, with its memory.
 void readGraphs(Reader& reader, Section& record, const Agent& agent, const NodeFinder& finder);
-// For an agent that is dropped: notes its running actions as orphans.
+void readQuestions(Reader& reader, Section& record, const Agent& agent);
+
+// For an agent that is dropped: they note what the host must be told to end.
 void orphanActions(Reader& reader, const Json& record);
+void orphanQuestions(Reader& reader, const Json& record);
 
 } // namespace nerve::runtime::save

@@ -2,6 +2,8 @@
 #include "core/base/text.h"
 #include "core/runtime/jobs/queue.h"
 #include "core/runtime/save/read_agent.h"
+#include "core/runtime/squads/claim.h"
+#include "core/runtime/tree/wind_down.h"
 
 #include <cmath>
 #include <utility>
@@ -22,23 +24,29 @@ NodeIdentity identityIn(Reader& reader, const Json& record) {
                           given("action").value_or(""),
                           given("job"),
                           given("over"),
-                          record["running"].isText()};
+                          record["running"].isText(),
+                          std::string(given("subject").value_or(""))};
     if (!identity.over && !record.find(rowKey))
         identity.over = "";
     return identity;
 }
 
+bool windsDown(const Json& node) {
+    return node["winding_down"] == Json(true);
+}
+
 void orphan(Reader& reader, const Json& node, const std::string& why) {
     // For the host, an action that ended the turn is over already.
-    if (!node.find("running") || !node["action"].isText() || node["ended_turn"].asBool())
+    if (!(node.find("running") || windsDown(node)) || !node["action"].isText() || node["ended_turn"].asBool())
         return;
     const std::string& name = node["action"].asText();
     const int action = indexOfNamed(reader.schema.actions, name);
     const double call = node["call"].isNumber() ? node["call"].asNumber() : -1;
     if (action >= 0)
         reader.orphans.push_back({reader.report.entity(), static_cast<std::uint32_t>(action),
-                                  call >= 0 && call < nowhere ? static_cast<std::uint32_t>(call) : nowhere});
-    reader.report.add(Carry::dropped, "action", name, action >= 0 ? "it is aborted, as " + why : reason::removed);
+                                  call >= 0 && call < nowhere ? static_cast<std::uint32_t>(call) : nowhere,
+                                  windsDown(node)});
+    reader.report.add(Carry::dropped, "action", name, action >= 0 ? "it is ended, as " + why : reason::removed);
 }
 
 class GraphReader {
@@ -63,6 +71,8 @@ public:
             if (!m_usesRead[use] && !m_brain.uses[use].variables.empty())
                 variables({}, join(pathOf(m_brain, use), "/"), use);
         stopWhatHasNoPlace();
+        shareOutChannels();
+        releaseWhatStoppedNodesHeld();
         accountForBusyNodes();
     }
 
@@ -90,44 +100,43 @@ private:
     }
 
     void graph(const Json& record, const std::vector<std::string>& path) {
-        const std::uint32_t use = m_finder.use(path, m_reader.required(record, "graph", JsonKind::text).asText());
+        const std::string& name = m_reader.required(record, "graph", JsonKind::text).asText();
+        const std::uint32_t use = m_finder.use(path, name);
         const std::string graphName = join(path, "/");
         variables(m_reader.optional(record, "variables", JsonKind::object), graphName, use);
+        // The step to the graph in a slot is the slot node's id, with the graph's name after it.
+        const std::string owner =
+            graphName.substr(0, graphName.size() - (graphName.ends_with(": " + name) ? name.size() + 2 : 0));
         const Json& nodes = m_reader.optional(record, "nodes", JsonKind::object);
-        for (std::size_t i = 0; i < nodes.size() && m_reader.is(nodes.items()[i], JsonKind::object); ++i)
-            node(nodes.items()[i], graphName, nodes.keys()[i], m_finder.node(use, nodes.keys()[i]));
+        for (std::size_t i = 0; i < nodes.size() && m_reader.is(nodes.items()[i], JsonKind::object); ++i) {
+            const Json& each = nodes.items()[i];
+            const std::string& parent = each["parent"].asText();
+            node({m_finder.node(use, nodes.keys()[i]), &each, graphName + "/" + nodes.keys()[i],
+                  parent.empty() ? owner : graphName + "/" + parent});
+        }
     }
 
-    void node(const Json& record, const std::string& graphName, const std::string& id, std::uint32_t index) {
+    void node(Busy busy) {
+        const Json& record = *busy.record;
+        const std::uint32_t index = busy.index;
         NodeIdentity saved = identityIn(m_reader, record);
         const NodeIdentity now = index == nowhere ? NodeIdentity() : identityOf(m_reader.schema, m_brain, index);
-        // Only a node that runs tells these.
-        if (!record.find("running"))
-            std::tie(saved.action, saved.namesChild) = std::tie(now.action, now.namesChild);
-        std::string change = index == nowhere ? reason::nodeGone : changeBetween(saved, now);
-        const bool remembers = index != nowhere && saved.type == now.type;
-
-        const Section::Wording wording{.what = "memory",
-                                       .prefix = graphName + "/" + id,
-                                       .whyLeft = change.empty() ? reason::nodeKeepsLess : change.c_str(),
-                                       .asOne = true};
-        Busy busy{index, &record, wording.prefix,
-                  saved.parent.value_or("").empty() ? graphName : graphName + "/" + std::string(*saved.parent), change};
-        Section own(m_reader, record, wording);
-        Section guard(m_reader, own.object("guard"), wording);
-        for (const char* key : {"type", "parent", "action", "call", "job", "over", "decided", "ended_turn"})
-            own.take(key);
-        const bool runs = own.take("running") != nullptr;
-        const bool guardRuns = guard.take("running") != nullptr;
-        if (remembers) {
-            remember(index, own, saved.over.value_or(*now.over) == now.over ? now.over : std::nullopt);
-            if (withGuard(m_brain, index) != index)
-                remember(withGuard(m_brain, index), guard, {});
-        }
-        if (!runs && !guardRuns && !(saved.type == "job" && record.find("serial")))
+        const bool runs = record.find("running") != nullptr;
+        // An idle node does not tell these.
+        if (!runs)
+            saved.namesChild = now.namesChild;
+        if (!runs && !windsDown(record))
+            saved.action = now.action;
+        busy.change = index == nowhere ? reason::nodeGone : changeBetween(saved, now);
+        const bool remembers = index != nowhere && saved.type == now.type && saved.subject == now.subject &&
+                               (runs || saved.action == now.action);
+        readMemory(busy, remembers, saved.over.value_or(now.over.value_or("")) == now.over ? now.over : std::nullopt);
+        if (windsDown(record))
+            goOnWindingDown(busy, remembers);
+        if (!runs && !record["guard"].find("running") && !(saved.type == "job" && record.find("serial")))
             return;
-        if (!change.empty())
-            m_reader.misfit(record, change);
+        if (!busy.change.empty())
+            m_reader.misfit(record, busy.change);
         else if (runs)
             busy.change = start(index, record);
         if (remembers && isJob(index) && !(busy.change.empty() && hasItsJob(index)))
@@ -138,6 +147,48 @@ private:
         // Without its guard, a node that had not begun has nothing to lose.
         if (runs || !busy.change.empty() || isJob(index) || withGuard(m_brain, index) != index)
             m_busy.push_back(std::move(busy));
+    }
+
+    void readMemory(const Busy& busy, bool remembers, std::optional<std::string_view> over) {
+        const Section::Wording wording{.what = "memory",
+                                       .prefix = busy.name,
+                                       .whyLeft = busy.change.empty() ? reason::nodeKeepsLess : busy.change.c_str(),
+                                       .asOne = true};
+        Section own(m_reader, *busy.record, wording);
+        Section guard(m_reader, own.object("guard"), wording);
+        for (const char* key :
+             {"running", "type", "parent", "action", "call", "job", "over", "subject", "decided", "ended_turn"})
+            own.take(key);
+        guard.take("running");
+        if (!remembers)
+            return;
+        remember(busy.index, own, over);
+        keep(busy.index, own, wording);
+        if (const std::uint32_t top = withGuard(m_brain, busy.index); top != busy.index) {
+            remember(top, guard, {});
+            keep(top, guard, wording);
+        }
+    }
+
+    void keep(std::uint32_t index, Section& record, const Section::Wording& wording) {
+        Section section(m_reader, record.object("kept"), wording);
+        for (const Kept& each : m_brain.sources[index].kept)
+            section.valueIfSaved(each.name, typeOf(each), m_agent.cells + each.cell);
+        // A claim whose key is gone is lost, and its node acts on that at its next tick.
+        if (section.hasLost() && m_brain.sources[index].type == "claim")
+            memory(index)[claimHeld] = expr::boolCell(false);
+    }
+
+    // It needs no place in a branch, only a node with its action.
+    void goOnWindingDown(const Busy& busy, bool remembers) {
+        const Json& record = *busy.record;
+        if (record.find("running"))
+            m_reader.fail(record, "an action cannot both run and wind down");
+        if (remembers && m_brain.sources[busy.index].running == Running::action &&
+            isWindingDown(m_brain, m_reader.schema, m_agent.cells, m_brain.nodes[busy.index]))
+            return m_reader.report.add(Carry::kept, "action", record["action"].asText());
+        m_reader.misfit(record, "this node cannot be winding down");
+        orphan(m_reader, record, quote(busy.name) + " cannot wind it down");
     }
 
     bool hasItsJob(std::uint32_t job) const {
@@ -242,7 +293,8 @@ private:
             return false;
         // An interrupted job keeps its place, but has no action running.
         if ((isJob(index) && !memory(index)->exists()) ||
-            (m_paused[index] && own == Running::action && state(index) != endedTurn))
+            (m_paused[index] &&
+             (m_brain.nodes[index].behaviour->endsOnPause || (own == Running::action && state(index) != endedTurn))))
             return false;
         if (parent == index || isJob(parent))
             return parent == index || memory(parent)->exists();
@@ -258,6 +310,40 @@ private:
             m_paused[i] = parent != i && (m_paused[parent] || (isJob(parent) && state(parent) == 0));
             if (m_brain.nodes[i].role != Role::consideration && state(i) != 0 && !hasPlace(i))
                 state(i) = 0;
+        }
+    }
+
+    // Actions that ran side by side may have been given one channel. Those that wind down have it first.
+    void shareOutChannels() {
+        const auto channelsOf = [&](std::uint32_t node) {
+            return m_reader.schema.actionTraits[actionOf(m_brain, m_brain.nodes[node])].channels;
+        };
+        std::uint64_t held = 0;
+        for (const std::uint32_t node : m_brain.channelActions)
+            if (isWindingDown(m_brain, m_reader.schema, m_agent.cells, m_brain.nodes[node]))
+                held |= channelsOf(node);
+        for (Busy& busy : m_busy) {
+            if (!busy.change.empty() || m_brain.sources[busy.index].running != Running::action ||
+                state(busy.index) != 1)
+                continue;
+            if ((held & channelsOf(busy.index)) == 0) {
+                held |= channelsOf(busy.index);
+            } else {
+                state(busy.index) = 0;
+                busy.change = reason::channelTaken;
+            }
+        }
+    }
+
+    // Claims, tickets and searches, which an abort would have given up.
+    void releaseWhatStoppedNodesHeld() const {
+        for (std::uint32_t i = 0; i < m_brain.nodes.size(); ++i) {
+            if (!m_brain.nodes[i].behaviour->endsOnPause || state(i) != 0)
+                continue;
+            std::fill_n(memory(i), m_brain.sources[i].memory.size(), expr::absent);
+            for (const Kept& each : m_brain.sources[i].kept)
+                if (!isMissedEvent(each))
+                    std::fill_n(m_agent.cells + each.cell, each.type.width(), expr::absent);
         }
     }
 
@@ -293,7 +379,8 @@ private:
             if (!stopped.contains(busy.parentName) && !isOfJob)
                 report.add(Carry::restarted, "branch", busy.name,
                            busy.change.empty() ? reason::outOfPlace : busy.change);
-            orphan(m_reader, *busy.record, quote(busy.name) + " does not run on");
+            if (!windsDown(*busy.record))
+                orphan(m_reader, *busy.record, quote(busy.name) + " does not run on");
         }
     }
 

@@ -17,6 +17,15 @@ struct Orphan {
     std::uint64_t entity;
     std::uint32_t action;
     std::uint32_t node; // as the host knew it, or `nowhere`
+    bool isWindingDown;
+};
+
+// The same for a slow query.
+struct OrphanQuestion {
+    std::uint64_t entity;
+    std::uint32_t query;
+    std::uint64_t ticket;
+    std::vector<expr::Cell> arguments;
 };
 
 // After a failure the reading goes on with harmless values, and its result is thrown away.
@@ -58,6 +67,7 @@ public:
     Remap remap;
     Report report;
     std::vector<Orphan> orphans;
+    std::vector<OrphanQuestion> orphanQuestions;
 
 private:
     Read refuse(const Json& at, std::string why);

@@ -33,6 +33,10 @@ inline constexpr const char* nodeKeepsLess = "the node no longer keeps it";
 inline constexpr const char* outOfPlace = "this node cannot be running, given its parent and children";
 inline constexpr const char* kindGone = "its kind is gone from the export";
 inline constexpr const char* noWayToDo = "the brain has no way to do this job";
+inline constexpr const char* otherSteps = "places that are not yet scored go, as the assessment has other steps now";
+inline constexpr const char* otherQuery = "the query has other parameters or another type now";
+inline constexpr const char* noDoubt = "an unacknowledged prop needs the test 'acknowledge', which the brain lacks";
+inline constexpr const char* channelTaken = "another action that is running holds one of its channels now";
 inline constexpr const char* notKept = "the brain no longer keeps it";
 
 inline std::string gone(const std::string& entity) {

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/runtime/save/read_agent.h"
 #include "core/runtime/save/save.h"
+#include "core/runtime/tree/wind_down.h"
 
 #include <cmath>
 
@@ -11,6 +12,15 @@ namespace {
 using namespace save;
 using expr::Cell;
 using JsonKind = Json::Kind;
+
+// Gives the latest passage that the agent knows of.
+std::uint64_t fill(Reader& reader, Section& record, const Agent& agent, const NodeFinder& finder) {
+    const std::uint64_t passage = readAgent(reader, record, agent);
+    readKeptTables(reader, record, agent);
+    readGraphs(reader, record, agent, finder);
+    readQuestions(reader, record, agent);
+    return passage;
+}
 
 class Restorer {
 public:
@@ -58,7 +68,10 @@ public:
 
 private:
     Restored success(Agent* agent) {
-        return {.agent = agent, .orphans = std::move(m_reader.orphans), .report = std::move(m_reader.report.entries)};
+        return {.agent = agent,
+                .orphans = std::move(m_reader.orphans),
+                .orphanQuestions = std::move(m_reader.orphanQuestions),
+                .report = std::move(m_reader.report.entries)};
     }
 
     Restored failure() const {
@@ -104,8 +117,10 @@ private:
         m_reader.report.turnTo(entity.bits);
         m_reader.report.add(Carry::dropped, "agent", kind,
                             entity.exists() ? reason::kindGone : reason::gone(record["entity"].asText()));
-        if (entity.exists())
+        if (entity.exists()) {
             orphanActions(m_reader, record);
+            orphanQuestions(m_reader, record);
+        }
         return true;
     }
 
@@ -127,8 +142,8 @@ private:
         Section section(m_reader, record, {"state", "", reason::notKept});
         section.take("entity");
         section.take("kind");
-        m_latestPassage = std::max(m_latestPassage, readAgent(m_reader, section, *agent));
-        readGraphs(m_reader, section, *agent, m_finders.try_emplace(agent->brain, *agent->brain).first->second);
+        const NodeFinder& finder = m_finders.try_emplace(agent->brain, *agent->brain).first->second;
+        m_latestPassage = std::max(m_latestPassage, fill(m_reader, section, *agent, finder));
         return agent;
     }
 
@@ -196,7 +211,8 @@ void resumeActions(World& world, const Agent& agent) {
     const Brain& brain = *agent.brain;
     for (std::size_t i = 0; i < brain.nodes.size(); ++i)
         if (const Node& node = brain.nodes[i];
-            brain.sources[i].running == Running::action && agent.states[node.state] == 1)
+            brain.sources[i].running == Running::action &&
+            (agent.states[node.state] == 1 || isWindingDown(brain, world.program().schema, agent.cells, node)))
             world.host.act(agent, ActionPhase::resume, actionOf(brain, node), node.state, nullptr, nullptr);
 }
 
@@ -213,8 +229,7 @@ bool moveToOtherRules(World& world, const Program& program) {
         Reader reader(program.schema, save);
         reader.sameExport = false;
         Section record(reader, save["agent"], {});
-        readAgent(reader, record, *director);
-        readGraphs(reader, record, *director, NodeFinder(*director->brain));
+        fill(reader, record, *director, NodeFinder(*director->brain));
     }
     for (const Population::Entry& entry : staged.byEntity())
         world.takeOver(staged[entry.index]);

@@ -25,6 +25,7 @@ struct Restored {
     std::string message;    // the place and cause of the damage
     Agent* agent = nullptr; // from the save of one
     std::vector<save::Orphan> orphans;
+    std::vector<save::OrphanQuestion> orphanQuestions;
     std::vector<save::Carried> report;
 };
 

@@ -66,6 +66,7 @@ void Section::noteMissing(std::string_view key) {
 
 bool Section::read(const Json& json, std::string_view key, Type type, Cell* cells, bool noteKept) {
     Reader::Read result = m_reader.value(json, type, cells);
+    m_hasLost = m_hasLost || !result.loss.empty();
     if (!result.loss.empty())
         note(Carry::dropped, key, std::move(result.loss));
     else if (noteKept)

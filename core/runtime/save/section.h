@@ -39,6 +39,8 @@ public:
     void fields(std::span<const Field> list, expr::Cell* cells);
     void variables(expr::Space space, expr::Cell* block);
 
+    // Whether any value that was read is dropped, in whole or in part.
+    bool hasLost() const { return m_hasLost; }
     void note(Carry how, std::string_view key, std::string why = {});
     void noteMissing(std::string_view key);
 
@@ -50,6 +52,7 @@ private:
     Wording m_wording;
     std::vector<bool> m_taken;
     std::size_t m_next = 0;
+    bool m_hasLost = false;
 };
 
 } // namespace nerve::runtime::save

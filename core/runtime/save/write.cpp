@@ -3,6 +3,7 @@
 #include "core/runtime/perception/trail.h"
 #include "core/runtime/save/format.h"
 #include "core/runtime/save/identity.h"
+#include "core/runtime/save/questions.h"
 #include "core/runtime/save/save.h"
 
 #include <cmath>
@@ -72,7 +73,10 @@ public:
         addSenses(out);
         addUnlessEmpty(out, "props", props());
         addUnlessEmpty(out, "summaries", summaries());
+        addUnlessEmpty(out, "places", keptTables(true));
+        addUnlessEmpty(out, "caches", keptTables(false));
         addUnlessEmpty(out, "graphs", graphs());
+        addUnlessEmpty(out, "questions", questions());
         return out;
     }
 
@@ -220,9 +224,46 @@ private:
             addFields(each, propFields, prop);
             if (const std::uint32_t watched = m_brain.senses.watchedCell; watched != nowhere && prop[watched].exists())
                 each.append("watched_since", value(number, prop + watched));
+            if (m_brain.isTeam && prop[m_brain.memberCell].exists())
+                each.append("member", prop[m_brain.memberCell].isTrue());
             each.append("facts", facts(Facts::ofProp(m_schema, prop), false));
+            addUnlessEmpty(each, "marks", formulas(m_schema.marks, prop));
             addUnlessEmpty(each, "insights", formulas(m_brain.insights, prop));
             addUnlessEmpty(each, "assessments", columns(m_brain.props, row));
+        }
+        return out;
+    }
+
+    Json kept(const std::vector<Kept>& list, const Cell* cells) const {
+        Json out = Json::object();
+        for (const Kept& each : list)
+            if (cells[each.cell].exists())
+                out.append(each.name, value(each.type, cells + each.cell));
+        return out;
+    }
+
+    Json keptTables(bool ofPlaces) const {
+        Json out;
+        for (const KeptTable& table : m_brain.keptTables) {
+            if (m_cells[table.place.cell].bits == 0 || (placesOf(m_brain, table) != nullptr) != ofPlaces)
+                continue;
+            Json rows;
+            for (std::uint32_t row = 0; row < m_cells[table.place.cell].bits; ++row)
+                rows.push(kept(table.fields, m_cells + table.place.row(row)));
+            Json& each = out.append(nameOf(m_brain, table).name, {}).items().back();
+            each.append("form", formOf(m_schema, m_brain, table)).append("rows", std::move(rows));
+        }
+        return out;
+    }
+
+    // Their askers hold them too. These are for withdrawing one whose asker is gone.
+    Json questions() const {
+        Json out;
+        for (const Question& question : questionsOf(m_agent)) {
+            const expr::Signature& query = m_schema.scope.queries[question.query];
+            Json& each = out.push({}).items().back().append("query", query.name);
+            each.append("ticket", value(integer, question.cells))
+                .append("arguments", arguments(query, question.cells + 1));
         }
         return out;
     }
@@ -265,12 +306,14 @@ private:
         record.append("type", identity.type);
         if (state != 0 || !identity.job->empty())
             record.append("parent", *identity.parent);
-        if (!identity.action.empty() && record.find("running"))
+        if (!identity.action.empty() && (record.find("running") || record.find("winding_down")))
             record.append("action", identity.action).append("call", static_cast<double>(m_brain.nodes[index].state));
         if (!identity.job->empty())
             record.append("job", *identity.job);
         if (!identity.over->empty())
             record.append("over", *identity.over);
+        if (!identity.subject.empty())
+            record.append("subject", identity.subject);
     }
 
     const std::string& idOfChild(const Node& parent, std::uint32_t index) const {
@@ -292,6 +335,7 @@ private:
         for (std::uint32_t cell = each.memory; const Memory& memory : source.memory)
             if (const Cell held = m_cells[cell++]; held.exists())
                 out.append(std::string(memory.name), remembered(each, memory, held));
+        addUnlessEmpty(out, "kept", kept(source.kept, m_cells));
         Json done;
         for (std::uint32_t i = 0; each.behaviour->bitForEachChild && i < each.childCount; ++i)
             if (!ChildBits(m_cells, each).isSet(i))

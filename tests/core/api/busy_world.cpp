@@ -34,7 +34,14 @@ public:
                                                      "set[do=prey=first(props)]",
                                                      "set[do=villain=self]",
                                                      "emit[event=alarm;to=team]",
-                                                     "wait_for_event[event=alarm]"};
+                                                     "wait_for_event[event=alarm]",
+                                                     "vault",
+                                                     "vault",
+                                                     "run",
+                                                     "ask[query=far(foe ?? self, x);into=tally]",
+                                                     "find_places[assessment=spots]",
+                                                     "mark[mark=blamed;target=first(props);value=self]",
+                                                     "condition[test=near(self)]"};
         static const std::vector<std::string> inner{
             "sequence(@ @ @)",
             "selector(@ a @)",
@@ -51,6 +58,10 @@ public:
             "repeat[times=x](@)",
             "retry[times=3](@)",
             "keep_running(@)",
+            "uninterruptible(@)",
+            "claim[name=turn;capacity=2;score=x;when_denied=wait](@)",
+            "claim[name=quarry;key=first(props);scope=world](@)",
+            "reactive_sequence(condition[test=x<2] vault @)",
             "cooldown[duration=2](@)",
             "timeout[duration=2](@)",
             "delay[duration=1](@)",
@@ -71,6 +82,8 @@ public:
              "state[id=u#;ends=success])")};
         if (!inSubtree && below(m_random, 10) == 0)
             return "subtree[graph=2]";
+        if (!inSubtree && depth == 0 && below(m_random, 20) == 0)
+            return "slot[slot=style]";
         if (inSubtree && below(m_random, 8) == 0)
             return "sequence(set[do=result=own+given] set[do=own+=1])";
         const std::vector<std::string>& patterns = depth == 0 ? leaves : inner;
@@ -109,9 +122,15 @@ Project busyProject(std::uint64_t seed) {
                                        {`name`: `owner`, `type`: `entity`}]},
                            {`name`: `tool`, `type`: `Stuff`, `default`: `wood`}, {`name`: `friend_of`, `type`: `entity`}],
             `actions`: [{`name`: `a`}, {`name`: `b`}, {`name`: `step`, `ends_turn`: true},
+                        {`name`: `vault`, `slow_abort`: true, `channels`: [`legs`], `reasons`: [`blocked`]}, {`name`: `run`, `channels`: [`legs`]},
                         {`name`: `hit`, `parameters`: [{`name`: `target`, `type`: `entity`}]},
                         {`name`: `rest`, `stand_in`: {`duration`: 1, `effects`: `x = 1`}},
                         {`name`: `drift`, `ends_turn`: true, `stand_in`: {`effects`: `position = position + vec(2, 0)`}}],
+            `queries`: [{`name`: `far`, `type`: `number`, `slow`: true, `cache`: 1, `cache_size`: 2,
+                         `parameters`: [{`name`: `from`, `type`: `entity`}, {`name`: `to`}]},
+                        {`name`: `near`, `cache`: 2, `parameters`: [{`name`: `whom`, `type`: `entity`}]},
+                        {`name`: `nooks`, `type`: `places`, `slow`: true, `fields`: [{`name`: `finder`, `type`: `entity`}]}],
+            `marks`: [{`name`: `blamed`, `type`: `entity`}, {`name`: `searched`, `type`: `bool`, `default`: false}],
             `events`: [{`name`: `alarm`, `parameters`: [{`name`: `level`, `default`: 2}, {`name`: `at`, `type`: `vector`, `default`: [1, 2]}]},
                        {`name`: `tip`, `parameters`: [{`name`: `who`, `type`: `entity`}]}],
             `jobs`: [{`name`: `fetch`, `parameters`: [{`name`: `whom`, `type`: `entity`}, {`name`: `haste`, `default`: 1}]},
@@ -128,12 +147,16 @@ Project busyProject(std::uint64_t seed) {
             {`name`: `grudge`, `over`: `hostiles`, `columns`: [{`name`: `sum`, `value`: `(previous ?? 0) + 1 / 3`},
                                                                {`name`: `rival`, `value`: `foe ?? self`}],
              `summaries`: [{`name`: `worst`, `value`: `max(max(rows, sum) ?? 0, previous ?? 0)`}]},
+            {`name`: `spots`, `places`: `nooks()`, `capacity`: 2, `filters`: [{`name`: `east`, `value`: `at.x >= 0`}],
+             `columns`: [{`name`: `score`, `value`: `far(self, at.x)`}, {`name`: `aside`, `value`: `at.y`}]},
             {`name`: `load`, `over`: `bag where mass > 1`, `columns`: [{`name`: `age`, `value`: `(previous ?? 0) + dt`}]}],
-        `brains`: [{`name`: `b`, `assessments`: [`salience`, `grudge`, `load`], `graphs`: [`0`, `1`, `1`, `3`], `job_capacity`: 3,
+        `brains`: [{`name`: `b`, `assessments`: [`salience`, `grudge`, `load`, `spots`], `query_budget`: `2`, `graphs`: [`0`, `1`, `1`, `3`], `job_capacity`: 3,
                     `senses`: {`cones`: [{`range`: `reach`, `half_angle`: 70, `dwell`: 1}, {`range`: 3}],
-                               `hearing`: `1 + x / 2`, `forget_orphaned`: 2, `forget_assumed`: 3}}],
+                               `hearing`: `1 + x / 2`, `forget_orphaned`: 2, `forget_assumed`: 3, `acknowledge`: `self.x < 2`}},
+                   {`name`: `lead`, `team`: true, `insights`: [{`name`: `grudge_at`, `type`: `entity`, `value`: `foe`}]}],
+        `slots`: [{`name`: `style`, `default`: `4`, `graphs`: [`5`]}],
         `kinds`: [{`name`: `it`, `brain`: `b`, `prop_capacity`: 3, `facts`: {`bag`: [{`mass`: 2, `stuff`: `wood`}]}},
-                  {`name`: `thing`}])");
+                  {`name`: `thing`}, {`name`: `lead`, `brain`: `lead`, `prop_capacity`: 3}])");
     Outliner outliner(seed);
     std::string text = outliner.behaviour(3, false);
     text += " " + outliner.behaviour(2, false);
@@ -141,6 +164,7 @@ Project busyProject(std::uint64_t seed) {
     text += " reactive_selector(sequence[guard=x==3](b) jobs(job[job=fetch](sequence(hit[target=fetch.whom] " +
             outliner.behaviour(1, false) + "))";
     text += " job[job=watch](" + outliner.behaviour(1, false) + ")))";
+    text += " sequence(vault a) b";
     project.graphs = outline(text).graphs;
     project.graphs[2].ports = {{"given"}, {"result", "number", "out"}};
     project.graphs[2].variables = {{"own", "number", 5}};
@@ -230,6 +254,28 @@ BusyWorld::BusyWorld(const Project& project, std::uint64_t seed, const NerveWorl
     for (const Action& action : project.vocabulary.actions)
         nerve_bind_action(world.get(), nerve_find_action(program.get(), action.name.c_str()),
                           action.standIn ? nullptr : callback, this);
+    const NerveQueryFn reply = [](void* user, const NerveQueryCall* call) {
+        return static_cast<BusyWorld*>(user)->answer(*call);
+    };
+    for (const Query& query : project.vocabulary.queries)
+        nerve_bind_query(world.get(), nerve_find_query(program.get(), query.name.c_str()), reply, this);
+}
+
+NerveValue BusyWorld::answer(const NerveQueryCall& call) {
+    Random random = Random::stream(m_seed + static_cast<std::uint64_t>(time), call.entity + call.ticket);
+    // Only a slow query has a ticket.
+    if (call.ticket == 0)
+        return nerve_bool(below(random, 2) == 0);
+    const bool waits = call.phase != NERVE_ABORT && below(random, 2) == 0;
+    const std::pair key(call.entity, call.ticket);
+    if (listening && (asked.erase(key) == 0) != (call.phase == NERVE_START))
+        ++strangeTickets;
+    if (listening && waits)
+        asked[key] = call.name;
+    const NerveValue finder = nerve_entity(call.entity);
+    for (int i = 0; call.places && i < 2; ++i)
+        nerve_add_place(&call, {below(random, 4) - 1.0, 1, 0}, &finder, 1);
+    return waits ? nerve_pending() : nerve_number(below(random, 3));
 }
 
 NerveResult BusyWorld::answer(const NerveActionCall& call) {
@@ -238,13 +284,13 @@ NerveResult BusyWorld::answer(const NerveActionCall& call) {
     if (!listening)
         return result;
     const std::pair key(call.entity, call.node);
-    if (m_restoring && call.phase == NERVE_ABORT && call.must_end) {
+    if (m_restoring && call.must_end) {
         orphans[key] = call.name;
         return NERVE_SUCCESS;
     }
     if ((running.erase(key) == 0) != (call.phase == NERVE_START || call.phase == NERVE_RESUME))
         faults += call.name + " in phase "s + std::to_string(call.phase) + "\n";
-    if (call.phase == NERVE_RESUME || (call.phase != NERVE_ABORT && result == NERVE_RUNNING))
+    if (call.phase == NERVE_RESUME || (!call.must_end && result == NERVE_RUNNING))
         running[key] = call.name;
     return result;
 }
@@ -288,13 +334,13 @@ void BusyWorld::stir(int round) {
         NerveAgent agent{};
         if (nerve_find_agent(world.get(), firstEntity + i, &agent) != NERVE_OK) {
             if (below(random, 2) == 0)
-                trySpawn(i, below(random, 5) == 0 ? "thing" : "it");
+                trySpawn(i, i == entityCount - 1 ? "lead" : below(random, 6) == 0 ? "thing" : "it");
             continue;
         }
         const NerveEntity about = firstEntity + below(random, entityCount);
         const NerveValue level = nerve_number(random.fraction());
         const NerveSound sound{agent, somewhere(), 4, 1, {1}, &level, 1, &about, 1};
-        const int roll = below(random, 48);
+        const int roll = below(random, 50);
         const NerveValue someone = nerve_entity(about);
         if (roll == 0)
             nerve_agent_destroy(world.get(), agent);
@@ -322,6 +368,10 @@ void BusyWorld::stir(int round) {
             nerve_set_field(world.get(), agent, nerve_find_fact(program.get(), "bag.owner"), 0, someone);
         else if (roll < 39)
             nerve_post_event(world.get(), agent, nerve_find_event(program.get(), "tip"), &someone, 1);
+        else if (roll == 48)
+            nerve_notice(world.get(), agent, firstEntity + entityCount, somewhere(), {1});
+        else if (roll == 49)
+            nerve_bind_slot(world.get(), agent, "style", below(random, 2) == 0 ? "5" : nullptr);
         else
             nerve_post_job(world.get(), agent, nerve_find_job(program.get(), roll < 45 ? "fetch" : "watch"),
                            nerve_absent(), &someone, 1);
@@ -340,6 +390,8 @@ void BusyWorld::think(int round) {
         }
     }
     nerve_end(world.get());
+    if (NerveAgent lead{}; nerve_find_agent(world.get(), firstEntity + entityCount - 1, &lead) == NERVE_OK)
+        nerve_tick_team(world.get(), lead, round / 3);
 }
 
 } // namespace nerve::test

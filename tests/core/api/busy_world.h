@@ -61,9 +61,11 @@ public:
     // As a game that has just started: no action is running.
     Restoring restore(const std::string& save, const Remap& remap = {});
 
-    using Actions = std::map<std::pair<NerveEntity, std::uint32_t>, std::string>; // by entity and node
+    using Actions = std::map<std::pair<NerveEntity, std::uint64_t>, std::string>; // by entity and node
 
     Actions running;
+    Actions asked; // the slow queries, by entity and ticket
+    int strangeTickets = 0;
     Actions orphans;       // aborted by a restore
     std::string faults;    // calls in a phase that cannot come now
     bool listening = true; // else the callbacks allocate nothing
@@ -72,6 +74,7 @@ private:
     // An edited project may lack the name, or give it another type.
     void trySet(NerveAgent agent, const char* fact, NerveValue value);
     void trySpawn(int index, const char* kind);
+    NerveValue answer(const NerveQueryCall& call);
     NerveResult answer(const NerveActionCall& call);
 
     std::uint64_t m_seed;

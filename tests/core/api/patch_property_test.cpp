@@ -26,9 +26,10 @@ bool isWithin(const Json& old, const Json& now) {
     for (std::size_t i = 0; i < old.keys().size(); ++i) {
         const std::string& key = old.keys()[i];
         const Json& item = old.items()[i];
-        // A node's number and a guard that only runs are nothing to lose.
-        const bool isBareGuard = key == "guard" && !item.find("was_open");
-        if (key != "call" && !isBareGuard && !(key == "running" && old.find("was_open")) && !isWithin(item, now[key]))
+        // A node's number, a table's form and a guard that only runs are nothing to lose.
+        const bool isBareGuard = key == "guard" && !item.find("was_open") && !item.find("kept");
+        if (key != "call" && key != "form" && !isBareGuard && !(key == "running" && !old.find("type")) &&
+            !isWithin(item, now[key]))
             return false;
     }
     return old.isObject() || old == now;
@@ -76,7 +77,8 @@ std::string surprise(const Restoring& restoring, const std::vector<lab::PatchEff
             return static_cast<NerveCarry>(effect.how) == each.how && effect.what == each.what &&
                    (effect.name.empty() || effect.name == each.name);
         };
-        if (each.how != NERVE_KEPT && each.what != "action" && std::none_of(effects.begin(), effects.end(), foresees))
+        if (each.how != NERVE_KEPT && each.what != "action" && each.what != "question" &&
+            std::none_of(effects.begin(), effects.end(), foresees))
             return describe(each.how, each.what, each.name) + ": " + each.why;
     }
     return {};
@@ -112,6 +114,9 @@ private slots:
                     trial += ", " + *sorts.insert(editAtRandom(patched, random)).first;
 
                 BusyWorld after(patched, seed);
+                for (const auto& [key, name] : before.asked)
+                    if (const Query* query = findNamed(patched.vocabulary.queries, name); query && query->slow)
+                        after.asked[key] = name;
                 const Restoring restoring = after.restore(save);
                 VERIFY_NOTHING(restoring.error);
                 VERIFY_NOTHING(imbalance(before.running, after));
@@ -133,14 +138,15 @@ private slots:
                 for (const NerveAgent agent : after.agents())
                     nerve_agent_destroy(after.world.get(), agent);
                 VERIFY_NOTHING(after.faults);
+                QVERIFY2(after.asked.empty() && after.strangeTickets == 0, trial.c_str());
                 QVERIFY2(after.running.empty(), trial.c_str());
             }
         }
         QCOMPARE(sorts.size(), sortsOfEdit());
         QVERIFY2(aborts > 30 && resumes > 300, qPrintable(QString("%1, %2").arg(aborts).arg(resumes)));
-        for (const char* entry :
-             {"restarted branch ", "dropped memory ", "dropped action ", "dropped prop ", "dropped job ",
-              "dropped attribute ", "dropped variable ", "dropped agent ", "defaulted variable "})
+        for (const char* entry : {"restarted branch ", "dropped memory ", "dropped action ", "dropped prop ",
+                                  "dropped job ", "dropped attribute ", "dropped variable ", "dropped agent ",
+                                  "dropped question ", "dropped places ", "defaulted variable "})
             QVERIFY2(reported.contains(entry), entry);
     }
 

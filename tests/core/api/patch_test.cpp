@@ -18,9 +18,10 @@ class PatchedGame : public Game {
 public:
     explicit PatchedGame(const Project& project) : Game(project) {
         const NerveActionFn note = [](void* user, const NerveActionCall* call) {
-            const char* const marks[] = {" ", ". ", call->must_end ? "!! " : "! ", "^ ", "~ "};
+            const char* const marks[] = {" ", ". ", call->must_end ? "!! " : "! ", "^ ",
+                                         call->must_end ? "~!! " : "~ "};
             static_cast<Game*>(user)->log += call->name + std::string(marks[call->phase]);
-            return call->phase == NERVE_ABORT || call->name == "done"s ? NERVE_SUCCESS : NERVE_RUNNING;
+            return call->must_end || call->name == "done"s ? NERVE_SUCCESS : NERVE_RUNNING;
         };
         for (const Action& action : project.vocabulary.actions)
             nerve_bind_action(world.get(), nerve_find_action(program.get(), action.name.c_str()), note, this);
@@ -103,7 +104,7 @@ private slots:
              "a!! b^ | a b. =R", "dropped action a; restarted branch 0/a"},
             {"action gone", "sequence[id=s](old[id=a])", "sequence[id=s](a[id=a])", "| a =R",
              "dropped action old; restarted branch 0/a"},
-            {"new tuning", "timeout[id=t;duration=9](a[id=a])", "timeout[id=t;duration=1](a[id=a])", "a^ | a! =F", ""},
+            {"new tuning", "timeout[id=t;duration=9](a[id=a])", "timeout[id=t;duration=1](a[id=a])", "a^ | a!! =F", ""},
             {"cooldown survives", "sequence[id=s](cooldown[id=c;duration=9](done[id=d]) a[id=a])",
              "selector[id=s](cooldown[id=c;duration=9](done[id=d]) b)", "a!! | b =R",
              "dropped action a; restarted branch 0/s"},
@@ -143,6 +144,96 @@ private slots:
         const std::string listed = foreseen(brainOf(before.toStdString()), brainOf(after.toStdString()));
         VERIFY_CONTAINS(listed, changes.section("; ", -1).toStdString());
         QCOMPARE(listed.empty(), changes.isEmpty());
+    }
+
+    void anAbortThatTakesTimeGoesOnOrIsEndedAtOnce() {
+        const auto project = [](const std::string& second, bool slow) {
+            Project made = outline("reactive_selector[id=top](b[id=b] " + second + ")");
+            made.graphs[0].find("b")->settings = Json().set("action", "b").set("guard", "x > 0");
+            made.vocabulary.actions[0].slowAbort = slow;
+            return made;
+        };
+        PatchedGame old(project("a[id=a]", true));
+        const NerveAgent saved = old.spawn(1);
+        old.tick(saved);
+        old.set(saved, "x", 1);
+        QCOMPARE(old.tick(saved), "a! =R"s);
+        const auto next = [&](const Project& patched) {
+            PatchedGame game(patched);
+            game.time = old.time;
+            NerveAgent agent{};
+            const std::string changes = restoreWith(game, saveOf(old, saved), {}, &agent).changes();
+            const std::string restoring = game.log;
+            return restoring + "| " + game.tick(agent) + " | " + changes;
+        };
+        QCOMPARE(next(project("inverter(a[id=a])", true)), "a^ | a~ =R | "s);
+        QCOMPARE(next(project("a[id=a]", false)), "a~!! | b =R | dropped action a; dropped memory 0/a"s);
+        QCOMPARE(next(project("a[id=other]", true)), "a~!! | b =R | dropped action a; dropped memory 0/a"s);
+    }
+
+    void aClaimIsStillHeldUnlessItIsAnotherNow() {
+        Game old(outline("claim[id=c;name=door;key=self](a[id=a])"));
+        const NerveAgent saved = old.spawn(1);
+        old.tick(saved);
+        QCOMPARE(old.tick(saved), "a =R"s);
+        const auto held = [&](const char* text) {
+            Game game(outline(text));
+            const std::string changes = restoreWith(game, saveOf(old), [](NerveEntity id) { return id + 4; }).changes();
+            NerveClaim claim{};
+            std::size_t count = 0;
+            nerve_claims(game.world.get(), &claim, 1, &count);
+            return count == 0 ? changes
+                              : changes + std::to_string(claim.holder) + " " + std::to_string(claim.key.as.entity);
+        };
+        QCOMPARE(held("claim[id=c;name=door;key=self;capacity=2](a[id=a])"), "5 5"s);
+        for (const char* other : {"claim[id=c;name=gate;key=self](a[id=a])", "claim[id=c;name=door;key=x](a[id=a])",
+                                  "claim[id=c;name=door;key=self;scope=world](a[id=a])"})
+            QCOMPARE(held(other), "dropped action a; dropped memory 0/c; restarted branch 0/c"s);
+    }
+
+    void ofTwoActionsThatShareAChannelNowOneIsAborted() {
+        Project project = outline("parallel[id=p](a[id=a] b[id=b])");
+        const Project before = project;
+        PatchedGame old(project);
+        NerveAgent agent = old.spawn(1);
+        old.tick(agent);
+        for (Action& action : project.vocabulary.actions)
+            action.channels = {"legs"};
+        PatchedGame game(project);
+        QCOMPARE(restoreWith(game, saveOf(old, agent), {}, &agent).changes(),
+                 "dropped action b; restarted branch 0/b"s);
+        QCOMPARE(game.log, "b!! a^ "s);
+        QCOMPARE(game.tick(agent), "a. =R"s);
+        VERIFY_CONTAINS(foreseen(before, project), "restarted branch 0/b");
+    }
+
+    void aSearchWithOtherStepsStartsAgainAndItsQuestionIsWithdrawn() {
+        Project project = outline("find_places[id=f;assessment=spots]");
+        project.vocabulary.queries = {{.name = "far", .type = "number", .parameters = {{"to"}}, .slow = true}};
+        project.assessments = {
+            {.name = "spots", .columns = {{"score", "far(at.x)"}}, .places = "ring(vec(2, 0), 1, 1)"}};
+        project.brains[0].assessments = {"spots"};
+        const NerveQueryFn wait = [](void* user, const NerveQueryCall* call) {
+            static_cast<Game*>(user)->log += formatNumber(call->arguments[0].as.number) + " .!"[call->phase];
+            return nerve_pending();
+        };
+        Game old(project);
+        nerve_bind_query(old.world.get(), nerve_find_query(old.program.get(), "far"), wait, &old);
+        const NerveAgent saved = old.spawn(1);
+        QCOMPARE(old.tick(saved), "3 =R"s);
+        const auto next = [&] {
+            Game game(project);
+            nerve_bind_query(game.world.get(), nerve_find_query(game.program.get(), "far"), wait, &game);
+            NerveAgent agent{};
+            const std::string changes = restoreWith(game, saveOf(old, saved), {}, &agent).changes();
+            const std::string restoring = game.log;
+            return restoring + "|" + game.tick(agent) + "|" + changes;
+        };
+        project.assessments[0].places = "ring(vec(5, 0), 1, 1)";
+        QCOMPARE(next(), "|3.=R|"s);
+        project.assessments[0].filters = {{"east", "at.x > 0"}};
+        QCOMPARE(next(),
+                 "3!|6 =R|dropped memory 0/f; dropped places spots; dropped question far; restarted branch 0/f"s);
     }
 
     void theReportAndTheComparisonAgreeOnASaveThatHoldsEverything() {

@@ -66,8 +66,9 @@ public:
 
     void changeSetting() {
         static const std::pair<const char*, const char*> settings[] = {
-            {"guard", "x < 3"}, {"duration", "5"},   {"each", "p in props"}, {"each", "w in bag"}, {"job", "watch"},
-            {"action", "b"},    {"select", "first"}, {"ends", "failure"},    {"graph", "1"}};
+            {"guard", "x < 3"}, {"duration", "5"},   {"each", "p in props"},  {"each", "w in bag"}, {"job", "watch"},
+            {"action", "b"},    {"select", "first"}, {"ends", "failure"},     {"graph", "1"},       {"name", "other"},
+            {"scope", "squad"}, {"key", "x"},        {"query", "near(self)"}, {"action", "vault"}};
         Node& node = pick(pick(result.graphs).nodes);
         const auto& [key, value] = settings[place(std::size(settings))];
         if (!findNamed(findDescriptor(node.type)->settings, key))
@@ -133,8 +134,10 @@ public:
 
     void changeCapacity() {
         const int capacity = static_cast<int>(place(5));
-        const std::ptrdiff_t which = place(3);
-        if (which == 0)
+        const std::ptrdiff_t which = place(4);
+        if (which == 3 && !result.assessments.empty())
+            pick(result.assessments).capacity = capacity;
+        else if (which == 0)
             pick(result.kinds).propCapacity = capacity;
         else if (which == 1)
             pick(result.brains).jobCapacity = capacity;
@@ -146,6 +149,22 @@ public:
         Attribute& attribute = pick(result.vocabulary.attributes);
         bool& isPrivate = attribute.fields.empty() ? attribute.isPrivate : pick(attribute.fields).isPrivate;
         isPrivate = !isPrivate;
+    }
+
+    void changeTraits() {
+        Action& action = pick(result.vocabulary.actions);
+        const std::ptrdiff_t which = place(4);
+        if (which == 0) {
+            for (Action& each : result.vocabulary.actions)
+                each.slowAbort = place(2) == 0;
+        } else if (which == 1) {
+            action.channels = {"legs"};
+        } else if (which == 2) {
+            result.brains[0].senses.acknowledge.clear();
+        } else if (!result.vocabulary.queries.empty()) {
+            Query& query = pick(result.vocabulary.queries);
+            query.slow = !query.slow;
+        }
     }
 
     void changeBrain() {
@@ -180,7 +199,8 @@ private:
     static const Graph& samples() {
         static const Graph graph =
             outline("sequence(a b step wait[duration=2] selector parallel while_do_else if_then_else memory_sequence "
-                    "reactive_selector cooldown[duration=3] repeat[times=2] choice reasoner utility_selector state)")
+                    "reactive_selector cooldown[duration=3] repeat[times=2] choice reasoner utility_selector state "
+                    "uninterruptible claim[name=turn])")
                 .graphs[0];
         return graph;
     }
@@ -237,6 +257,7 @@ constexpr std::pair<const char*, void (Editor::*)()> edits[] = {{"add node", &Ed
                                                                 {"move variable", &Editor::moveVariable},
                                                                 {"change capacity", &Editor::changeCapacity},
                                                                 {"change privacy", &Editor::changePrivacy},
+                                                                {"change traits", &Editor::changeTraits},
                                                                 {"change brain", &Editor::changeBrain}};
 
 } // namespace

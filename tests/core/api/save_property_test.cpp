@@ -61,10 +61,12 @@ private slots:
             QCOMPARE(original.faults + copy.faults, ""s);
         }
         for (const char* key :
-             {"trail",        "dwell",      "watched_since", "news_position", "call",    "waiting", "parameters",
-              "@assessments", "summaries",  "without_team",  "guard",         "decided", "done",    "ended_turn",
-              "ends_at",      "last_ended", "key",           "rounds",        "given",   "own",     "state_machine",
-              "1 (2)",        "-0.0",       "serial",        "whom"})
+             {"trail",      "dwell",        "watched_since", "news_position",  "call",      "waiting",
+              "parameters", "@assessments", "summaries",     "without_team",   "guard",     "decided",
+              "done",       "ended_turn",   "ends_at",       "last_ended",     "key",       "rounds",
+              "given",      "own",          "state_machine", "1 (2)",          "-0.0",      "serial",
+              "whom",       "winding_down", "held",          "missed alarm",   "questions", "@step",
+              "@answer",    "blamed",       "member",        "unacknowledged", "stimulus",  "slot style"})
             QVERIFY2(seen.find(key) != std::string::npos, key);
     }
 
