@@ -25,7 +25,9 @@ void dropPrefixes(const Prefixed& expression, Place& place) {
 }
 
 void findFile(const Origins& origins, Place& place) {
-    const auto file = origins.files.find({place.section, place.item});
+    // A test without a map is placed as a part of nothing.
+    const auto file = place.section.empty() ? origins.files.find({place.part, place.partId})
+                                            : origins.files.find({place.section, place.item});
     if (file == origins.files.end())
         return;
     place.file = file->second;
