@@ -13,8 +13,8 @@ Project teamed(const std::string& text) {
     return project;
 }
 
-struct Squad : Game {
-    Squad(const std::string& text, int size) : Game(teamed(text)) {
+struct Crowd : Game {
+    Crowd(const std::string& text, int size) : Game(teamed(text)) {
         for (int i = 1; i <= size; ++i)
             agents.push_back(spawn(i, "it", "us", 0, 0));
     }
@@ -49,7 +49,7 @@ class ClaimsTest : public QObject {
 
 private slots:
     void theHighestScoresWinAtTheEndOfTheTickAndKeepIt() {
-        Squad squad("selector(claim[name=shoot;capacity=2;score=x](a) b)", 3);
+        Crowd squad("selector(claim[name=shoot;capacity=2;score=x](a) b)", 3);
         squad.set(squad.agents[2], "x", 1);
         QCOMPARE(squad.round(), "1 3"s);
         QCOMPARE(squad.log, ""s);
@@ -61,7 +61,7 @@ private slots:
     }
 
     void aFullClaimCostsALowerBranchNothing() {
-        Squad squad("reactive_selector(claim[name=shoot](a) b)", 2);
+        Crowd squad("reactive_selector(claim[name=shoot](a) b)", 2);
         squad.round();
         squad.round();
         squad.round();
@@ -69,7 +69,7 @@ private slots:
     }
 
     void thoseWhoWaitTakeTurns() {
-        Squad squad("claim[name=shoot;when_denied=wait](a)", 3);
+        Crowd squad("claim[name=shoot;when_denied=wait](a)", 3);
         squad.scripts["a"] = "S";
         std::string order;
         for (int i = 0; i < 6; ++i)
@@ -78,7 +78,7 @@ private slots:
     }
 
     void itIsReleasedAtAnAbortADeathAndADestruction() {
-        Squad squad("reactive_sequence(condition[test=x==0] claim[name=shoot;when_denied=wait](a))", 4);
+        Crowd squad("reactive_sequence(condition[test=x==0] claim[name=shoot;when_denied=wait](a))", 4);
         QCOMPARE(squad.round(), "1"s);
         squad.set(squad.agents[0], "x", 1);
         QCOMPARE(squad.round(), "2"s);
@@ -92,7 +92,7 @@ private slots:
     }
 
     void eachKeyHasItsOwnRoomAndANewKeyAsksAnew() {
-        Squad squad("claim[name=spot;key=vec(x,y)](a)", 3);
+        Crowd squad("claim[name=spot;key=vec(x,y)](a)", 3);
         squad.set(squad.agents[1], "x", -0.0);
         squad.set(squad.agents[2], "y", 1);
         QCOMPARE(squad.round(), "1 3"s);
@@ -105,7 +105,7 @@ private slots:
     }
 
     void aFallingCapacityAbortsTheLowestScore() {
-        Squad squad("claim[name=shoot;capacity=2-y;score=x](a)", 2);
+        Crowd squad("claim[name=shoot;capacity=2-y;score=x](a)", 2);
         squad.set(squad.agents[1], "x", 1);
         QCOMPARE(squad.round(), "1 2"s);
         squad.set(squad.agents[0], "y", 1);
@@ -116,13 +116,13 @@ private slots:
 
     void teamsAndSquadsHaveTheirOwnRoomAndALeaverLosesItsClaim() {
         for (const auto& [scope, expected] : {std::pair("world", "1"), {"team", "1 4"}, {"squad", "1 3 4"}}) {
-            Squad squad("claim[name=shoot;scope="s + scope + "](a)", 3);
+            Crowd squad("claim[name=shoot;scope="s + scope + "](a)", 3);
             squad.agents.push_back(squad.spawn(4, "it", "them", 0, 0));
             if (scope == "squad"s)
                 squad.set(squad.agents[2], "squad", nerve_entity(50));
             QCOMPARE(squad.round(), std::string(expected));
         }
-        Squad squad("claim[name=shoot;scope=squad;when_denied=wait](a)", 3);
+        Crowd squad("claim[name=shoot;scope=squad;when_denied=wait](a)", 3);
         squad.set(squad.agents[2], "squad", nerve_entity(50));
         squad.round();
         squad.round();
