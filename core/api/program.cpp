@@ -10,11 +10,18 @@ using namespace nerve;
 
 namespace {
 
+bool isWhole(const Project& project) {
+    return project.includes.empty() && std::all_of(project.kinds.begin(), project.kinds.end(),
+                                                   [](const Kind& kind) { return kind.extends.empty(); });
+}
+
 NerveStatus load(std::string_view bytes, const std::string& path, NerveProgram** program, NerveError* error) {
     Checked<Project> project = readProject(bytes, FileKind::runtimeExport);
     Checked<runtime::Program> compiled{std::nullopt, project.diagnostics};
-    if (project)
+    if (project && isWhole(*project))
         compiled = compile::compileProject(*project);
+    else if (project)
+        compiled.diagnostics.error({}, "an export has no 'includes' or 'extends'; make it with: nerve export");
     compiled.diagnostics.setFile(path);
     if (!compiled)
         return api::fail(NERVE_ERROR_INVALID, compiled.diagnostics.errorText(), error);
