@@ -104,7 +104,8 @@ int parseAndRun(int argc, char** argv) {
     addWholeNumber(
         *command, "--seed", UINT64_MAX, [&](std::uint64_t seed) { options.onlySeed = seed; }, "Only this seed");
     command->add_option("--junit", options.output, "Write the results to this file as JUnit XML")->type_name("FILE");
-    command->add_flag("--verbose", options.log, "Also tell where a variant that should fail does so");
+    command->add_flag("--verbose", options.log,
+                      "Also list the actions of brain tests, and tell where a variant that should fail does so");
 
     command = add("dry-run", "Tick the first brain with scripted results for its leaves", "project", project, dryRun);
     command->add_option("--leaves", options.leaves, R"(Results that cycle, as in {"open": "RRS"}; default: stand-ins)")

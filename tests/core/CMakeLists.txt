@@ -1,11 +1,15 @@
+# Games that know nothing but nerve.h.
 add_executable(replay-host ../hosts/replay_host.c)
-nerve_configure(replay-host)
-target_link_libraries(replay-host PRIVATE Nerve::runtime)
-set_target_properties(replay-host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_executable(stealth-host ../hosts/stealth_host.c ../hosts/building.c)
+foreach(host replay-host stealth-host)
+    nerve_configure(${host})
+    target_link_libraries(${host} PRIVATE Nerve::runtime)
+    set_target_properties(${host} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
 
 find_package(Threads REQUIRED)
 nerve_test_program(core-tests USES nerve_debug nerve_lab Threads::Threads PRECOMPILE <QProcess> <QTemporaryDir> <random>)
-add_dependencies(core-tests nerve nerve-c-example replay-host)
+add_dependencies(core-tests nerve nerve-c-example replay-host stealth-host)
 
 # Builds the nerve command once more, without optimisation, and compares the two.
 add_test(NAME debug_build_gives_the_same_hashes

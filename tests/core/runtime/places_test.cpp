@@ -209,7 +209,7 @@ private slots:
         VERIFY_CONTAINS(problemsOf(searching("`over`: `props`")), "only one with 'places'");
         VERIFY_CONTAINS(problemsOf(searching(fourPlaces, "condition[test=exists(cover(1))]")), "gives places");
         VERIFY_CONTAINS(problemsOf(searching(fourPlaces, "ask[query=line_of_sight(position,position);into=n]")),
-                        "the answer is a bool");
+                        "the answer is true or false");
     }
 };
 
