@@ -18,6 +18,10 @@ public:
     void run() {
         for (std::uint32_t i = 0; i < m_props.size(); ++i)
             m_props[i][m_brain.memberCell] = absent;
+        // Before any hearsay about them, which would pass for a change of their status.
+        for (const Population::Entry& entry : m_world.population.byEntity())
+            if (const Agent& member = m_world.population[entry.index]; isMember(member))
+                readMember(member, false);
         // What it knows already comes first, so that what is dropped makes room for the new.
         gather(false);
         for (std::uint32_t i = m_props.size(); i > 0; --i)
@@ -41,16 +45,21 @@ private:
                                : other.cells[teamCell].exists() && other.cells[teamCell] == m_team.cells[teamCell]);
     }
 
+    void readMember(const Agent& member, bool adding) {
+        if (Cell* const own = propFor(member.entity(), adding, true); own && !own[m_brain.memberCell].isTrue()) {
+            own[m_brain.memberCell] = boolCell(true);
+            m_props.acknowledge(own, member);
+            readInsights(m_brain, own, m_world, member);
+        }
+    }
+
     void gather(bool adding) {
         for (const Population::Entry& entry : m_world.population.byEntity()) {
             const Agent& member = m_world.population[entry.index];
             if (!isMember(member))
                 continue;
-            if (Cell* const own = propFor(entry.entity, adding, true); own && !own[m_brain.memberCell].isTrue()) {
-                own[m_brain.memberCell] = boolCell(true);
-                m_props.acknowledge(own, member);
-                readInsights(m_brain, own, m_world, member);
-            }
+            if (adding)
+                readMember(member, true);
             const TablePlace& place = member.brain->props;
             for (std::uint32_t i = 0; i < member.cells[place.cell].bits; ++i)
                 if (const Cell* const prop = member.cells + place.row(i); !hasStatus(prop, PropStatus::unacknowledged))
