@@ -70,9 +70,8 @@ class TacticsTest : public QObject {
 
 private slots:
     void anAgentJoinsASquadByAFactAndTheTimelineMovesIt() {
-        const Run run(tacticsOf({{"chief", "condition[test=true]"}},
-                                twoSquads +
-                                    agents({agent("a", "idler", 0, 0, inAlpha), agent("b", "idler", 1, 0, inAlpha)}) +
+        const Run run(tacticsOf({{"chief", "condition[test=true]"}, {"it", "hold"}},
+                                twoSquads + agents({agent("a", "it", 0, 0, inAlpha), agent("b", "it", 1, 0, inAlpha)}) +
                                     ", `timeline`: [{`tick`: 2, `agent`: `b`, `facts`: {`squad`: `beta`}}]"));
         QCOMPARE(run.read("beta", "reach"), 7.0);
         QCOMPARE(run.read("beta", "count(members)"), 0.0);
@@ -81,11 +80,18 @@ private slots:
         QCOMPARE(run.read("beta", "count(members)"), 1.0);
     }
 
+    void whatMembersBelieveOfEachOtherDoesNotChangeTheirStatusInTheSquad() {
+        const Run run(tacticsOf({{"chief", "condition[test=true]"}, {"it", "hold"}},
+                                twoSquads + agents({agent("a", "it", 0, 0, inAlpha), agent("b", "it", 1, 0, inAlpha)}) +
+                                    ", `timeline`: [{`tick`: 1, `parameters`: {`sight`: 0}}]"));
+        QCOMPARE(run.follow("alpha", "min(members, status_time)", 5), "0 1 2 3 4"s);
+    }
+
     void aSquadsJobIsBegunInTheTickInWhichItIsPosted() {
         for (const char* turns : {"together", "by_speed"}) {
             const Project project =
                 tacticsOf({{"chief", "post_job[job=stay;to=first(members);guard=time==2]"},
-                           {"worker", "job_queue(job[job=stay](set[do=way=time]))"}},
+                           {"worker", "jobs(job[job=stay](set[do=way=time]))"}},
                           twoSquads + "`turns`: `" + turns + "`, " + agents({agent("a", "worker", 0, 0, inAlpha)}));
             QCOMPARE(logOf(project, 4), "2 alpha posts the job stay to a"s);
             QCOMPARE(Run(project).follow("a", "way", 4), "- - 2 2"s);
@@ -111,7 +117,7 @@ private slots:
         VERIFY_CONTAINS(problems(yard + "`squads`: [{`name`: `x`, `kind`: `idler`}]"),
                         "needs a brain with \"team\": true");
         VERIFY_CONTAINS(problems(twoSquads + agents({agent("a", "idler", 0, 0, "`facts`: {`squad`: `alfa`}")})),
-                        "'alpha'");
+                        "choose from a, alpha, beta");
         VERIFY_CONTAINS(problems(twoSquads + agents({agent("a", "idler", 0, 0, "`facts`: {`squad`: `a`}")})),
                         "squad 'a'");
         VERIFY_CONTAINS(problems(twoSquads + "`inputs`: [{`tick`: 0, `agent`: `beta`, `do`: `stop`}]"), "is a squad");
@@ -144,10 +150,12 @@ private slots:
 
     void aStimulusCanBeFledButNotStruck() {
         const std::string noisy = "`timeline`: [{`tick`: 0, `at`: [0, 1], `sound`: 9}], " + yard;
-        const debug::EntityView runner = frameOf(alone("flee[it=first(stimuli)]", noisy), 1).entities[0];
+        const debug::EntityView runner =
+            frameOf(tacticsOf({{"it", "flee[it=first(stimuli)]"}}, noisy + agents({agent("a", "it", 2, 1)})), 1)
+                .entities[0];
         QCOMPARE(runner.doing, "flee from sound at (0, 1)"s);
         QCOMPARE(runner.target, -1);
-        QCOMPARE(runner.position.x, 1.0);
+        QCOMPARE(runner.position.x, 3.0);
         QCOMPARE(Run(alone("strike[it=first(stimuli)]", noisy)).read("a", "failure_reason == no_target"), 1.0);
     }
 
