@@ -116,7 +116,8 @@ struct PropView {
     bool glimpsed = false;
     bool heard = false;
     bool told = false;
-    std::string stimulus; // its name, if it is one
+    std::string stimulus;  // its name, if it is one
+    bool isMember = false; // of the squad whose prop it is
     bool operator==(const PropView&) const = default;
 };
 

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace nerve::debug {
 namespace {
 
@@ -123,6 +125,10 @@ std::vector<PropView> describeProps(Probe& probe, int entity) {
     const auto factions = column("faction"), statuses = column("status"), times = column("status_time");
     const auto saliences = column("salience"), alive = column("alive"), teams = column("team");
     const auto healths = column("health"), energies = column("energy"), flags = column("flags");
+    std::set<NerveEntity> members;
+    if (probe.simulation().state().bodies[entity].isSquad)
+        for (const NerveValue& member : probe.values(entity, "id", "members"))
+            members.insert(member.as.entity);
     std::vector<PropView> props;
     for (std::size_t i = 0; i < count; ++i) {
         const Reading who = probe.reading(ids[i]);
@@ -140,7 +146,8 @@ std::vector<PropView> describeProps(Probe& probe, int entity) {
                          (flags[i].as.tags & runtime::glimpsed) != 0,
                          (flags[i].as.tags & runtime::heard) != 0,
                          (flags[i].as.tags & runtime::told) != 0,
-                         who.entity < 0 ? who.text : std::string()});
+                         who.entity < 0 ? who.text : std::string(),
+                         members.contains(ids[i].as.entity)});
     }
     return props;
 }

@@ -43,6 +43,24 @@ void paintSample(QPainter& painter, Mark mark, QPointF centre) {
     case Mark::ghost:
         figure.certainty = mark == Mark::assumed ? Certainty::assumed : Certainty::orphaned;
         break;
+    case Mark::unacknowledged:
+        paintFigure(painter, {.certainty = Certainty::unacknowledged}, centre, 5.5);
+        return;
+    case Mark::suspicion:
+        return paintMeter(painter, QRectF(centre - QPointF(6, 2.5), QSizeF(12, 5)), 0.6);
+    case Mark::place:
+        for (const int step : {0, 1, 2})
+            paintPlace(painter, {{.passed = true}, {}, step / 2.0}, centre + QPointF(4.6 * (step - 1), 0), 2.2);
+        return;
+    case Mark::bestPlace:
+        return paintPlace(painter, {{.passed = true, .isBest = true}}, centre, 2.2);
+    case Mark::rejectedPlace:
+        return paintPlace(painter, {{.rejectedBy = "a filter"}}, centre, 4);
+    case Mark::waitingPlace:
+        return paintPlace(painter, {{.waiting = true}}, centre, 3);
+    case Mark::claim:
+        paintStake(painter, centre + QPointF(-2, 5), 5, colours().muted);
+        return;
     case Mark::health:
     case Mark::energy:
         return painter.fillRect(QRectF(centre - QPointF(6, 1), QSizeF(12, 2.5)),
@@ -51,6 +69,8 @@ void paintSample(QPainter& painter, Mark mark, QPointF centre) {
     case Mark::heard:
     case Mark::told:
     case Mark::target:
+    case Mark::stimulus:
+    case Mark::member:
     case Mark::trap:
     case Mark::arrival:
         return paintSign(painter, mark, centre, 5);
@@ -59,10 +79,11 @@ void paintSample(QPainter& painter, Mark mark, QPointF centre) {
     case Mark::range:
     case Mark::sound:
     case Mark::call:
+    case Mark::shadow:
     case Mark::water:
     case Mark::hazard:
     case Mark::fire:
-        painter.setPen(penOf(mark));
+        painter.setPen(mark == Mark::shadow ? QPen(colours().line) : penOf(mark));
         painter.setBrush(brushOf(mark));
         if (mark == Mark::cone || mark == Mark::dwellCone)
             return painter.drawPie(squareAround(centre - QPointF(6, 0), 12), -30 * 16, 60 * 16);
@@ -112,6 +133,16 @@ QString ArenaLegend::caption(Mark mark) {
                                            {Mark::closet, tr("closet")},
                                            {Mark::hidden, tr("hidden")},
                                            {Mark::played, tr("played")},
+                                           {Mark::suspicion, tr("suspicion")},
+                                           {Mark::member, tr("member")},
+                                           {Mark::unacknowledged, tr("unacknowledged")},
+                                           {Mark::stimulus, tr("stimulus")},
+                                           {Mark::place, tr("score, low to high")},
+                                           {Mark::bestPlace, tr("best")},
+                                           {Mark::rejectedPlace, tr("rejected")},
+                                           {Mark::waitingPlace, tr("waiting")},
+                                           {Mark::claim, tr("claimed")},
+                                           {Mark::shadow, tr("shadow")},
                                            {Mark::arrival, tr("comes or goes")}};
     return captions.at(mark);
 }
@@ -134,6 +165,9 @@ void ArenaLegend::add(const ArenaScene& scene, const debug::RunInfo& map) {
         // One bar needs no explaining, but two do.
         note(figure.energy && figure.health, Mark::health);
         note(figure.energy.has_value(), Mark::energy);
+        note(figure.suspicion.has_value(), Mark::suspicion);
+        note(figure.isMember, Mark::member);
+        note(figure.certainty == Certainty::unacknowledged, Mark::unacknowledged);
         note(figure.glimpsed, Mark::glimpsed);
         note(figure.heard, Mark::heard);
         note(figure.told, Mark::told);
@@ -146,6 +180,17 @@ void ArenaLegend::add(const ArenaScene& scene, const debug::RunInfo& map) {
     for (const Mark mark : {Mark::acknowledged, Mark::assumed, Mark::orphaned})
         note(scene.isBelief, mark);
     note(!scene.ghosts.empty(), Mark::ghost);
+    for (const Figure& ghost : scene.ghosts)
+        note(ghost.certainty == Certainty::unacknowledged, Mark::unacknowledged);
+    for (const PlaceMark& mark : scene.places) {
+        note(mark.place.passed, Mark::place);
+        note(mark.place.isBest, Mark::bestPlace);
+        note(!mark.place.rejectedBy.empty(), Mark::rejectedPlace);
+        note(!mark.place.passed && mark.place.rejectedBy.empty(), Mark::waitingPlace);
+    }
+    note(!scene.stimuli.empty(), Mark::stimulus);
+    note(!scene.stakes.empty(), Mark::claim);
+    note(std::find(map.shadows.begin(), map.shadows.end(), true) != map.shadows.end(), Mark::shadow);
     note(scene.weaponRange > 0, Mark::range);
     note(std::find(map.gaps.begin(), map.gaps.end(), true) != map.gaps.end(), Mark::water);
     for (const debug::ConeView& cone : scene.cones)

@@ -43,6 +43,13 @@ void paintBody(QPainter& painter, const Figure& figure, QPointF centre, double r
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(centre, radius + 3.5, radius + 3.5);
     }
+    if (figure.certainty == Certainty::unacknowledged) {
+        painter.fillPath(shape, withAlpha(colours().canvas, 200));
+        painter.strokePath(shape, QPen(colours().running, 1.1, Qt::DashLine));
+        return paintSign(painter, Mark::unacknowledged, centre, radius);
+    }
+    if (figure.isMember)
+        paintSign(painter, Mark::member, centre, radius + 3.5);
     if (!figure.facing.isNull()) {
         painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(centre, centre + figure.facing * (radius + 3));
@@ -112,6 +119,8 @@ QBrush brushOf(Mark mark) {
         return withAlpha(colours().accent, 24);
     case Mark::dwellCone:
         return withAlpha(categoryColour(Category::utility), 14);
+    case Mark::shadow:
+        return QColor(0, 0, 0, Theme::instance().isDark() ? 150 : 34);
     case Mark::water:
         return colours().water;
     case Mark::hazard:
@@ -169,6 +178,12 @@ QRectF paintFigure(QPainter& painter, const Figure& figure, QPointF centre, doub
     const bool showsFull = figure.shape == Figure::Shape::agent && (radius > 5 || figure.energy);
     if (const double share = figure.health.value_or(1); figure.health && (showsFull || share < 1))
         addBar(share, share > 0.5 ? colours().success : share > 0.25 ? colours().running : colours().failure);
+    if (figure.suspicion) {
+        const double width = std::max(room.width(), 16.0);
+        const QRectF meter(centre.x() - width / 2, room.top() - 7, width, 5);
+        paintMeter(painter, meter, *figure.suspicion);
+        room |= meter;
+    }
     for (const auto& [isSo, badge] : {std::pair(figure.glimpsed, Mark::glimpsed), std::pair(figure.heard, Mark::heard),
                                       std::pair(figure.told, Mark::told)}) {
         if (!isSo)
@@ -210,10 +225,40 @@ void paintSign(QPainter& painter, Mark mark, QPointF centre, double radius) {
             const QPointF inward = (centre - corner) * 0.45;
             painter.drawPolyline(QPolygonF{corner + QPointF(inward.x(), 0), corner, corner + QPointF(0, inward.y())});
         }
+    } else if (mark == Mark::unacknowledged) {
+        painter.setPen(colours().running);
+        const QFont before = painter.font();
+        painter.setFont(textFont(std::max(9, qRound(1.6 * radius)), QFont::Bold));
+        painter.drawText(squareAround(centre, 2 * radius), Qt::AlignCenter, QStringLiteral("?"));
+        painter.setFont(before);
+    } else if (mark == Mark::stimulus) {
+        painter.setPen(QPen(colours().running, 1.2));
+        painter.setBrush(withAlpha(colours().running, 70));
+        painter.drawPolygon(regular(centre, radius * 1.15, 16, -90, 0.5));
+    } else if (mark == Mark::member) {
+        painter.setPen(QPen(colours().accent, 1.4));
+        painter.drawPolygon(regular(centre, radius * 1.1, 6, 0));
     } else if (mark == Mark::arrival) {
         for (int degrees = 0; degrees < 360; degrees += 45)
             painter.drawLine(centre + polar(degrees, radius * 0.65), centre + polar(degrees, radius));
     }
+}
+
+QRectF paintStake(QPainter& painter, QPointF foot, double radius, const QColor& colour) {
+    const QPointF top = foot - QPointF(0, 2 * radius);
+    painter.setPen(QPen(colour, 1.3));
+    painter.setBrush(colour);
+    painter.drawLine(foot, top);
+    painter.drawPolygon(QPolygonF{top, top + QPointF(1.1 * radius, 0.45 * radius), top + QPointF(0, 0.9 * radius)});
+    return {top, foot + QPointF(1.1 * radius, 0)};
+}
+
+void paintMeter(QPainter& painter, const QRectF& box, double suspicion) {
+    painter.setPen(QPen(colours().muted, 0.8));
+    painter.setBrush(colours().canvas);
+    painter.drawRect(box);
+    painter.fillRect(QRectF(box.topLeft(), QSizeF(box.width() * suspicion, box.height())),
+                     suspicion < 1 ? colours().running : colours().failure);
 }
 
 void paintLink(QPainter& painter, Mark mark, QLineF line) {

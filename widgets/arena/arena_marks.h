@@ -19,9 +19,13 @@ enum class Mark {
     dead,
     health,
     energy,
+    suspicion,
+    member,
     acknowledged,
     assumed,
     orphaned,
+    unacknowledged,
+    stimulus,
     glimpsed,
     heard,
     told,
@@ -34,6 +38,12 @@ enum class Mark {
     aim,
     trail,
     leader,
+    place,
+    bestPlace,
+    rejectedPlace,
+    waitingPlace,
+    claim,
+    shadow,
     water,
     hazard,
     fire,
@@ -60,6 +70,9 @@ QPainterPath bodyShape(const Figure& figure, QPointF centre, double radius);
 QRectF paintFigure(QPainter& painter, const Figure& figure, QPointF centre, double radius);
 // A mark at one place, such as a trap or a badge.
 void paintSign(QPainter& painter, Mark mark, QPointF centre, double radius);
+// A flag whose pole stands at `foot`. Gives the room that it took.
+QRectF paintStake(QPainter& painter, QPointF foot, double radius, const QColor& colour);
+void paintMeter(QPainter& painter, const QRectF& box, double suspicion);
 // A mark from one place to another. Those that pass something on end in an arrow.
 void paintLink(QPainter& painter, Mark mark, QLineF line);
 

@@ -24,6 +24,7 @@ public:
         m_painter.save();
         paintFloor();
         m_painter.setClipRect(at(QRectF(-0.5, -0.5, m_map.width, m_map.height)), Qt::IntersectClip);
+        paintTiles(m_map.shadows, brushOf(Mark::shadow).color());
         paintTiles(m_map.gaps, colours().water);
         if (m_self)
             paintSenses();
@@ -32,6 +33,7 @@ public:
             paintHazard(hazard);
         paintSounds();
         m_painter.restore();
+        paintPlaces();
         for (const Figure& figure : m_scene.figures)
             paintIntent(figure);
         for (const sim::Event& event : m_scene.events)
@@ -45,6 +47,7 @@ public:
                     paintOne(figure);
         if (m_self)
             paintOne(*m_self);
+        paintStakes();
         for (const sim::Event& event : m_scene.events)
             paintDeed(event);
         const QRectF view({}, m_camera.view);
@@ -94,7 +97,8 @@ private:
 
     void paintTiles(const std::vector<bool>& filled, const QColor& colour) {
         const QRect tiles = visibleTiles();
-        // Without smoothing, neighbouring tiles join without a seam.
+        // Without smoothing, neighbouring tiles join without a seam. One that lets the floor through must not overlap.
+        const double overlap = colour.alpha() == 255 ? 0.1 : 0;
         m_painter.setRenderHint(QPainter::Antialiasing, false);
         for (int y = tiles.top(); y <= tiles.bottom(); ++y) {
             // A run at a time, as a large map has tens of thousands.
@@ -103,8 +107,9 @@ private:
                 while (x <= tiles.right() && filled[y * m_map.width + x])
                     ++x;
                 if (x > first)
-                    m_painter.fillRect(at(QRectF(first - 0.5, y - 0.5, x - first, 1)).adjusted(-0.1, -0.1, 0.1, 0.1),
-                                       colour);
+                    m_painter.fillRect(
+                        at(QRectF(first - 0.5, y - 0.5, x - first, 1)).adjusted(-overlap, -overlap, overlap, overlap),
+                        colour);
             }
         }
         m_painter.setRenderHint(QPainter::Antialiasing);
@@ -137,6 +142,50 @@ private:
         if (hazard.kind == debug::HazardKind::trap)
             m_labels.push_back({m_markers.emplace_back(squareAround(box.center(), m_radius)), toQt(hazard.name),
                                 Rank::thing, colours().muted});
+    }
+
+    void paintPlaces() {
+        const double radius = std::max(2.2, m_radius * 0.42);
+        const QRectF view = QRectF({}, m_camera.view).adjusted(-20, -20, 20, 20);
+        for (const PlaceMark& mark : m_scene.places) {
+            const QPointF centre = at(toQt(mark.place.position));
+            if (!view.contains(centre))
+                continue;
+            paintPlace(m_painter, mark, centre, radius);
+            ringIfSubject(mark.name, centre);
+            if (mark.place.isBest)
+                m_labels.push_back({m_markers.emplace_back(squareAround(centre, 2 * radius + 2)),
+                                    m_scene.search + ' ' + shortNumber(mark.place.score.value_or(0)), Rank::involved,
+                                    scoreColour(1)});
+        }
+        for (const Figure& stimulus : m_scene.stimuli) {
+            const QPointF centre = at(stimulus.position);
+            paintSign(m_painter, Mark::stimulus, centre, m_radius);
+            ringIfSubject(stimulus.name, centre);
+            m_labels.push_back({m_markers.emplace_back(squareAround(centre, m_radius)), stimulus.name, Rank::thing,
+                                colours().running});
+        }
+    }
+
+    void ringIfSubject(const QString& name, QPointF centre) {
+        use(QPen(colours().accent, 1.8));
+        if (name == m_scene.subjectName)
+            m_painter.drawEllipse(centre, m_radius + 3, m_radius + 3);
+    }
+
+    // One that its holder stands on needs no second name.
+    void paintStakes() {
+        const QRectF view = QRectF({}, m_camera.view).adjusted(-30, -30, 30, 30);
+        for (const Stake& stake : m_scene.stakes) {
+            if (!view.contains(at(stake.position)))
+                continue;
+            const QRectF room =
+                paintStake(m_painter, at(stake.position), std::max(5.0, m_radius * 0.8), entityColour(stake.holder));
+            if (const Figure* holder = m_scene.find(stake.holder);
+                !holder || holder->position.toPoint() != stake.position.toPoint())
+                m_labels.push_back({m_markers.emplace_back(room), stake.holderName + ": " + stake.name, Rank::thing,
+                                    colours().muted, stake.holder});
+        }
     }
 
     void paintSounds() {
@@ -255,6 +304,9 @@ private:
         const bool isRight = actual && actual->position == ghost.position;
         const QPainterPath shape = bodyShape(ghost, at(ghost.position), m_radius + (isRight ? 3 : 0));
         m_painter.strokePath(shape, QPen(withAlpha(teamColour(ghost.team), 200), 1.2, Qt::DotLine));
+        if (ghost.certainty == Certainty::unacknowledged)
+            paintSign(m_painter, Mark::unacknowledged, at(ghost.position) - QPointF(isRight ? m_radius + 8 : 0, 0),
+                      m_radius);
         if (!isRight)
             m_labels.push_back({m_markers.emplace_back(shape.boundingRect()), ghost.name + '?', Rank::thing,
                                 colours().muted, ghost.entity});

@@ -13,6 +13,8 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <algorithm>
+
 namespace nerve::ui {
 namespace {
 
@@ -30,12 +32,13 @@ QToolButton* buttonFor(QAction* action, const char* name) {
 } // namespace
 
 ArenaPanel::ArenaPanel(Workspace& workspace)
-    : m_workspace(workspace), m_view(new ArenaView(workspace)), m_agents(new QComboBox), m_recording(new QWidget),
-      m_count(plainLabel({}, "warning")), m_takeOver(new QAction(tr("&Take over"), this)),
+    : m_workspace(workspace), m_view(new ArenaView(workspace)), m_agents(new QComboBox), m_searches(new QComboBox),
+      m_recording(new QWidget), m_count(plainLabel({}, "warning")), m_takeOver(new QAction(tr("&Take over"), this)),
       m_keep(new QAction(tr("&Keep as scenario"), this)), m_clear(new QAction(tr("C&lear the inputs"), this)) {
     nameWidget(*this, "arenaPanel", tr("Arena and its controls"));
     setWindowTitle(tr("Arena"));
     nameWidget(*m_agents, "agent", tr("Selected agent"));
+    nameWidget(*m_searches, "searchChoice", tr("Places to draw"));
     nameWidget(*m_recording, "recording", tr("Recorded inputs"));
     nameWidget(*m_count, "inputCount", tr("Number of recorded inputs"));
     m_agents->setToolTip(tr("Whose mind the canvas, the tables and the plots show"));
@@ -44,6 +47,10 @@ ArenaPanel::ArenaPanel(Workspace& workspace)
     m_agents->setFixedHeight(26);
     m_agents->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_agents->setMaxVisibleItems(20);
+    m_searches->setToolTip(tr("The assessment whose places are drawn"));
+    m_searches->setFont(textFont(12));
+    m_searches->setFixedHeight(26);
+    m_searches->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_count->setToolTip(tr("What you did is replayed in every run of this scenario, until you clear it."));
     m_takeOver->setShortcut(Qt::CTRL | Qt::Key_T);
     m_takeOver->setShortcutContext(Qt::ApplicationShortcut);
@@ -55,6 +62,8 @@ ArenaPanel::ArenaPanel(Workspace& workspace)
     picking->setContentsMargins(6, 4, 6, 4);
     picking->setSpacing(4);
     picking->addWidget(m_agents, 1);
+    picking->addWidget(m_searches, 1);
+    m_searches->hide();
     picking->addWidget(buttonFor(m_takeOver, "takeOver"));
     auto* keeping = new QHBoxLayout(m_recording);
     keeping->setContentsMargins(10, 0, 6, 4);
@@ -75,6 +84,10 @@ ArenaPanel::ArenaPanel(Workspace& workspace)
         if (!playhead->played().empty())
             m_view->setFocus();
     });
+    connect(m_searches, &QComboBox::activated, this, [this](int index) {
+        m_view->showSearch(index == 0 ? std::string() : m_searches->itemText(index).toStdString());
+    });
+    connect(&workspace, &Workspace::mindChanged, this, &ArenaPanel::refreshSearches);
     connect(m_takeOver, &QAction::triggered, this, [this, playhead] {
         if (playhead->played().empty())
             playhead->takeOver(m_workspace.agent());
@@ -100,7 +113,9 @@ void ArenaPanel::refreshAgents() {
     QList<int> listed;
     for (int i = 0; i < std::ssize(entities); ++i)
         if (playhead.frame().entities[i].mind || i == m_workspace.agent())
-            listed.insert(entities[i].isDirector ? 0 : listed.size(), i);
+            listed << i;
+    const auto rank = [&](int entity) { return entities[entity].isDirector ? 0 : entities[entity].isSquad ? 1 : 2; };
+    std::stable_sort(listed.begin(), listed.end(), [&](int a, int b) { return rank(a) < rank(b); });
     bool isSame = listed.size() == m_agents->count();
     for (int row = 0; isSame && row < listed.size(); ++row)
         isSame = m_agents->itemData(row).toInt() == listed[row] &&
@@ -108,10 +123,24 @@ void ArenaPanel::refreshAgents() {
     if (!isSame) {
         m_agents->clear();
         for (const int entity : listed)
-            m_agents->addItem(entities[entity].isDirector ? icon("rules") : entityIcon(entity),
+            m_agents->addItem(entities[entity].isBodiless() ? icon("rules") : entityIcon(entity),
                               m_workspace.entityName(entity), entity);
     }
     m_agents->setCurrentIndex(static_cast<int>(listed.indexOf(m_workspace.agent())));
+}
+
+void ArenaPanel::refreshSearches() {
+    if (m_searches->view()->isVisible())
+        return;
+    QStringList names{tr("places in use")};
+    if (const debug::Mind* mind = m_workspace.mind())
+        for (const debug::AssessmentTable& table : mind->assessments)
+            if (table.isOfPlaces)
+                names << toQt(table.name);
+    m_searches->clear();
+    m_searches->addItems(names);
+    m_searches->setCurrentIndex(std::max(0, static_cast<int>(names.indexOf(toQt(m_view->search())))));
+    m_searches->setVisible(names.size() > 2);
 }
 
 void ArenaPanel::refreshActions() {

@@ -22,13 +22,15 @@ public:
 
 private:
     void refreshAgents();
+    void refreshSearches();
     void refreshActions();
     void keep();
 
     Workspace& m_workspace;
     ArenaView* m_view;
     QComboBox* m_agents;
-    QWidget* m_recording; // the row that shows while there are inputs
+    QComboBox* m_searches; // shows for an agent with several assessments of places
+    QWidget* m_recording;  // the row that shows while there are inputs
     QLabel* m_count;
     QAction* m_takeOver;
     QAction* m_keep;

@@ -23,13 +23,14 @@ public:
         m_scene.isBelief = belief;
         m_scene.agent = workspace.agent();
         m_scene.subject = workspace.subject();
+        m_scene.subjectName = toQt(workspace.selection().subject());
         for (const Team& team : workspace.project().teams)
             m_scene.teams << toQt(team.name);
     }
 
-    ArenaScene build() {
+    ArenaScene build(const std::string& search) {
         for (int i = 0; i < std::ssize(m_frame.entities); ++i)
-            if (m_frame.entities[i].present && !isDirector(i) && (!m_scene.isBelief || i == m_scene.agent))
+            if (m_frame.entities[i].present && !isBodiless(i) && (!m_scene.isBelief || i == m_scene.agent))
                 m_scene.figures.push_back(actual(i));
         if (!m_scene.isBelief) {
             m_scene.hazards = m_frame.hazards;
@@ -37,18 +38,21 @@ public:
                 m_scene.events = m_frame.events;
             // These happen nowhere.
             std::erase_if(m_scene.events,
-                          [this](const sim::Event& event) { return isDirector(event.actor) && event.target < 0; });
+                          [this](const sim::Event& event) { return isBodiless(event.actor) && event.target < 0; });
         }
         const debug::EntityView* self = m_scene.agent < 0 ? nullptr : &m_frame.entities[m_scene.agent];
-        if (self && self->mind)
+        if (self && self->mind) {
             addMind(*self, *self->mind);
-        else
+            addPlaces(*self->mind, search);
+        } else {
             frameAgents();
+        }
+        addStakes(self);
         return std::move(m_scene);
     }
 
 private:
-    bool isDirector(int entity) const { return entity >= 0 && m_info.entities[entity].isDirector; }
+    bool isBodiless(int entity) const { return entity >= 0 && m_info.entities[entity].isBodiless(); }
 
     void addTeam(Figure& figure, const std::string& team) const {
         figure.team = static_cast<int>(m_scene.teams.indexOf(toQt(team)));
@@ -97,6 +101,10 @@ private:
             if (!view.doing.empty())
                 figure.facts << toQt(view.doing);
         }
+        if (view.mind && view.mind->suspicion && m_workspace.playhead().hasBegun()) {
+            figure.suspicion = std::clamp(*view.mind->suspicion, 0.0, 1.0);
+            figure.facts << ArenaScene::tr("suspicion %1%").arg(std::floor(*figure.suspicion * 100));
+        }
         addTeam(figure, view.team);
         if (view.alive && figure.shape == Figure::Shape::agent)
             figure.facing = toQt(view.facing);
@@ -111,17 +119,50 @@ private:
         Figure figure = named(prop.entity);
         figure.position = toQt(prop.position);
         figure.alive = prop.alive;
-        figure.certainty = prop.status == "acknowledged" ? Certainty::acknowledged
-                           : prop.status == "assumed"    ? Certainty::assumed
-                                                         : Certainty::orphaned;
+        figure.certainty = prop.status == "acknowledged"     ? Certainty::acknowledged
+                           : prop.status == "assumed"        ? Certainty::assumed
+                           : prop.status == "unacknowledged" ? Certainty::unacknowledged
+                                                             : Certainty::orphaned;
         figure.glimpsed = prop.glimpsed;
         figure.heard = prop.heard;
         figure.told = prop.told;
+        figure.isMember = prop.isMember;
         figure.facts << ArenaScene::tr("%1 for %2 ticks").arg(toQt(prop.status)).arg(prop.statusTime) << howKnown(prop)
                      << toQt(prop.faction);
         addLevels(figure, m_frame.entities[prop.entity], prop.health, prop.energy);
         addTeam(figure, prop.team);
         return figure;
+    }
+
+    static Figure stimulus(const debug::PropView& prop) {
+        return {.name = toQt(prop.stimulus),
+                .position = toQt(prop.position),
+                .facts = QStringList{ArenaScene::tr("a stimulus, noticed %1 ticks ago").arg(prop.statusTime)} +
+                         howKnown(prop)};
+    }
+
+    void addPlaces(const debug::Mind& mind, const std::string& search) {
+        const debug::AssessmentTable* table = findNamed(mind.assessments, search);
+        if (!table || !table->isOfPlaces)
+            table = placesInUse(m_frame, m_scene.agent);
+        if (!table || !m_workspace.playhead().hasBegun())
+            return;
+        m_scene.search = toQt(table->name);
+        m_scene.places = placeMarks(*table);
+        // A ring may reach far off the map.
+        const QRectF map(-2, -2, m_info.width + 3, m_info.height + 3);
+        for (const PlaceMark& mark : m_scene.places)
+            if (const QPointF position = toQt(mark.place.position); map.contains(position))
+                m_scene.action |= around(position);
+    }
+
+    // An agent knows only of its own side's claims.
+    void addStakes(const debug::EntityView* self) {
+        for (const debug::ClaimView& claim : m_frame.claims)
+            if (claim.place && m_workspace.playhead().hasBegun() &&
+                (!m_scene.isBelief || (self && self->mind && m_frame.entities[claim.holder].team == self->team)))
+                m_scene.stakes.push_back(
+                    {toQt(*claim.place), toQt(claim.name), claim.holder, m_workspace.entityName(claim.holder)});
     }
 
     // The most salient enemy, friend and neutral; for a brain without these, whatever it calls a target.
@@ -147,13 +188,15 @@ private:
     void addMind(const debug::EntityView& self, const debug::Mind& mind) {
         m_scene.cones = mind.cones;
         m_scene.weaponRange = self.weaponRange;
-        if (!isDirector(m_scene.agent))
+        if (!isBodiless(m_scene.agent))
             m_scene.action = around(toQt(self.position));
         const std::map<int, QString> roles = rolesOf(mind);
         QRectF neutrals;
         bool knowsEnemy = false;
         for (const debug::PropView& prop : mind.props) {
-            if (prop.entity < 0 || prop.entity >= std::ssize(m_frame.entities) || isDirector(prop.entity))
+            if (!prop.stimulus.empty())
+                m_scene.action |= around(m_scene.stimuli.emplace_back(stimulus(prop)).position);
+            if (prop.entity < 0 || prop.entity >= std::ssize(m_frame.entities) || isBodiless(prop.entity))
                 continue;
             Figure figure = believed(prop);
             if (prop.alive)
@@ -161,6 +204,8 @@ private:
             knowsEnemy = knowsEnemy || (prop.alive && prop.faction == "enemy");
             if (const auto role = roles.find(prop.entity); role != roles.end())
                 figure.role = role->second;
+            if (const Figure* actual = m_scene.isBelief ? nullptr : m_scene.find(prop.entity))
+                m_scene.figures[actual - m_scene.figures.data()].isMember = prop.isMember;
             if (m_scene.isBelief)
                 m_scene.figures.push_back(std::move(figure));
             else if (prop.alive && figure.certainty != Certainty::acknowledged)
@@ -195,8 +240,8 @@ const Figure* ArenaScene::find(int entity) const {
     return found != figures.end() && found->entity == entity ? &*found : nullptr;
 }
 
-ArenaScene arenaScene(Workspace& workspace, bool belief) {
-    return SceneBuilder(workspace, belief).build();
+ArenaScene arenaScene(Workspace& workspace, bool belief, const std::string& search) {
+    return SceneBuilder(workspace, belief).build(search);
 }
 
 } // namespace nerve::ui

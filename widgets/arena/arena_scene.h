@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/debug/recording.h"
+#include "widgets/arena/arena_places.h"
 
 #include <QCoreApplication>
 #include <QRectF>
@@ -11,7 +12,7 @@ namespace nerve::ui {
 
 class Workspace;
 
-enum class Certainty { actual, acknowledged, assumed, orphaned };
+enum class Certainty { actual, acknowledged, assumed, orphaned, unacknowledged };
 
 // An entity, or what the agent believes of one.
 struct Figure {
@@ -26,18 +27,28 @@ struct Figure {
     bool alive = true;
     std::optional<double> health; // shares of the maximum
     std::optional<double> energy;
+    std::optional<double> suspicion; // from 0 to 1
     Certainty certainty = Certainty::actual;
     bool glimpsed = false;
     bool heard = false;
     bool told = false;
     bool hidden = false; // in a closet
     bool isPlayed = false;
-    QString role; // which of the agent's targets it is, if any
+    bool isMember = false; // of the selected squad
+    QString role;          // which of the agent's targets it is, if any
     int leader = -1;
     int target = -1;
     std::vector<debug::Point> path;
     std::vector<debug::Point> trail;
     QStringList facts; // in words, for its tool tip
+};
+
+// A claim whose key is a place.
+struct Stake {
+    QPointF position;
+    QString name;
+    int holder = -1;
+    QString holderName;
 };
 
 struct ArenaScene {
@@ -52,6 +63,11 @@ public:
     std::vector<debug::HazardView> hazards;
     std::vector<sim::Event> events;
     std::vector<debug::ConeView> cones; // of the agent
+    std::vector<Figure> stimuli;        // the agent's; they have no entity
+    QString search;                     // the assessment whose places show
+    std::vector<PlaceMark> places;
+    QString subjectName; // it may be a place or a stimulus
+    std::vector<Stake> stakes;
     double weaponRange = 0;
     // The tiles around the agent and the living that it knows of; while it knows no enemy, also things and all agents.
     QRectF action;
@@ -60,6 +76,7 @@ public:
     const Figure* find(int entity) const;
 };
 
-ArenaScene arenaScene(Workspace& workspace, bool belief);
+// If the agent has no assessment of places called `search`, it shows the one in use.
+ArenaScene arenaScene(Workspace& workspace, bool belief, const std::string& search);
 
 } // namespace nerve::ui

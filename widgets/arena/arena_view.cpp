@@ -1,5 +1,6 @@
 #include "widgets/arena/arena_view.h"
 
+#include "core/sim/stage.h"
 #include "widgets/arena/arena_painter.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/theme/icons.h"
@@ -12,6 +13,7 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -76,7 +78,13 @@ ArenaView::ArenaView(Workspace& workspace)
             return;
         m_follow->setChecked(true);
         m_belief->setChecked(false);
+        m_search.clear();
     });
+}
+
+void ArenaView::showSearch(std::string assessment) {
+    m_search = std::move(assessment);
+    refresh(false);
 }
 
 int ArenaView::legendHeight() const {
@@ -87,7 +95,7 @@ int ArenaView::legendHeight() const {
 void ArenaView::refresh(bool afresh) {
     const debug::RunInfo& info = m_workspace.playhead().info();
     const QRectF map(-0.5, -0.5, info.width, info.height);
-    m_scene = arenaScene(m_workspace, m_belief->isChecked());
+    m_scene = arenaScene(m_workspace, m_belief->isChecked(), m_search);
     m_legend.add(m_scene, info);
     m_camera.view = QSizeF(width(), height() - captionHeight - legendHeight());
     if (m_wholeMap->isChecked() || m_camera.scale <= 0)
@@ -131,11 +139,34 @@ const Figure* ArenaView::figureAt(const std::vector<Figure>& figures, QPointF pi
 QString ArenaView::describe(QPointF pixel) const {
     if (m_camera.scale <= 0 || pixel.y() >= m_camera.view.height())
         return pixel.y() >= height() - captionHeight ? caption() : QString();
+    QStringList parts;
     if (const Figure* figure = figureAt(m_scene.figures, pixel))
-        return inWords(*figure, "\n");
-    if (const Figure* ghost = figureAt(m_scene.ghosts, pixel))
-        return tr("%1 believes that this is %2").arg(m_workspace.entityName(m_scene.agent), inWords(*ghost, "\n"));
-    return describeGround(m_camera.toTile(pixel));
+        parts << inWords(*figure, "\n");
+    else if (const Figure* ghost = figureAt(m_scene.ghosts, pixel))
+        parts << tr("%1 believes that this is %2").arg(m_workspace.entityName(m_scene.agent), inWords(*ghost, "\n"));
+    if (const Figure* stimulus = figureAt(m_scene.stimuli, pixel))
+        parts << inWords(*stimulus, "\n");
+    parts << describePlaces(pixel);
+    return parts.isEmpty() ? describeGround(m_camera.toTile(pixel)) : parts.join('\n');
+}
+
+QStringList ArenaView::describePlaces(QPointF pixel) const {
+    const auto distanceTo = [&](QPointF tile) { return QLineF(pixel, m_camera.toScreen(tile)).length(); };
+    const double reach = markerRadius(m_camera) + 1;
+    const auto nearest =
+        std::min_element(m_scene.places.begin(), m_scene.places.end(), [&](const PlaceMark& a, const PlaceMark& b) {
+            return distanceTo(toQt(a.place.position)) < distanceTo(toQt(b.place.position));
+        });
+    QStringList lines;
+    if (nearest != m_scene.places.end() && distanceTo(toQt(nearest->place.position)) < reach) {
+        lines << tr("%1 %2: %3").arg(m_scene.search, nearest->name, verdictOf(nearest->place));
+        if (const std::optional<double> score = nearest->place.score)
+            lines.back() += tr(", score %1").arg(shortNumber(*score));
+    }
+    for (const Stake& stake : m_scene.stakes)
+        if (distanceTo(stake.position) < reach)
+            lines << tr("%1 holds the claim %2").arg(stake.holderName, stake.name);
+    return lines;
 }
 
 QString ArenaView::describeGround(QPointF tile) const {
@@ -151,6 +182,8 @@ QString ArenaView::describeGround(QPointF tile) const {
                          .arg(toQt(hazard.name));
     if (map.gaps[tile.toPoint().y() * map.width + tile.toPoint().x()])
         lines << tr("Water: it can be seen and shot across, but not walked on");
+    if (map.shadows[tile.toPoint().y() * map.width + tile.toPoint().x()])
+        lines << tr("Shadow: the light here is %1").arg(sim::lightInShadow);
     const Figure* self = m_scene.find(m_scene.agent);
     for (const debug::ConeView& cone : m_scene.cones)
         if (self && coneOutline(map, self->position, self->facing, cone).containsPoint(tile, Qt::OddEvenFill))
@@ -168,6 +201,10 @@ QString ArenaView::caption() const {
     if (const auto& entities = m_workspace.playhead().info().entities;
         m_scene.agent < std::ssize(entities) && entities[m_scene.agent].isDirector)
         return tr("The director sees everything, and has no place.");
+    if (const auto& entities = m_workspace.playhead().info().entities;
+        m_scene.agent < std::ssize(entities) && entities[m_scene.agent].isSquad)
+        return tr("The squad %1 knows what its members know, and has no place.")
+            .arg(m_workspace.entityName(m_scene.agent));
     const Figure* self = m_scene.find(m_scene.agent);
     if (!self)
         return tr("%1 is not on the map at this tick.").arg(m_workspace.entityName(m_scene.agent));

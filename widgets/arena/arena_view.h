@@ -25,6 +25,10 @@ public:
     // The tool tip at that point; empty for bare floor.
     QString describe(QPointF pixel) const;
 
+    // The assessment whose places it draws. For an agent that lacks it, or an empty name, it draws those in use.
+    const std::string& search() const { return m_search; }
+    void showSearch(std::string assessment);
+
     QAction* beliefAction() const { return m_belief; }
     QAction* legendAction() const { return m_showLegend; }
     QAction* followAction() const { return m_follow; }
@@ -55,6 +59,7 @@ private:
     void paintHints(QPainter& painter) const;
     int legendHeight() const;
     const Figure* figureAt(const std::vector<Figure>& figures, QPointF pixel) const;
+    QStringList describePlaces(QPointF pixel) const;
     QString describeGround(QPointF tile) const;
     QString caption() const;
 
@@ -62,6 +67,7 @@ private:
     Camera m_camera;
     ArenaScene m_scene;
     ArenaLegend m_legend;
+    std::string m_search;
     QAction* m_belief;
     QAction* m_showLegend;
     QAction* m_follow;

@@ -1,6 +1,7 @@
 #include "widgets/debugger/assessment_panel.h"
 
 #include "core/base/text.h"
+#include "widgets/arena/arena_places.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/plain_text.h"
@@ -42,6 +43,7 @@ QString cellText(const debug::Reading& reading, int decimals) {
 }
 
 constexpr std::size_t mostColumns = 7;
+constexpr int filterRole = Qt::UserRole + 1; // of a row: the filter that its place failed
 
 // The indices of those that fit. Inputs come first, and the results that matter last.
 std::vector<std::size_t> mainColumns(const debug::AssessmentTable& table, bool all) {
@@ -79,7 +81,7 @@ void sizeColumns(QTreeWidget& list, const QStringList& headings, const QList<QSt
 
 // A model that decides about danger, or else the last, which the others serve.
 std::string defaultAssessment(const std::vector<std::string>& kept) {
-    for (const char* name : {"intensity", "threat", "morale", "salience"})
+    for (const char* name : {"intensity", "threat", "morale", "suspicion", "salience"})
         if (std::find(kept.begin(), kept.end(), name) != kept.end())
             return name;
     return kept.empty() ? std::string() : kept.back();
@@ -136,7 +138,10 @@ void AssessmentPanel::resizeEvent(QResizeEvent* event) {
 
 void AssessmentPanel::choose(const QTreeWidgetItem* item, int section) {
     const bool listsSummaries = m_list->isHeaderHidden();
-    if (listsSummaries ? item != nullptr : section > 0)
+    if (const QString filter = item && !listsSummaries ? item->data(0, filterRole).toString() : QString();
+        !filter.isEmpty())
+        m_column = filter.toStdString();
+    else if (listsSummaries ? item != nullptr : section > 0)
         m_column = (listsSummaries ? item->text(0) : m_list->headerItem()->text(section)).toStdString();
     if (item && !listsSummaries && item->data(0, Qt::UserRole).toBool())
         m_workspace.selection().selectSubject(item->text(0).toStdString());
@@ -184,8 +189,8 @@ void AssessmentPanel::refresh() {
     // The columns go by the list's width, which is not settled until it has shown.
     layout()->activate();
     body()->layout()->activate();
-    m_list->setHeaderHidden(table->columns.empty());
-    if (table->columns.empty())
+    m_list->setHeaderHidden(table->columns.empty() && !table->isOfPlaces);
+    if (m_list->isHeaderHidden())
         fillSummaries(*table);
     else
         fillRows(*table);
@@ -221,8 +226,17 @@ void AssessmentPanel::fillRows(const debug::AssessmentTable& table) {
     for (const debug::AssessmentRow& row : table.rows)
         rows << QStringList{toQt(row.name)};
     QStringList totals{tr("overall")};
+    QStringList helps{QString()};
+    if (table.isOfPlaces) {
+        headings << tr("verdict");
+        helps << tr("A place that fails a filter is asked nothing more. Click it to see the filter.");
+        totals << QString();
+        for (int row = 0; row < count; ++row)
+            rows[row] << verdictOf(table.places[row]);
+    }
     for (const std::size_t i : shown) {
         headings << toQt(table.columns[i].name);
+        helps << toQt(table.columns[i].help);
         const int decimals = decimalsOf(table, i);
         for (int row = 0; row < count; ++row)
             rows[row] << cellText(table.rows[row].cells[i], decimals);
@@ -230,7 +244,8 @@ void AssessmentPanel::fillRows(const debug::AssessmentTable& table) {
         totals << (summary ? cellText(summary->value, std::max(decimals, 2)) : QString());
     }
     if (count == 0)
-        rows << QStringList{tr("No rows at this tick.")};
+        rows << QStringList{table.isOfPlaces ? tr("No places. A Find places node looks for them.")
+                                             : tr("No rows at this tick.")};
     else if (totals.count(QString()) < totals.size() - 1)
         rows << totals;
     m_list->setColumnCount(static_cast<int>(headings.size()));
@@ -238,7 +253,7 @@ void AssessmentPanel::fillRows(const debug::AssessmentTable& table) {
     sizeColumns(*m_list, headings, rows.mid(0, count == 0 ? 0 : -1));
     for (int section = 1; section < headings.size(); ++section) {
         m_list->headerItem()->setTextAlignment(section, Qt::AlignRight | Qt::AlignVCenter);
-        m_list->headerItem()->setToolTip(section, plainToolTip(toQt(table.columns[shown[section - 1]].help)));
+        m_list->headerItem()->setToolTip(section, plainToolTip(helps[section]));
     }
     fillList(*m_list, rows);
 
@@ -248,17 +263,21 @@ void AssessmentPanel::fillRows(const debug::AssessmentTable& table) {
         QTreeWidgetItem* item = m_list->topLevelItem(row);
         const bool isTotal = row == count && count > 0;
         item->setData(0, Qt::UserRole, row < count);
+        const debug::PlaceView* place = table.isOfPlaces && row < count ? &table.places[row] : nullptr;
+        const bool isStressed = isTotal || (place && place->isBest);
+        item->setData(0, filterRole, place ? toQt(place->rejectedBy) : QString());
         item->setFirstColumnSpanned(count == 0);
-        item->setIcon(0, row < count           ? entityIcon(table.rows[row].entity)
+        item->setIcon(0, place                 ? QIcon()
+                         : row < count         ? entityIcon(table.rows[row].entity)
                          : isTotal && alarming ? icon("error", &Colours::failure)
                                                : QIcon());
         item->setSelected(row < count && table.rows[row].name == m_workspace.selection().subject());
         for (int section = 0; section < headings.size(); ++section) {
-            item->setFont(section, textFont(12, isTotal || headings[section] == toQt(m_column) ? QFont::DemiBold
-                                                                                               : QFont::Normal));
-            item->setForeground(section, count == 0            ? colours().muted
-                                         : isTotal && alarming ? colours().failure
-                                                               : colours().text);
+            item->setFont(section, textFont(12, isStressed || headings[section] == toQt(m_column) ? QFont::DemiBold
+                                                                                                  : QFont::Normal));
+            item->setForeground(section, count == 0 || (place && !place->passed) ? colours().muted
+                                         : isTotal && alarming                   ? colours().failure
+                                                                                 : colours().text);
         }
     }
     // A no-break space keeps each name with its value.
@@ -273,11 +292,14 @@ void AssessmentPanel::fillRows(const debug::AssessmentTable& table) {
 
 void AssessmentPanel::showFormula(const debug::AssessmentTable& table) {
     const Assessment* written = findNamed(m_workspace.document().resolved().assessments, table.name);
-    const Formula* summary = written && table.columns.empty() ? findNamed(written->summaries, m_column) : nullptr;
+    const Formula* other = !written                ? nullptr
+                           : table.isOfPlaces      ? findNamed(written->filters, m_column)
+                           : table.columns.empty() ? findNamed(written->summaries, m_column)
+                                                   : nullptr;
     if (const debug::AssessmentColumn* column = findNamed(table.columns, m_column))
         m_formula->setText(toQt(column->name + " = " + column->formula));
-    else if (summary)
-        m_formula->setText(toQt(summary->name + " = " + summary->value));
+    else if (other)
+        m_formula->setText(toQt(other->name + " = " + other->value));
     else
         m_formula->setText(tr("Click a value to see its formula."));
 }

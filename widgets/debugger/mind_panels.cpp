@@ -9,6 +9,8 @@
 #include <QLabel>
 #include <QTreeWidget>
 
+#include <set>
+
 namespace nerve::ui {
 
 QStringList howKnown(const debug::PropView& prop) {
@@ -49,11 +51,14 @@ void PropsPanel::refresh() {
     const debug::Mind* mind = m_workspace.mind();
     if (!mind)
         return setHint(m_workspace.whyNoMind());
-    const bool isPlaceless = m_workspace.playhead().info().entities[m_workspace.agent()].isDirector;
+    const bool isPlaceless = m_workspace.playhead().info().entities[m_workspace.agent()].isBodiless();
     QList<QStringList> rows;
     for (const debug::PropView& prop : mind->props)
-        rows << QStringList{m_workspace.entityName(prop.entity),
-                            prop.alive ? toQt(prop.faction) : tr("%1, dead").arg(toQt(prop.faction)),
+        rows << QStringList{prop.stimulus.empty() ? m_workspace.entityName(prop.entity) : toQt(prop.stimulus),
+                            !prop.stimulus.empty() ? tr("stimulus")
+                            : prop.isMember        ? tr("member")
+                            : prop.alive           ? toQt(prop.faction)
+                                                   : tr("%1, dead").arg(toQt(prop.faction)),
                             (QStringList{toQt(prop.status)} + howKnown(prop)).join(", "),
                             QString::number(prop.statusTime),
                             isPlaceless ? QStringLiteral("–") : QString::number(prop.distance, 'f', 1),
@@ -61,7 +66,7 @@ void PropsPanel::refresh() {
     fillList(*m_list, rows);
     for (int row = 0; row < rows.size(); ++row) {
         m_list->topLevelItem(row)->setIcon(0, entityIcon(mind->props[row].entity));
-        m_list->topLevelItem(row)->setSelected(mind->props[row].entity == m_workspace.subject());
+        m_list->topLevelItem(row)->setSelected(rows[row][0] == toQt(m_workspace.selection().subject()));
     }
     m_evicted->setText(tr("Evicted so far because the table was full: %1").arg(mind->evictedProps));
     m_evicted->setVisible(mind->evictedProps > 0);
@@ -89,6 +94,25 @@ void BlackboardPanel::showEvent(QShowEvent*) {
     refresh();
 }
 
+// A squad's list has those of its members too.
+QList<QStringList> BlackboardPanel::claimRows(const debug::Mind& mind) const {
+    std::set<int> members;
+    for (const debug::PropView& prop : mind.props)
+        if (prop.isMember)
+            members.insert(prop.entity);
+    QList<QStringList> rows;
+    for (const debug::ClaimView& claim : m_workspace.playhead().frame().claims) {
+        const bool isOwn = claim.holder == m_workspace.agent();
+        if (isOwn || members.contains(claim.holder))
+            rows << QStringList{"  " + (isOwn ? QString() : m_workspace.entityName(claim.holder) + ": ") +
+                                    toQt(claim.name),
+                                claim.key.text.empty() ? tr("held") : toQt(claim.key.text)};
+    }
+    if (!rows.isEmpty())
+        rows.prepend({tr("Claims")});
+    return rows;
+}
+
 void BlackboardPanel::refresh() {
     const debug::Mind* mind = m_workspace.mind();
     setHint(mind ? QString() : m_workspace.whyNoMind());
@@ -109,6 +133,7 @@ void BlackboardPanel::refresh() {
                                 reading.value.text.empty() ? tr("absent") : toQt(reading.value.text)};
         }
     };
+    rows << claimRows(*mind);
     add(tr("Variables"), mind->variables);
     add(tr("Facts of %1").arg(m_workspace.entityName(m_workspace.agent())), mind->facts);
     for (const debug::AssessmentTable& assessment : mind->assessments)

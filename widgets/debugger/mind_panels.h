@@ -1,4 +1,4 @@
-// What the selected agent knows at the playhead: its props, and its own facts.
+// What the selected agent knows at the playhead: its props, and its own facts and claims.
 #pragma once
 
 #include "core/debug/frame.h"
@@ -34,6 +34,7 @@ protected:
 
 private:
     void refresh();
+    QList<QStringList> claimRows(const debug::Mind& mind) const;
 
     Workspace& m_workspace;
     QTreeWidget* m_list;

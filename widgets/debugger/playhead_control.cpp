@@ -11,7 +11,7 @@ namespace nerve::ui {
 bool Playhead::canTakeOver(int entity) const {
     return m_state != State::blocked && !m_starting && !m_restartTimer.isActive() && !isAtEnd() &&
            m_history.lastTick() >= 0 && entity >= 0 && entity < std::ssize(m_info.entities) &&
-           !m_info.entities[entity].isDirector && m_frame.entities[entity].mind;
+           !m_info.entities[entity].isBodiless() && m_frame.entities[entity].mind;
 }
 
 void Playhead::takeOver(int entity) {

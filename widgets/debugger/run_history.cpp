@@ -23,8 +23,12 @@ void RunHistory::append(debug::TickReport report) {
         curve.ticks.push_back(sample.tick);
         curve.values.push_back(sample.value);
     }
-    for (const debug::LogEntry& entry : report.log)
-        m_eventTicks[{entry.event.kind, entry.event.thing}].push_back(entry.event.tick);
+    for (const debug::LogEntry& entry : report.log) {
+        const sim::Event& event = entry.event;
+        m_eventTicks[{event.kind, event.thing, -1}].push_back(event.tick);
+        if (event.actor >= 0)
+            m_eventTicks[{event.kind, event.thing, event.actor}].push_back(event.tick);
+    }
     std::move(report.log.begin(), report.log.end(), std::back_inserter(m_log));
     std::move(report.hits.begin(), report.hits.end(), std::back_inserter(m_hits));
 }
@@ -44,8 +48,8 @@ void RunHistory::cutAfter(int tick) {
     m_hits.erase(firstHitAfter(m_hits, tick), m_hits.end());
 }
 
-std::span<const int> RunHistory::ticksOf(sim::EventKind kind, const std::string& thing, int until) const {
-    const auto found = m_eventTicks.find({kind, thing});
+std::span<const int> RunHistory::ticksOf(sim::EventKind kind, const std::string& thing, int until, int actor) const {
+    const auto found = m_eventTicks.find({kind, thing, actor});
     if (found == m_eventTicks.end())
         return {};
     return std::span(found->second).first(countUntil(found->second, until));

@@ -34,13 +34,13 @@ public:
     // Null if the agent never had it.
     const Curve* summary(int agent, const std::string& series) const;
 
-    // Those about one rule, job or flag, as in sim::Event::thing, up to and including a tick.
-    std::span<const int> ticksOf(sim::EventKind kind, const std::string& thing, int until) const;
+    // Those about one rule, job or flag, as in sim::Event::thing, up to and including a tick; by one actor, or by any.
+    std::span<const int> ticksOf(sim::EventKind kind, const std::string& thing, int until, int actor = -1) const;
 
 private:
     int m_lastTick = -1;
     std::map<std::pair<int, std::string>, Curves> m_curves;
-    std::map<std::pair<sim::EventKind, std::string>, std::vector<int>> m_eventTicks;
+    std::map<std::tuple<sim::EventKind, std::string, int>, std::vector<int>> m_eventTicks;
     std::vector<debug::LogEntry> m_log;
     std::vector<debug::Hit> m_hits;
 };

@@ -41,6 +41,8 @@ std::vector<std::string> defaultKeys(const SeriesList& available) {
     addChart({"game.gap"});
     if (charts > 0)
         return keys;
+    if (findSummary(available, "suspicion.level"))
+        addChart({"suspicion.level"});
     addChart({morale + ".ours", morale + ".enemy", morale + ".run"});
     addChart({threat + ".danger", threat + ".emergency"});
     addChart({threat + ".priority"});

@@ -111,11 +111,33 @@ void Workspace::resumeAwaitedAgent() {
     selectEntity(indexOfNamed(m_playhead.info().entities, m_awaitedAgent));
 }
 
+std::string Workspace::graphInSlot(const std::string& slot) const {
+    const Kind* kind =
+        agent() < 0 ? nullptr : findNamed(m_document.resolved().kinds, m_playhead.info().entities[agent()].kind);
+    if (const Json* bound = kind ? kind->boundGraphs.find(slot) : nullptr)
+        return settingText(*bound);
+    const GraphSlot* declared = findNamed(project().graphSlots, slot);
+    return declared ? declared->initial : std::string();
+}
+
+std::vector<std::string> Workspace::agentsGraphs() const {
+    const Brain* brain = agent() < 0 ? nullptr : findNamed(project().brains, m_playhead.info().entities[agent()].brain);
+    std::vector<std::string> names;
+    const auto add = [&](const std::string& name) {
+        if (findNamed(project().graphs, name) && std::find(names.begin(), names.end(), name) == names.end())
+            names.push_back(name);
+    };
+    if (brain)
+        std::for_each(brain->graphs.begin(), brain->graphs.end(), add);
+    std::size_t next = 0;
+    while (next < names.size())
+        for (const Node& node : findNamed(project().graphs, names[next++])->nodes)
+            add(node.type == "slot" ? graphInSlot(settingOfKind(node, SettingKind::slot)) : referredGraph(node));
+    return names;
+}
+
 void Workspace::openAgentsGraph() {
-    const Brain* brain = findNamed(project().brains, m_playhead.info().entities[agent()].brain);
-    if (!brain)
-        return;
-    const std::vector<std::string> graphs = graphsOf(project(), *brain);
+    const std::vector<std::string> graphs = agentsGraphs();
     if (!graphs.empty() && std::find(graphs.begin(), graphs.end(), m_selection.graph()) == graphs.end())
         m_selection.openGraph(graphs.front());
 }

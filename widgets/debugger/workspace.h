@@ -27,6 +27,10 @@ public:
     // What to tell the user while mind() is null.
     QString whyNoMind() const;
     QString entityName(int entity) const;
+    // What the selected agent's kind has in the slot; empty for nothing.
+    std::string graphInSlot(const std::string& slot) const;
+    // Those that the selected agent runs, its brain's own first.
+    std::vector<std::string> agentsGraphs() const;
 
     // An entity with a brain becomes the selected agent; any other, the subject.
     void selectEntity(int entity);

@@ -44,6 +44,8 @@ QString settingPhrase(const Node& node, const NodeDescriptor& type, const Settin
     case SettingKind::flag:
     case SettingKind::state:
         return {};
+    case SettingKind::variable:
+        return QStringLiteral("→ ") + text;
     case SettingKind::toggle:
         return text == "true" ? name : QString();
     case SettingKind::event:
@@ -83,7 +85,10 @@ CardText cardText(const Project& project, const Graph& graph, const Node& node) 
         card.detail = Text::tr("unknown: %1").arg(toQt(node.type));
         return card;
     }
-    card.hasStatus = type->role == Role::rule || node.type == "lock";
+    const Action* action = findNamed(project.vocabulary.actions, settingOfKind(node, SettingKind::action));
+    card.hasStatus = type->role == Role::rule || node.type == "lock" || node.type == "claim" ||
+                     node.type == "find_places" || node.type == "slot" ||
+                     (node.type == "action" && action && action->slowAbort);
     if (const QString guard = toQt(settingText(node.settings["guard"])).simplified();
         type->role == Role::behaviour && !guard.isEmpty())
         card.guard = Text::tr("if %1").arg(guard);

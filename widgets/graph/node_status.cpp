@@ -3,10 +3,12 @@
 #include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/graph_structure.h"
+#include "widgets/theme/plain_text.h"
 
 #include <QCoreApplication>
 
 #include <algorithm>
+#include <functional>
 
 namespace nerve::ui {
 namespace {
@@ -15,26 +17,33 @@ struct Text {
     Q_DECLARE_TR_FUNCTIONS(NodeStatus)
 };
 
-bool isDirectors(const Project& project, const Graph& graph) {
+// Only the rules of directors and squads are in the log.
+bool isLogged(const Project& project, const Graph& graph) {
     return std::any_of(project.brains.begin(), project.brains.end(), [&](const Brain& brain) {
         const std::vector<std::string> graphs =
-            brain.isDirector ? graphsOf(project, brain) : std::vector<std::string>();
+            brain.isDirector || brain.isTeam ? graphsOf(project, brain) : std::vector<std::string>();
         return std::find(graphs.begin(), graphs.end(), graph.name) != graphs.end();
     });
 }
 
 void describeRule(NodeFace& face, const Graph& graph, const Node& rule, Workspace& workspace) {
     const Playhead& playhead = workspace.playhead();
+    // Several squads may share a graph.
+    const std::vector<std::string> own = workspace.agentsGraphs();
+    const int actor =
+        std::count(own.begin(), own.end(), graph.name) > 0 && playhead.info().entities[workspace.agent()].isSquad
+            ? workspace.agent()
+            : -1;
     const std::span<const int> ticks = playhead.history().ticksOf(sim::EventKind::rule, graph.name + '/' + rule.id,
-                                                                  playhead.hasBegun() ? playhead.tick() : -1);
+                                                                  playhead.hasBegun() ? playhead.tick() : -1, actor);
     face.hasFired = !ticks.empty() || face.result == debug::NodeResult::success;
     if (ticks.size() == 1)
         face.status = Text::tr("fired once, at tick %1").arg(ticks.back());
     else if (!ticks.empty())
         face.status = Text::tr("fired %1×, last at tick %2").arg(ticks.size()).arg(ticks.back());
-    else if (!playhead.hasBegun() || isDirectors(workspace.project(), graph))
+    else if (!playhead.hasBegun() || isLogged(workspace.project(), graph))
         face.status = Text::tr("has not fired");
-    else // Only a director's rules are in the log.
+    else
         face.status = face.hasFired ? Text::tr("fires at this tick") : Text::tr("does not fire at this tick");
 }
 
@@ -86,6 +95,62 @@ void describeLock(NodeFace& face, const Node& lock, const NodeFace* child, Works
         face.status = Text::tr("open");
 }
 
+void describeClaim(NodeFace& face, const Node& node, Workspace& workspace) {
+    const std::string name(trim(settingOfKind(node, SettingKind::claim)));
+    const debug::ClaimView* own = nullptr;
+    QStringList others;
+    for (const debug::ClaimView& claim : workspace.playhead().frame().claims) {
+        if (claim.name == name && claim.holder == workspace.agent())
+            own = &claim;
+        else if (claim.name == name)
+            others << workspace.entityName(claim.holder);
+    }
+    const bool isRunning = face.result == debug::NodeResult::running;
+    face.hasFired = workspace.mind() && own && isRunning;
+    if (!workspace.mind())
+        face.status = Text::tr("runs while held");
+    else if (face.hasFired)
+        face.status = own->key.text.empty() ? Text::tr("held") : Text::tr("held: %1").arg(toQt(own->key.text));
+    else
+        face.status = isRunning ? Text::tr("asks for it") : Text::tr("not held");
+    if (workspace.mind() && !others.isEmpty())
+        face.toolTip += '\n' + Text::tr("Others who hold a claim of this name: %1").arg(others.join(", "));
+}
+
+void describeSearch(NodeFace& face, const Node& node, const debug::Mind* mind) {
+    const debug::AssessmentTable* table =
+        mind ? findNamed(mind->assessments, settingOfKind(node, SettingKind::places)) : nullptr;
+    if (!table || table->places.empty()) {
+        face.status = Text::tr("no places yet");
+        return;
+    }
+    const auto count = [&](bool debug::PlaceView::*is) {
+        return std::count_if(table->places.begin(), table->places.end(), std::mem_fn(is));
+    };
+    const auto waiting = count(&debug::PlaceView::waiting);
+    face.hasFired = waiting == 0 && count(&debug::PlaceView::passed) > 0;
+    face.status = (waiting > 0 ? Text::tr("%1 of %2 waiting").arg(waiting)
+                               : Text::tr("%1 of %2 passed").arg(count(&debug::PlaceView::passed)))
+                      .arg(table->places.size());
+}
+
+void describeSlot(NodeFace& face, const Node& node, const Workspace& workspace) {
+    const std::string bound = workspace.graphInSlot(settingOfKind(node, SettingKind::slot));
+    face.status = bound.empty() ? Text::tr("empty") : Text::tr("runs %1").arg(toQt(bound));
+}
+
+// The branch has been left, so no tick reaches the node.
+void describeSlowAbort(NodeFace& face, const Graph& graph, const Node& node, const debug::Mind* mind) {
+    face.status = Text::tr("aborts slowly");
+    if (!mind || std::none_of(mind->actions.begin(), mind->actions.end(), [&](const debug::ActionView& action) {
+            return action.windsDown && action.graph == graph.name && action.node == node.id;
+        }))
+        return;
+    face.status = Text::tr("winding down");
+    face.result = debug::NodeResult::aborted;
+    face.faded = false;
+}
+
 } // namespace
 
 void addStatus(std::vector<NodeFace>& faces, const Graph& graph, const GraphGeometry& geometry, Workspace& workspace) {
@@ -99,6 +164,14 @@ void addStatus(std::vector<NodeFace>& faces, const Graph& graph, const GraphGeom
         const NodeBox* child = node.children.empty() ? nullptr : geometry.find(node.children.front());
         if (roleOf(node.type) == Role::rule)
             describeRule(faces[i], graph, node, workspace);
+        else if (node.type == "claim")
+            describeClaim(faces[i], node, workspace);
+        else if (node.type == "find_places")
+            describeSearch(faces[i], node, workspace.mind());
+        else if (node.type == "slot")
+            describeSlot(faces[i], node, workspace);
+        else if (node.type == "action")
+            describeSlowAbort(faces[i], graph, node, workspace.mind());
         else
             describeLock(faces[i], node, child ? &faces[child - geometry.boxes.data()] : nullptr, workspace);
     }

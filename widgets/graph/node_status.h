@@ -1,4 +1,4 @@
-// What the run up to the playhead says of a graph's rules and locks.
+// What the run up to the playhead says of a graph's rules, locks, claims, searches, slots and slow aborts.
 #pragma once
 
 #include "widgets/graph/node_face.h"

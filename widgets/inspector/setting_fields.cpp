@@ -22,17 +22,17 @@ QStringList considerationNames(const Project& project) {
     return names;
 }
 
-// The variables of that type that the graph's nodes may write.
+// The variables of that type, or with an empty one of any, that the graph's nodes may write.
 QStringList writableNames(const Project& project, const Graph& graph, const std::string& type) {
     QStringList names;
     for (const Field& variable : graph.variables)
-        if (variable.type == type)
+        if (type.empty() || variable.type == type)
             names << toQt(variable.name);
     for (const GraphPort& port : graph.ports)
-        if (port.type == type && port.direction != "in")
+        if ((type.empty() || port.type == type) && port.direction != "in")
             names << toQt(port.name);
     for (const Variable& variable : project.variables)
-        if (variable.type == type)
+        if (type.empty() || variable.type == type)
             names << toQt(variable.name);
     return names;
 }
@@ -75,12 +75,13 @@ public:
         case SettingKind::mark:
             return addDeclared(setting, namesOf(m_project.vocabulary.marks), Page::tr("Declare marks"), "mark");
         case SettingKind::slot:
-            return addDeclared(setting, namesOf(m_project.graphSlots), Page::tr("Declare slots"), "slot");
+            return addSlot(setting);
         case SettingKind::places:
             return addPlaces(setting);
         case SettingKind::claim:
+            return addClaim(setting);
         case SettingKind::variable:
-            return addCode(setting);
+            return addVariable(setting);
         case SettingKind::arguments:
         case SettingKind::outputs:
         case SettingKind::ports:
@@ -168,9 +169,9 @@ private:
 
     void addKind(const Setting& setting) const {
         QStringList names;
-        for (const Kind& kind : m_project.kinds)
+        for (const Kind& kind : m_page.resolved().kinds)
             if (const Brain* brain = findNamed(m_project.brains, kind.brain);
-                setting.kind == SettingKind::agentKind ? brain && !brain->isDirector : !brain)
+                setting.kind == SettingKind::agentKind ? brain && !brain->isDirector && !brain->isTeam : !brain)
                 names << toQt(kind.name);
         choice(setting, names);
     }
@@ -190,6 +191,36 @@ private:
                      const char* section) const {
         choice(setting, toQtList(names));
         m_page.link(link, {section});
+    }
+
+    void addSlot(const Setting& setting) const {
+        addDeclared(setting, namesOf(m_project.graphSlots), Page::tr("Declare slots"), "slot");
+        QStringList graphs = toQtList(graphsInSlot(m_project, valueOf(setting)));
+        graphs.removeDuplicates();
+        for (const QString& name : graphs)
+            m_page.link(Page::tr("Open %1").arg(name), {"graph", name.toStdString()});
+    }
+
+    // A claim is declared by its use, so a slip of the pen would quietly make another.
+    void addClaim(const Setting& setting) const {
+        field(Row::Kind::text, setting).placeholder = Page::tr("required");
+        QStringList names;
+        for (const Graph& graph : m_project.graphs)
+            for (const Node& node : graph.nodes)
+                if (&node != &m_node && node.type == m_node.type)
+                    names << toQt(settingText(node.settings[setting.name]));
+        names.removeAll(QString());
+        names.removeDuplicates();
+        if (!names.isEmpty())
+            m_page.note(Page::tr("Other nodes claim: %1").arg(names.join(", ")));
+    }
+
+    // Those that can take the answer, once the query is known.
+    void addVariable(const Setting& setting) const {
+        const std::string call = settingOfKind(m_node, SettingKind::question);
+        const Query* query = findNamed(m_project.vocabulary.queries, std::string(trim(call.substr(0, call.find('(')))));
+        choice(setting, writableNames(m_page.resolved(), m_graph, query ? query->type : std::string()));
+        m_page.link(Page::tr("Declare variables"), {"variable"});
     }
 
     void addPlaces(const Setting& setting) const {
