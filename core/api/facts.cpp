@@ -72,7 +72,9 @@ NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact
 
 NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue value) {
     return withAgent(world, agent, Access::change, [&](const Agent& found) {
+        const runtime::Standing before = standingOf(schemaOf(world), found.cells);
         const NerveStatus status = write(world, ownFacts(world, found, field), field, row, value);
+        world->state.noteStanding(found, before);
         if (status == NERVE_OK && field.id - 1 == runtime::positionSlot)
             world->state.noteMove(found);
         return status;

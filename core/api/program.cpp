@@ -51,8 +51,7 @@ NerveStatus api::fail(NerveStatus status, std::string_view message, NerveError* 
 const char* nerve_status_text(NerveStatus status) {
     static constexpr const char* texts[] = {
         "no error",
-        "a pointer is null, a handle is not valid (check that its name was found) or of the wrong sort, or there are "
-        "too many arguments",
+        "a pointer is null, a handle is of the wrong sort or was not found, or there are too many arguments",
         "the file cannot be read",
         "the data is damaged, or the expression has a mistake",
         "there is no such entity, prop, member or name",

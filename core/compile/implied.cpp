@@ -96,6 +96,10 @@ std::vector<runtime::ActionTraits> actionTraitsOf(const Project& project, Diagno
 }
 
 bool hasSquads(const Project& project, const runtime::Schema& schema) {
+    for (const Graph& graph : project.graphs)
+        for (const Node& node : graph.nodes)
+            if (node.type == "emit" && settingText(node.settings["to"]) == "squad")
+                return true;
     return std::any_of(project.brains.begin(), project.brains.end(), std::mem_fn(&Brain::isTeam)) ||
            std::any_of(schema.claims.begin(), schema.claims.end(),
                        [](const runtime::ClaimType& claim) { return claim.scope == runtime::ClaimType::squad; });

@@ -181,7 +181,7 @@ struct Assignment {
     std::uint32_t flag = nowhere; // of that entry
 };
 
-enum class Audience : std::uint8_t { self, team, everyone };
+enum class Audience : std::uint8_t { self, team, everyone, squad };
 
 // A write or an event that waits in the agent's block until the tick ends: a bool, followed by the value or the
 // arguments.

@@ -91,7 +91,8 @@ bool World::create(std::uint64_t seed) {
 }
 
 bool World::makeRoomFor(std::size_t agents) {
-    if (!m_posters.reserve(agents) || !ledger.makeRoomFor(agents * program().mostClaimNodes) ||
+    if (!m_posters.reserve(agents) || (program().schema.squadCell != nowhere && !m_roster.makeRoomFor(agents)) ||
+        !ledger.makeRoomFor(agents * program().mostClaimNodes) ||
         (program().hasProps && (!space.makeRoomFor(agents) || !earshot.makeRoomFor(agents))))
         return false;
     while (m_posters.size() < agents)
@@ -103,6 +104,7 @@ Agent* World::addAgent(std::uint32_t kind, std::uint64_t entity) {
     Agent* const agent = makeRoomFor(population.allSlots().size() + 1) ? population.add(kind, entity) : nullptr;
     if (!agent)
         return nullptr;
+    noteRegrouping();
     agent->cells[randomCell] = {Random::stream(shared[expr::seedCell].bits, entity).state};
     noteLook(program().schema, &shared[0], agent->cells);
     noteMove(*agent);
@@ -119,6 +121,7 @@ void World::removeAgent(Agent& agent) {
         space.remove(agent.index);
     earshot.noteDeparture(agent);
     population.remove(agent);
+    noteRegrouping();
 }
 
 Agent* World::takeOver(Agent& other) {
@@ -135,6 +138,7 @@ Agent* World::takeOver(Agent& other) {
     earshot.noteArrival(*agent);
     noteMove(*agent);
     rereadClaims(*agent);
+    noteRegrouping();
     return agent;
 }
 
@@ -181,6 +185,13 @@ void World::indexAfresh() {
     space.clear();
     earshot.forgetAll();
     ledger.rebuild(population);
+    noteRegrouping();
+}
+
+const Roster& World::currentRoster() {
+    if (m_rosterIsStale.exchange(false))
+        m_roster.rebuild(population);
+    return m_roster;
     for (const Population::Entry& entry : population.byEntity())
         noteMove(population[entry.index]);
 }
@@ -197,7 +208,7 @@ void World::begin(double time) {
     shared[expr::timeCell] = numberCell(time);
     std::uint64_t& passage = shared[expr::passageCell].bits;
     passage = std::max(passage, static_cast<std::uint64_t>(time) << passageBitsATime);
-    if (program().mostClaimNodes > 0)
+    if (program().mostClaimNodes > 0 && m_claimsMayHaveLapsed.exchange(false))
         ledger.dropLapsed(population);
     if (!program().schema.teamValues.empty())
         computeTeamValues();
@@ -243,6 +254,9 @@ void World::computeTeamValues() {
 Result World::think(Agent& agent) {
     Thought thought = thoughtOf(agent);
     thought.ownTick = true;
+    // It may be a variable.
+    const std::uint32_t squadCell = thought.schema.squadCell;
+    const Cell squad = squadCell == nowhere ? expr::absent : agent.cells[squadCell];
     Result result = Result::failure;
     if (agent.cells[aliveCell].isTrue()) {
         result = runBrain(thought, *this);
@@ -252,6 +266,8 @@ Result World::think(Agent& agent) {
     }
     for (const RowsSetting& rows : agent.brain->rows)
         agent.cells[rows.cell] = expr::absent;
+    if (squadCell != nowhere && agent.cells[squadCell] != squad)
+        noteRegrouping();
     noteLook(thought.schema, thought.world, agent.cells);
     earshot.noteChange(agent);
     if (thought.posted && !std::exchange(agent.posting, true))
@@ -262,7 +278,8 @@ Result World::think(Agent& agent) {
 void World::end() {
     const std::span<std::uint32_t> posters = m_posters.items().first(m_posterCount.load(std::memory_order_relaxed));
     if (program().mostClaimNodes > 0) {
-        if (!posters.empty())
+        if (std::any_of(posters.begin(), posters.end(),
+                        [&](std::uint32_t index) { return !population[index].brain->claimNodes.empty(); }))
             ledger.reread(population, posters);
         ledger.settle(population);
     }
@@ -283,8 +300,10 @@ void World::commit(Agent& agent) {
             continue;
         Cell* const payload = agent.cells + entry.flag + 1;
         if (entry.event == nowhere) {
+            const Standing before = standingOf(program().schema, agent.cells);
             std::copy_n(payload, entry.width,
                         blockOf(agent, expr::spaceOf(entry.target)) + expr::indexOf(entry.target));
+            noteStanding(agent, before);
             if (entry.target == address(expr::Space::agent, positionCell))
                 noteMove(agent);
         } else if (entry.audience == Audience::self ||
@@ -293,7 +312,9 @@ void World::commit(Agent& agent) {
         } else {
             for (const Agent& other : population.allSlots())
                 if (other.cells &&
-                    (entry.audience == Audience::everyone || other.cells[teamCell] == agent.cells[teamCell]))
+                    (entry.audience == Audience::squad
+                         ? isInSquadOf(program().schema, agent, other)
+                         : entry.audience == Audience::everyone || other.cells[teamCell] == agent.cells[teamCell]))
                     post(other, entry.event, payload);
         }
         std::fill_n(payload, entry.width, expr::absent);

@@ -5,6 +5,7 @@
 #include "core/runtime/perception/space_index.h"
 #include "core/runtime/population.h"
 #include "core/runtime/squads/ledger.h"
+#include "core/runtime/squads/roster.h"
 #include "core/runtime/thought.h"
 
 #include <atomic>
@@ -16,7 +17,7 @@ class World {
 public:
     World(const Program& program, const Allocator& memory, Host& gameHost)
         : allocator(memory), host(gameHost), population(program, memory), shared(memory), space(memory),
-          earshot(memory), ledger(memory), m_posters(memory) {}
+          earshot(memory), ledger(memory), m_roster(memory), m_posters(memory) {}
 
     // Must succeed before any other use. These three fail if the host has no memory.
     bool create(std::uint64_t seed);
@@ -29,6 +30,12 @@ public:
     Agent* takeOver(Agent& other);
     // After its position was written.
     void noteMove(const Agent& agent);
+    // After its facts or variables were written, on whichever thread.
+    void noteStanding(const Agent& agent, const Standing& before) {
+        if (before != standingOf(program().schema, agent.cells))
+            noteRegrouping();
+    }
+    const Roster& currentRoster();
     void passThrough(const Agent& agent, const expr::Cell* point);
     // After the whole population was replaced.
     void indexAfresh();
@@ -65,6 +72,11 @@ private:
     void computeTeamValues();
     void commit(Agent& agent);
     void rereadClaims(Agent& agent);
+    void noteRegrouping() { m_rosterIsStale = m_claimsMayHaveLapsed = true; }
+
+    Roster m_roster;
+    std::atomic<bool> m_rosterIsStale{true};
+    std::atomic<bool> m_claimsMayHaveLapsed{false};
     void deliverJobs(const Agent& agent) const;
 
     // The agents with something in their outbox. Threads append to it, so it has room for all.

@@ -19,9 +19,7 @@ public:
         for (std::uint32_t i = 0; i < m_props.size(); ++i)
             m_props[i][m_brain.memberCell] = absent;
         // Before any hearsay about them, which would pass for a change of their status.
-        for (const Population::Entry& entry : m_world.population.byEntity())
-            if (const Agent& member = m_world.population[entry.index]; isMember(member))
-                readMember(member, false);
+        forEachMember([&](const Agent& member) { readMember(member, false); });
         // What it knows already comes first, so that what is dropped makes room for the new.
         gather(false);
         for (std::uint32_t i = m_props.size(); i > 0; --i)
@@ -38,11 +36,11 @@ public:
     }
 
 private:
-    bool isMember(const Agent& other) const {
-        const Cell squad = other.cells[m_team.schema.squadCell];
-        return !other.brain->isBodiless() && !other.brain->nodes.empty() && other.cells[aliveCell].isTrue() &&
-               (squad.exists() ? squad.bits == m_team.agent.entity()
-                               : other.cells[teamCell].exists() && other.cells[teamCell] == m_team.cells[teamCell]);
+    template <class Visit>
+    void forEachMember(Visit visit) {
+        for (const std::span<const Roster::Entry> group : m_world.currentRoster().membersOf(m_team.agent))
+            for (const Roster::Entry& entry : group)
+                visit(m_world.population[entry.index]);
     }
 
     void readMember(const Agent& member, bool adding) {
@@ -54,18 +52,17 @@ private:
     }
 
     void gather(bool adding) {
-        for (const Population::Entry& entry : m_world.population.byEntity()) {
-            const Agent& member = m_world.population[entry.index];
-            if (!isMember(member))
-                continue;
-            if (adding)
-                readMember(member, true);
-            const TablePlace& place = member.brain->props;
-            for (std::uint32_t i = 0; i < member.cells[place.cell].bits; ++i)
-                if (const Cell* const prop = member.cells + place.row(i); !hasStatus(prop, PropStatus::unacknowledged))
-                    if (Cell* const own = propFor(prop[propEntityCell].bits, adding, false))
-                        merge(own, prop);
-        }
+        forEachMember([&](const Agent& member) { hearOut(member, adding); });
+    }
+
+    void hearOut(const Agent& member, bool adding) {
+        if (adding)
+            readMember(member, true);
+        const TablePlace& place = member.brain->props;
+        for (std::uint32_t i = 0; i < member.cells[place.cell].bits; ++i)
+            if (const Cell* const prop = member.cells + place.row(i); !hasStatus(prop, PropStatus::unacknowledged))
+                if (Cell* const own = propFor(prop[propEntityCell].bits, adding, false))
+                    merge(own, prop);
     }
 
     Cell* propFor(std::uint64_t entity, bool adding, bool ofMember) {

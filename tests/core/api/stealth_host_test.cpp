@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/exchange/runtime_export.h"
 #include "core/project/project_file.h"
+#include "tests/core/allocations.h"
 #include "tests/core/fixtures.h"
 
 #include <QRegularExpression>
@@ -86,6 +87,38 @@ private slots:
         for (const char* back :
              {"ada arrives at 0,8,0", "ben arrives at 24,4,4", "cal arrives at 8,16,0", "dee arrives at 12,12,4"})
             QVERIFY2(Story::frameOf(story.where(back).value(story.where(back).size() - 1)) > lastCheck, back);
+    }
+
+    void noTickOfAFightOrASearchAllocates() {
+        Project project = stealth();
+        for (Action& action : project.vocabulary.actions)
+            action.standIn = StandIn{.duration = "2"};
+        Game game(project);
+        for (const Action& action : project.vocabulary.actions)
+            nerve_bind_action(game.world.get(), nerve_find_action(game.program.get(), action.name.c_str()), nullptr,
+                              nullptr);
+        const NerveAgent squad = game.spawn(0, "squad", "guards", 0, 0);
+        const NerveAgent thief = game.spawn(1, "thief", "thieves", 8, 0);
+        std::vector<NerveAgent> guards;
+        for (int i = 0; i < 5; ++i)
+            guards.push_back(game.spawn(10 + i, "guard", "guards", 0, i));
+        const NerveFact position = nerve_find_fact(game.program.get(), "position");
+
+        const std::size_t before = allocationCount();
+        std::size_t mostClaims = 0;
+        for (int time = 0; time < 100; ++time) {
+            nerve_set(game.world.get(), thief, position, nerve_vector(time < 40 ? 8 : 99, 0, 0));
+            nerve_tick_team(game.world.get(), squad, time);
+            nerve_begin(game.world.get(), time);
+            for (const NerveAgent guard : guards)
+                nerve_tick(game.world.get(), guard, nullptr);
+            nerve_end(game.world.get());
+            std::size_t claims = 0;
+            nerve_claims(game.world.get(), nullptr, 0, &claims);
+            mostClaims = std::max(mostClaims, claims);
+        }
+        QCOMPARE(allocationCount(), before);
+        QVERIFY(mostClaims >= 4 && game.read(guards[0], "exists(checked_at)") == "true");
     }
 
     void aVaultIsFinishedBeforeTheGuardTurnsToANoise() {

@@ -81,6 +81,44 @@ private slots:
         QCOMPARE(team.brief("id", "members"), "#2 #1 #3"s);
     }
 
+    void aGraphCanChangeItsAgentsSquad() {
+        Project deserting = project();
+        deserting.variables = {{.name = "squad", .type = "entity"}};
+        deserting.graphs[0] = {
+            "work", "leave", {{.id = "leave", .type = "set", .settings = Json().set("do", "squad = self")}}};
+        Game game(deserting);
+        const NerveAgent lead = game.spawn(50, "lead", "us", 0, 0);
+        const NerveAgent guard = game.spawn(1, "guard", "us", 0, 0);
+        nerve_tick_team(game.world.get(), lead, 0);
+        QCOMPARE(game.read(lead, "id", "members"), "#1"s);
+        game.tick(guard);
+        nerve_tick_team(game.world.get(), lead, game.time);
+        QCOMPARE(game.read(lead, "id", "members"), ""s);
+    }
+
+    void anEventForASquadReachesItsMembersAndItsTeamBrain() {
+        Project calling = project();
+        calling.vocabulary.events = {{"help"}};
+        calling.graphs[0] = {"work",
+                             "cry",
+                             {{.id = "cry",
+                               .type = "emit",
+                               .settings = Json().set("event", "help").set("to", "squad").set("guard", "ammo == 0")}}};
+        Game game(calling);
+        const NerveAgent lead = game.spawn(50, "lead", "us", 0, 0);
+        std::vector<NerveAgent> guards;
+        for (const NerveEntity squad : {50, 50, 51}) {
+            guards.push_back(game.spawn(guards.size(), "guard", "us", 0, 0));
+            game.set(guards.back(), "squad", nerve_entity(squad));
+        }
+        game.set(guards[0], "ammo", 0);
+        for (const NerveAgent guard : guards)
+            game.tick(guard);
+        nerve_tick_team(game.world.get(), lead, game.time);
+        QCOMPARE(game.read(guards[1], "help") + " " + game.read(guards[2], "help") + " " + game.read(lead, "help"),
+                 "true false true"s);
+    }
+
     void membersComeBeforeOtherProps() {
         Patrol team("small");
         team.set(team.thief, "position", nerve_vector(3, 0, 0));
