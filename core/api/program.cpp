@@ -57,8 +57,8 @@ const char* nerve_status_text(NerveStatus status) {
         "there is no such entity, prop, member or name",
         "the agent does not exist any more",
         "the value is not of the fact's type",
-        "a row, capacity, member or time is out of range, or the agent cannot take the job",
-        "the call is on the wrong side of nerve_begin() or nerve_end(), or inside a callback",
+        "a row, capacity, member or time is out of range, or the agent has no room for the job or the prop",
+        "the call is on the wrong side of nerve_begin() or nerve_end(), in a callback, or ticks a bodiless brain",
         "the allocator refused",
         "the world already has that entity",
     };

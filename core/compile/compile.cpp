@@ -207,6 +207,7 @@ private:
         }
         compileGraphs(builder, m_graphs, roots, m_usedGraphs);
         linkJobs(builder);
+        warnOfIdleSearches(builder, place);
         m_claimKeys.note(builder.brain, place);
         m_nodeCount += builder.brain.nodes.size();
         return std::move(builder.brain);

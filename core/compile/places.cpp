@@ -43,9 +43,11 @@ CompiledCall compileSource(BrainBuilder& builder, const Syntax& syntax, const ex
         return compileQueryCall(builder, syntax, context);
     const bool isRing = syntax.is(Syntax::Form::call, "ring");
     if (isRing || syntax.is(Syntax::Form::call, "grid")) {
-        const expr::Signature signature{
+        expr::Signature signature{
             syntax.text,
             {{"centre", {Type::vector}}, {"radius", {Type::number}}, {isRing ? "count" : "spacing", {Type::number}}}};
+        if (!isRing)
+            signature.parameters.push_back({"height_step", {Type::number}, {{expr::numberCell(1)}}});
         CompiledCall compiled = compileArguments(builder, syntax, signature, context);
         compiled.call.form = isRing ? Call::ring : Call::grid;
         return compiled;
@@ -144,6 +146,20 @@ std::optional<Call> compileStandInOfPlaces(BrainBuilder& builder, const expr::Si
     const expr::Symbols parameters = parametersOf(query);
     return compileText(builder, text, {.locals = &parameters, .parameterCells = query.width()}, false,
                        Place{"query", query.name}.at("stand_in"));
+}
+
+void warnOfIdleSearches(BrainBuilder& builder, const Place& place) {
+    const auto isSearchedFor = [&](const std::string& name) {
+        for (const Graph& graph : builder.project.graphs)
+            for (const Node& node : graph.nodes)
+                if (node.type == "find_places" && settingText(node.settings["assessment"]) == name)
+                    return true;
+        return false;
+    };
+    for (const runtime::Assessment& assessment : builder.brain.assessments)
+        if (assessment.search && !builder.madeUp && !isSearchedFor(assessment.name))
+            builder.diagnostics.warning(place.at("assessments"), "no find_places node runs " + quote(assessment.name) +
+                                                                     ", so it never has any places");
 }
 
 std::vector<const Formula*> filtersByCost(const BrainBuilder& builder, const Assessment& assessment) {

@@ -24,6 +24,9 @@ std::optional<runtime::Call> compileSourceOfPlaces(BrainBuilder& builder, const 
                                                    const expr::Context& context, const Place& place);
 std::optional<runtime::Call> compileStandInOfPlaces(BrainBuilder& builder, const expr::Signature& query);
 
+// Once the graphs are compiled.
+void warnOfIdleSearches(BrainBuilder& builder, const Place& place);
+
 // Cheapest first, counting the columns that each needs; equals keep their order.
 std::vector<const Formula*> filtersByCost(const BrainBuilder& builder, const Assessment& assessment);
 

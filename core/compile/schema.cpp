@@ -43,8 +43,8 @@ public:
         m_schema.abortFirst = m_project.takeover != "abort_last";
         if (m_schema.abortFirst && m_project.takeover != "abort_first")
             m_diagnostics.error({"takeover"}, noSuch("order", m_project.takeover, {"abort_first", "abort_last"}));
-        m_schema.yIsUp = m_project.up == "y";
-        if (!m_schema.yIsUp && m_project.up != "z")
+        m_schema.scope.yIsUp = m_project.up == "y";
+        if (!m_schema.scope.yIsUp && m_project.up != "z")
             m_diagnostics.error({"up"}, noSuch("axis", m_project.up, {"y", "z"}));
         m_schema.newWorld = {expr::numberCell(0), expr::boolCell(m_schema.tileDistance), Cell{0}, Cell{0}};
         addEnumerations();

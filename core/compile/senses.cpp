@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/compile/brain_builder.h"
 #include "core/compile/built_ins.h"
+#include "core/expr/names_used.h"
 
 namespace nerve::compile {
 namespace {
@@ -31,6 +32,18 @@ Reads readsOf(const expr::Code& code, expr::Expression expression) {
         reads = std::max({reads, readsOf(each.a), bIsAddress ? readsOf(each.b) : Reads::nothing});
     }
     return reads;
+}
+
+// What is not acknowledged yet is in none of the factions' tables, so a meter over one of them could never let it pass.
+void warnOfBlindMeters(BrainBuilder& builder, const Senses& senses, const Place& place) {
+    for (const std::string& name : expr::namesUsed(senses.acknowledge).owners)
+        if (const Assessment* meter = findNamed(builder.project.assessments, name))
+            for (const char* view : std::span(propTableNames).subspan(1))
+                if (expr::namesUsed(meter->over).owners.contains(view))
+                    builder.diagnostics.warning(
+                        place.at("acknowledge"),
+                        quote(name) + " is over " + quote(view) +
+                            ", which holds only what is acknowledged already; put it over 'props where ...'");
 }
 
 } // namespace
@@ -77,6 +90,7 @@ void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& pla
             .expression;
     };
     out.acknowledge = testOfProp(senses.acknowledge, "acknowledge");
+    warnOfBlindMeters(builder, senses, place);
     out.forget = testOfProp(senses.forget, "forget");
     out.hearing = number(orElse(senses.hearing, "1"), place.at("hearing"));
     out.hearingReads = readsOf(builder.brain.code, out.hearing);

@@ -80,11 +80,15 @@ Value Compiler::call(const Syntax& syntax, Type hint) {
     if (const int index = indexOfNamed(m_scope.queries, text); index >= 0)
         return query(syntax, static_cast<std::uint32_t>(index));
 
-    // After the queries, as a project may have one of this name.
+    // After the queries, as a project may have one of these names.
+    if (text == "flat" || text == "normalize")
+        return takes(syntax, 1, 1, "(vector)") ? reshapeVector(syntax) : Value{};
+    if (text == "cross")
+        return takes(syntax, 2, 2, "(vector, vector)") ? cross(syntax) : Value{};
     if (text == "claimed")
         return takes(syntax, 1, 2, "(claim) or claimed(claim, key)") ? claimed(syntax) : Value{};
     std::vector<std::string> known = namesOf(m_scope.queries);
-    known.emplace_back("claimed");
+    known.insert(known.end(), {"claimed", "cross", "flat", "normalize"});
     known.insert(known.end(), functionNames().begin(), functionNames().end());
     return fail("unknown function " + quote(text) + suggest(text, known), syntax.token);
 }
@@ -157,6 +161,28 @@ Value Compiler::makeVector(const Syntax& syntax) {
         settle(slot, i < syntax.operands.size() ? typed(syntax.operands[i], number) : Value{number, m_out.number(0)});
     }
     return result(mark, vector, Op::makeVector, address(Space::scratch, mark));
+}
+
+Value Compiler::reshapeVector(const Syntax& syntax) {
+    const std::uint32_t mark = m_out.mark();
+    const Address given = settle(mark, typed(syntax.operands[0], vector)).at;
+    if (syntax.text == "normalize")
+        return result(mark, vector, Op::divideVector, given, result(mark + 3, number, Op::length, given).at);
+    m_out.move(advance(given, m_scope.yIsUp ? 1 : 2), m_out.number(0));
+    return result(mark, vector, Op::makeVector, given);
+}
+
+Value Compiler::cross(const Syntax& syntax) {
+    const std::uint32_t mark = m_out.mark();
+    const Address a = typed(syntax.operands[0], vector).at;
+    const Address b = typed(syntax.operands[1], vector).at;
+    const Address parts = m_out.scratch(4);
+    for (std::uint32_t i = 0; i < 3; ++i) {
+        m_out.emit(Op::multiply, advance(parts, i), advance(a, (i + 1) % 3), advance(b, (i + 2) % 3));
+        m_out.emit(Op::multiply, advance(parts, 3), advance(a, (i + 2) % 3), advance(b, (i + 1) % 3));
+        m_out.emit(Op::subtract, advance(parts, i), advance(parts, i), advance(parts, 3));
+    }
+    return result(mark, vector, Op::makeVector, parts);
 }
 
 Value Compiler::draw(const Syntax& syntax) {

@@ -77,6 +77,8 @@ private:
     Value makeVector(const Syntax& syntax);
     Value draw(const Syntax& syntax);
     Value claimed(const Syntax& syntax);
+    Value reshapeVector(const Syntax& syntax);
+    Value cross(const Syntax& syntax);
     Value makeTags(const Syntax& syntax, Type hint);
     Value query(const Syntax& syntax, std::uint32_t index);
 

@@ -98,6 +98,7 @@ struct Scope {
     std::vector<Signature> queries;
     Symbols names;
     std::optional<std::uint32_t> claimEnumeration;
+    bool yIsUp = false;
 
     // "a number", "a Weapon" and so on, for messages.
     std::string describe(Type type) const;

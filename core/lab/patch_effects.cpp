@@ -214,7 +214,14 @@ Checked<std::vector<PatchEffect>> effectsOfPatch(const Project& before, const Pr
     const Checked<runtime::Program> now = compile::compileProject(after);
     if (!old || !now)
         return {std::nullopt, old ? now.diagnostics : old.diagnostics};
-    return {compare(*old, *now)};
+    Effects effects = compare(*old, *now);
+    if (before.up != after.up)
+        effects.insert(effects.begin(),
+                       {Carry::dropped, "meaning", "up", "saved vectors are not converted to the new axis"});
+    if (before.timeUnit != after.timeUnit)
+        effects.insert(effects.begin(),
+                       {Carry::dropped, "meaning", "time_unit", "saved times are not converted to the new unit"});
+    return {std::move(effects)};
 }
 
 } // namespace nerve::lab

@@ -118,7 +118,6 @@ struct Schema {
     std::uint32_t lookedCell = nowhere;
     bool tileDistance = false;
     bool abortFirst = true;
-    bool yIsUp = false;
 
     std::size_t teamCount() const { return scope.enumerations[teamEnumeration].members.size(); }
     // Among the world's shared cells. The block after the last team's is for those without one.

@@ -101,6 +101,8 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
     stage.end.ticks = setup.ticks.value_or(stage.end.ticks);
 
     whole->scenarios.clear();
+    // Maps lie in x and y, whichever axis is up in the game.
+    whole->up = "z";
     Checked<api::Owned<NerveProgram>> program = api::loadProgram(writeExport(*whole));
     diagnostics.add(program.diagnostics);
     diagnostics = traceBack(project, diagnostics);

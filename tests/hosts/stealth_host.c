@@ -184,6 +184,7 @@ static Request* findRequest(NerveEntity asker, uint64_t ticket) {
 static NerveValue pathLength(void* user, const NerveQueryCall* call) {
     (void)user;
     Request* request = findRequest(call->entity, call->ticket);
+    require(!request || call->phase != NERVE_START, "a ticket is used twice");
     if (!request) {
         const Request fresh = {call->entity, call->ticket, frame + pathFrames};
         request = findRequest(0, 0);

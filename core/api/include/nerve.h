@@ -257,7 +257,8 @@ typedef struct NerveQueryCall {
  *
  * A query that is declared "slow" may give nerve_pending(). It is then called with NERVE_UPDATE and the same ticket and
  * arguments on each tick until it answers, or once with NERVE_ABORT if the answer is no longer wanted. After a restore
- * the updates just go on, so take a ticket that you do not know as a start. */
+ * the updates just go on, so take a ticket that you do not know as a start. Restoring or rolling back aborts no query,
+ * and tickets may then come again: drop your requests when you do either. */
 typedef NerveValue (*NerveQueryFn)(void* user, const NerveQueryCall* call);
 
 /* A query of the type "places" calls this for each place, and then gives nerve_absent(). `fields` are in the

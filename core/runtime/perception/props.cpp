@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 namespace nerve::runtime {
@@ -66,12 +67,14 @@ void Props::keepNewest() {
         evictAmong(size() - 1);
 }
 
-// Without a salience the furthest counts least. Among equals the latest goes, so that a crowd does not take turns.
+// Without a salience a stimulus counts least, and then the furthest. Among equals the latest goes, so that a crowd does
+// not take turns.
 void Props::evictAmong(std::uint32_t count) {
     const auto rank = [](const Cell* prop) {
         constexpr double lowest = std::numeric_limits<double>::lowest();
-        return std::pair(prop[propSalienceCell].exists() ? prop[propSalienceCell].number() : lowest,
-                         prop[propDistanceCell].exists() ? -prop[propDistanceCell].number() : lowest);
+        return std::tuple(prop[propSalienceCell].exists() ? prop[propSalienceCell].number() : lowest,
+                          (prop[propFlagsCell].bits & stimulus) == 0,
+                          prop[propDistanceCell].exists() ? -prop[propDistanceCell].number() : lowest);
     };
     const Cell* least = (*this)[0];
     for (std::uint32_t i = 1; i < count; ++i)

@@ -76,8 +76,10 @@ void PlaceList::generate(Thought& thought, const Call& generator) {
     const double amount = thought.evaluate(arguments[2]).number();
     if (!centre[0].exists() || !(radius >= 0 && amount > 0))
         return;
-    const bool yIsUp = thought.schema.yIsUp;
-    const Plane plane{*this, yIsUp, centre[yIsUp ? 1 : 2].number()};
+    const bool yIsUp = thought.schema.scope.yIsUp;
+    const double height = centre[yIsUp ? 1 : 2].number();
+    const double step = generator.form == Call::grid ? thought.evaluate(arguments[3]).number() : 0;
+    const Plane plane{*this, yIsUp, step > 0 ? std::round(height / step) * step + 0.0 : height};
     const double x = centre[0].number();
     const double y = centre[yIsUp ? 2 : 1].number();
     if (generator.form == Call::ring)

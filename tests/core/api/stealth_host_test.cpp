@@ -121,6 +121,19 @@ private slots:
         QVERIFY(mostClaims >= 4 && game.read(guards[0], "exists(checked_at)") == "true");
     }
 
+    void theSandboxPlaysAGameWhoseUpIsYAlike() {
+        Project upright = stealth();
+        upright.up = "y";
+        const QTemporaryDir folder;
+        const std::string file = folder.filePath("upright.nerve.json").toStdString();
+        writeFile(file, writeProject(upright));
+        QCOMPARE(runProgram("nerve", {"test", file, "--scenario", "sweep"}).status, 0);
+        const Finished against = runProgram(
+            "nerve", {"check", file, "--strict", "--against", sourcePath("resources/examples/stealth.nerve.json")});
+        QCOMPARE(against.status, 1);
+        VERIFY_CONTAINS(against.out, "saved vectors are not converted");
+    }
+
     void aVaultIsFinishedBeforeTheGuardTurnsToANoise() {
         const Story story({stealth()});
         const int takeOff = Story::frameOf(story.where("ada vaults").value(1));

@@ -101,6 +101,27 @@ private slots:
                  "9,1,1"s);
     }
 
+    void agentsAtNearlyOneHeightGetTheSameGrid() {
+        for (const auto& [call, expected] : {std::pair("vec(0, 0, 2.97), 1, 2", "0,0,3"),
+                                             {"vec(0, 0, 3.02), 1, 2", "0,0,3"},
+                                             {"vec(0, 0, 3.02), 1, 2, 4", "0,0,4"},
+                                             {"vec(0, 0, 3.02), 1, 2, 0", "0,0,3.02"}}) {
+            Seeker seeker(searching("`places`: `grid("s + call + ")`"));
+            seeker.next();
+            QCOMPARE(seeker.read(seeker.me, "at", "spots"), std::string(expected));
+        }
+    }
+
+    void heightIsNoPartOfAFlankingAngle() {
+        Project project = searching("`preset`: `flank`", "find_places[assessment=spots;focus=vec(0,0)]");
+        project.up = "y";
+        project.kinds[0].facts = Json().set("position", Json().push(0).push(8).push(3));
+        Seeker seeker(project);
+        seeker.next();
+        // Of 16 places 22.5 degrees apart, the one ahead and two to each side are within 60 degrees.
+        QCOMPARE(seeker.read(seeker.me, "vec(count(spots), count(spots where at.z > 3))"), "11,0,0"s);
+    }
+
     void cheapFiltersComeBeforeCostlyOnesWhateverTheirOrder() {
         Seeker seeker(searching(
             fourPlaces + R"(, `columns`: [{`name`: `score`, `value`: `10 - way`}, {`name`: `way`, `value`: `path(at)`}],
@@ -199,6 +220,7 @@ private slots:
     }
 
     void mistakesAreNamed() {
+        VERIFY_CONTAINS(problemsOf(searching(fourPlaces, "a")), "no find_places node runs 'spots'");
         VERIFY_CONTAINS(problemsOf(searching("`places`: `rign(position, 2, 4)`")), "did you mean 'ring'");
         VERIFY_CONTAINS(problemsOf(searching("`places`: `ring(position, 2)`")), "write ring(centre, radius, count)");
         VERIFY_CONTAINS(problemsOf(searching(fourPlaces + ", `capacity`: 5000")), "from 1 to 1024");

@@ -103,6 +103,33 @@ private slots:
         QCOMPARE(guard.number(guard.me, "time"), static_cast<double>(heard + 6));
     }
 
+    void noisesDoNotCrowdOutOneWhoIsSeen() {
+        Guard guard;
+        guard.spawn(9, "thing", "them", 5, 0);
+        guard.look();
+        for (NerveEntity id = 100; id < 140; ++id)
+            nerve_notice(guard.world.get(), guard.me, id, {1, 0, 0}, {});
+        QCOMPARE(guard.read(guard.me, "id", "doubt"), "#9"s);
+    }
+
+    void thePresetTakesALongGapBeforeTheFirstSightForAGlance() {
+        Project sleepy = project();
+        sleepy.assessments = {{.name = "doubt", .preset = "suspicion"}};
+        Game game(sleepy);
+        const NerveAgent guard = game.spawn(1, "it", "us", 0, 0);
+        game.tick(guard);
+        game.spawn(9, "thing", "them", 0, 0);
+        game.time += 1000;
+        game.tick(guard);
+        QCOMPARE(game.read(guard, "level", "doubt"), "0.25"s);
+    }
+
+    void aMeterThatCouldNeverFillIsWarnedOf() {
+        Project blind = project();
+        blind.assessments[0].over = "hostiles";
+        VERIFY_CONTAINS(problemsOf(blind), "holds only what is acknowledged already");
+    }
+
     void aMarkIsTheAgentsOwnAndANewNoticeClearsIt() {
         Guard guard;
         const NerveAgent other = guard.spawn(2, "it", "us", 90, 0);
