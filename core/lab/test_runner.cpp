@@ -129,7 +129,7 @@ void refuseUnknownFields(const Scenario& scenario, Diagnostics& diagnostics) {
     refuse(scenario);
     refuse(scenario.end);
     refuseAll(scenario.agents, scenario.items, scenario.traps, scenario.hazards, scenario.timeline, scenario.inputs,
-              scenario.tests);
+              scenario.squads, scenario.tests);
     if (scenario.director)
         refuse(*scenario.director);
     for (const ScenarioTest& test : scenario.tests)

@@ -37,7 +37,7 @@ std::vector<NodeDescriptor> tactics() {
                       optional("capacity", "Capacity", "number", "1", "How many may hold it at once."),
                       optional("score", "Score", "number", "0",
                                "The highest is served first; among equals, whoever has waited longest."),
-                      oneOf("scope", "Among", {"team", "squad", "world"}, "Who competes for it."),
+                      oneOf("scope", "Scope", {"team", "squad", "world"}, "Who competes for it."),
                       oneOf("when_denied", "When denied", {"fail", "wait"}, "What it does if there is no room.")},
          .help = "Asks for a claim, which is settled at the end of the tick, and runs its child while it holds it. It "
                  "lets go when the child ends, at an abort and at death."},

@@ -67,6 +67,33 @@ private slots:
         QCOMPARE(parents.itemText(1), "boss");
     }
 
+    void aScenarioGetsASquad() {
+        Editor editor;
+        Project project = editor.project();
+        project.brains.push_back({.name = "lead", .isTeam = true});
+        project.kinds.push_back({"lead", "lead"});
+        project.teams = {{"us"}};
+        project.scenarios = {{.name = "yard", .map = {"..."}}};
+        editor.workspace().document().reset(project, "a.nerve.json");
+        editor.open({"scenario", "yard"});
+        editor.push("squad.add");
+        editor.choose("field:squad1.kind", "lead");
+        editor.choose("field:squad1.team", "us");
+        COMPARE_JSON(editor.written()["scenarios"].items().at(0)["squads"],
+                     "[{`name`: `squad1`, `kind`: `lead`, `team`: `us`}]");
+    }
+
+    void aDoubleClickOnASlotOpensItsDefault() {
+        Editor editor;
+        Project project = editor.project();
+        project.graphSlots = {{"attack", "stomp"}};
+        project.graphs[0] = {"punch", "hit", {{.id = "hit", .type = "slot", .settings = Json().set("slot", "attack")}}};
+        editor.workspace().document().reset(project, "a.nerve.json");
+        editor.open({"graph", "punch"});
+        editor.doubleClickNode("hit");
+        QCOMPARE(editor.workspace().graph()->name, "stomp");
+    }
+
     void aSlotIsDeclaredAndAKindBindsIt() {
         Editor editor;
         editor.clickRow("outline", "Slots");

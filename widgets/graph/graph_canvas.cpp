@@ -105,7 +105,9 @@ bool GraphCanvas::openInnerGraph() {
     const Graph* graph = m_workspace.graph();
     const std::optional<std::string> selected = m_workspace.selection().node();
     const Node* node = graph && selected ? graph->find(*selected) : nullptr;
-    const std::string inner = node ? referredGraph(*node) : std::string();
+    const GraphSlot* slot =
+        node ? findNamed(m_workspace.project().graphSlots, settingOfKind(*node, SettingKind::slot)) : nullptr;
+    const std::string inner = slot ? slot->initial : node ? referredGraph(*node) : std::string();
     if (inner.empty() || !findNamed(m_workspace.project().graphs, inner))
         return false;
     m_workspace.selection().select({"graph", inner});

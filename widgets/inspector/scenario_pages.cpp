@@ -1,5 +1,6 @@
-// The inspector's pages for a scenario, its agents and items, and its director.
+// The inspector's pages for a scenario, its agents and items, its squads and its director.
 #include "widgets/document/graph_edits.h"
+#include "widgets/inspector/list_form.h"
 #include "widgets/inspector/record_fields.h"
 
 namespace nerve::ui {
@@ -58,6 +59,36 @@ void addDirection(const Fields<Scenario>& fields, const Scenario& scenario) {
                     [name = scenario.name](const Project& now) { return addDirector(now, name); });
 }
 
+void addSquads(Page& page, const Scenario& scenario) {
+    QStringList kinds;
+    for (const Kind& kind : page.resolved().kinds)
+        if (const Brain* brain = findNamed(page.project().brains, kind.brain); brain && brain->isTeam)
+            kinds << toQt(kind.name);
+    if (kinds.isEmpty() && scenario.squads.empty())
+        return;
+    const ListForm<Squad> form{page,
+                               scenario.squads,
+                               [name = scenario.name](Project& project) -> std::vector<Squad>& {
+                                   return findNamed(project.scenarios, name)->squads;
+                               },
+                               "squad",
+                               "squad",
+                               {"scenario", scenario.name, "squad"}};
+    page.heading(Page::tr("Squads"));
+    for (std::size_t i = 0; i < scenario.squads.size(); ++i) {
+        form.name(i, Page::tr("Name"));
+        Row& kind = form.text(i, Row::Kind::option, "kind", Page::tr("Kind"), &Squad::kind);
+        kind.options = kinds;
+        kind.placeholder = Page::tr("Choose…");
+        Row& team = form.text(i, Row::Kind::option, "team", Page::tr("Team"), &Squad::team);
+        team.options = QStringList{QString()} + toQtList(namesOf(page.project().teams));
+        team.placeholder = Page::tr("none");
+        team.help = Page::tr("It leads those of this team who have no squad of their own.");
+        form.removeButton(i);
+    }
+    form.addButton(Page::tr("Add a squad"));
+}
+
 void describeDirection(Page& page, const Scenario& scenario, const Place& place) {
     const Fields<Scenario, Direction> fields{page,
                                              scenarioSection,
@@ -100,6 +131,10 @@ void describeScenario(Page& page, const Place& place) {
     turns.options = QStringList{"together", "by_speed"};
     turns.captions = QStringList{Page::tr("together"), Page::tr("by speed")};
     turns.help = Page::tr("Together, all decide on the same facts. By speed, each acts before the next one looks.");
+    if (const auto& queries = page.resolved().vocabulary.queries;
+        std::any_of(queries.begin(), queries.end(), std::mem_fn(&Query::slow)))
+        fields.number("latency", Page::tr("Ticks that a slow query takes"), scenario->latency, true,
+                      [](Scenario& changed, double ticks) { changed.latency = static_cast<int>(ticks); });
     addDirection(fields, *scenario);
     if (!scenario->inputs.empty())
         fields.add(Row::Kind::link, "inputs", Page::tr("Remove its recorded inputs (%1)").arg(scenario->inputs.size()),
@@ -112,6 +147,7 @@ void describeScenario(Page& page, const Place& place) {
     };
     addLinks(Page::tr("Agents"), "agent", scenario->agents);
     addLinks(Page::tr("Items"), "item", scenario->items);
+    addSquads(page, *scenario);
     fields.overrides(*scenario);
 }
 
