@@ -211,6 +211,33 @@ private slots:
         const NerveVector known = api::readWatch(world, pikeman, watch->get()).at(0).as.vector;
         QVERIFY(known.x == 3 && known.y == 6 && known.z == 7);
     }
+
+    // One guard holds the cover at (7, 5), and the other waits for the paths to other places.
+    void theSampleOfVersion1WithClaimsAndPlacesRestoresWhole() {
+        const auto program = api::loadProgram(contentsOf(sourcePath("tests/samples/version-1-squads.runtime.json")));
+        NerveWorld* world = nullptr;
+        QCOMPARE(nerve_world_create(program->get(), nullptr, &world), NERVE_OK);
+        const api::Owned<NerveWorld> owner(world);
+        const std::string save = contentsOf(sourcePath("tests/samples/version-1-squads.save.json"));
+        std::string lost;
+        const auto note = [](void* user, const NerveCarried* part) {
+            *static_cast<std::string*>(user) += part->how == NERVE_KEPT ? "" : part->name + " "s;
+        };
+        const NerveRestoreOptions options{nullptr, note, &lost};
+        NerveError error{};
+        QVERIFY2(nerve_world_restore_with(world, save.data(), save.size(), &options, &error) == NERVE_OK,
+                 error.message);
+        QCOMPARE(lost, ""s);
+        NerveClaim claim{};
+        std::size_t count = 0;
+        nerve_claims(world, &claim, 1, &count);
+        QVERIFY(count == 1 && claim.holder == 0 && claim.key.as.vector.x == 7 && claim.key.as.vector.y == 5);
+        NerveAgent other{};
+        nerve_find_agent(world, 1, &other);
+        std::array<NervePlace, 48> places{};
+        nerve_places(world, other, "cover", places.data(), places.size(), &count);
+        QVERIFY(std::any_of(places.begin(), places.end(), std::mem_fn(&NervePlace::waiting)));
+    }
 };
 
 NERVE_TEST(SaveTest)
