@@ -27,10 +27,8 @@ Project squadProject() {
                 {"id": "send", "type": "post_job", "job": "shoot", "to": "m"}]}],
         "brains": [{"name": "soldier", "graphs": ["work"]},
                    {"name": "lead", "team": true, "graphs": ["lead"],
-                    "insights": [{"name": "idle", "type": "bool", "value": "not any(jobs)"}]
-}],
-        "kinds": [{"name": "soldier", "brain": "soldier"}, {"name": "lead", "brain": "lead", "prop_capacity": 8}]
-})");
+                    "insights": [{"name": "idle", "type": "bool", "value": "count(jobs) == 0"}]}],
+        "kinds": [{"name": "soldier", "brain": "soldier"}, {"name": "lead", "brain": "lead", "prop_capacity": 8}]})");
 }
 
 class Army : public Hosted {
