@@ -186,14 +186,15 @@ void World::indexAfresh() {
     earshot.forgetAll();
     ledger.rebuild(population);
     noteRegrouping();
+
+    for (const Population::Entry& entry : population.byEntity())
+        noteMove(population[entry.index]);
 }
 
 const Roster& World::currentRoster() {
     if (m_rosterIsStale.exchange(false))
         m_roster.rebuild(population);
     return m_roster;
-    for (const Population::Entry& entry : population.byEntity())
-        noteMove(population[entry.index]);
 }
 
 Cell* World::blockOf(const Agent& agent, expr::Space which) const {

@@ -8,6 +8,7 @@ namespace {
 
 // `nodes` has the root, `top`.
 Project guard(const std::string& nodes, const std::string& members) {
+    const std::string perch = nodes.find("find_places") == std::string::npos ? "" : ", `perch`";
     return withBrainTest(R"(`vocabulary`: {`attributes`: [{`name`: `scared`, `type`: `bool`, `default`: false}],
   `actions`: [{`name`: `vault`, `slow_abort`: true, `reasons`: [`too_high`, `blocked`],
                `stand_in`: {`duration`: `4`, `wind_down`: `1`, `succeeds`: `false`, `reason`: `too_high`}},
@@ -21,7 +22,8 @@ Project guard(const std::string& nodes, const std::string& members) {
   {`name`: `doubt`, `over`: `props`, `columns`: [{`name`: `level`, `value`: `(previous ?? 0) + if(in_view, 1, 0)`}]}],
 `graphs`: [{`name`: `main`, `root`: `top`, `nodes`: [)" +
                              nodes + R"(]}],
-`brains`: [{`name`: `b`, `graphs`: [`main`], `assessments`: [`doubt`, `perch`], `senses`: {`acknowledge`: `doubt.level >= 3`}}],
+`brains`: [{`name`: `b`, `graphs`: [`main`], `assessments`: [`doubt`)" +
+                             perch + R"(], `senses`: {`acknowledge`: `doubt.level >= 3`}}],
 `kinds`: [{`name`: `it`, `brain`: `b`}])",
                          members);
 }
