@@ -8,8 +8,8 @@
 namespace nerve {
 
 // The files of resources/presets, built into the program. Each holds named considerations, or an assessment with its
-// parameters, variables, enumerations and queries. That assessment is the last; any before it are helpers, which are presets
-// too.
+// parameters, variables, enumerations and queries. That assessment is the last; any before it are helpers, which are
+// presets too.
 const std::vector<Project>& presets();
 
 // The project with each assessment's preset, and the preset considerations that it uses, filled in. A formula or
