@@ -1,4 +1,5 @@
 // The inspector's pages for kinds that extend kinds, slots, actions, queries, marks, places and senses.
+#include "core/base/text.h"
 #include "core/project/project_file.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/editor_driver.h"
@@ -67,20 +68,59 @@ private slots:
         QCOMPARE(parents.itemText(1), "boss");
     }
 
-    void aScenarioGetsASquad() {
+    void aKindIsAddedNamedAndRemovedInTheList() {
         Editor editor;
-        Project project = editor.project();
-        project.brains.push_back({.name = "lead", .isTeam = true});
-        project.kinds.push_back({"lead", "lead"});
-        project.teams = {{"us"}};
-        project.scenarios = {{.name = "yard", .map = {"..."}}};
-        editor.workspace().document().reset(project, "a.nerve.json");
-        editor.open({"scenario", "yard"});
-        editor.push("squad.add");
-        editor.choose("field:squad1.kind", "lead");
-        editor.choose("field:squad1.team", "us");
-        COMPARE_JSON(editor.written()["scenarios"].items().at(0)["squads"],
-                     "[{`name`: `squad1`, `kind`: `lead`, `team`: `us`}]");
+        editor.clickRow("outline", "Agent kinds");
+        editor.push("kind.add");
+        editor.type("scout");
+        editor.push("to kind scout");
+        editor.choose("field:brain", "calm");
+        COMPARE_JSON(editor.written()["kinds"].items().at(3), "{`name`: `scout`, `brain`: `calm`}");
+        editor.clickRow("outline", "Agent kinds");
+        editor.push("kind3.remove");
+        QCOMPARE(join(namesOf(editor.project().kinds), " "), "grunt brute scout");
+    }
+
+    void theFirstAssessmentIsAddedNamedAndGivenToABrain() {
+        Editor editor;
+        editor.clickRow("outline", "Assessments");
+        editor.push("assessment1.remove");
+        editor.open({"brain", "calm"});
+        editor.clickRow("outline", "Assessments");
+        editor.push("assessment.add");
+        editor.type("mood");
+        editor.push("to assessment mood");
+        editor.push("brain.calm");
+        COMPARE_JSON(editor.written()["assessments"], "[{`name`: `mood`}]");
+        COMPARE_JSON(editor.written()["brains"], "[{`name`: `calm`, `assessments`: [`mood`]}]");
+    }
+
+    void anAssessmentGetsAndLosesNamedColumnsAndSummaries() {
+        Editor editor;
+        editor.open({"assessment", "spots"});
+        editor.fill("over", "props");
+        editor.push("column.add");
+        editor.push("column.add");
+        editor.type("near");
+        editor.fill("column2.value", "-distance");
+        editor.push("column1.remove");
+        editor.push("summary.add");
+        editor.type("top");
+        editor.fill("summary1.value", "max(rows, near)");
+        COMPARE_JSON(editor.written()["assessments"],
+                     "[{`name`: `spots`, `over`: `props`, `columns`: [{`name`: `near`, `value`: `-distance`}], "
+                     "`summaries`: [{`name`: `top`, `value`: `max(rows, near)`}]}]");
+        editor.push("summary1.remove");
+        QVERIFY(editor.project().assessments[0].summaries.empty());
+    }
+
+    void aNewColumnsNameMayStartWithOneOfThePresets() {
+        Editor editor;
+        editor.open({"assessment", "spots"});
+        editor.choose("field:preset", "suspicion");
+        editor.push("column.add");
+        editor.type("level2");
+        COMPARE_JSON(editor.written()["assessments"].items().at(0)["columns"], "[{`name`: `level2`, `value`: `0`}]");
     }
 
     void aDoubleClickOnASlotOpensItsDefault() {

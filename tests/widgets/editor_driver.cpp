@@ -81,7 +81,9 @@ void EditorDriver::clickRow(const QString& list, const QString& text, int column
     QVERIFY2(tree.isVisible() && !items.isEmpty(), qPrintable(text));
     tree.scrollToItem(items.front());
     const QRect row = tree.visualItemRect(items.front());
-    QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, QPoint(row.left() + 11, row.center().y()));
+    // A group's row starts with the arrow that folds it.
+    const int inset = items.front()->childCount() > 0 ? 40 : 11;
+    QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, QPoint(row.left() + inset, row.center().y()));
 }
 
 void EditorDriver::choose(const QString& comboBox, const QString& text) {

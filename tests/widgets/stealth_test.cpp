@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QComboBox>
 #include <QLabel>
+#include <QScrollArea>
 #include <QTest>
 #include <QTreeWidget>
 
@@ -167,9 +168,77 @@ private slots:
         QVERIFY(rowsOf(editor, "propTable").contains("thief enemy"));
         editor.clickTab("inspector", "Blackboard");
         QCOMPARE(rowsOf(editor, "blackboardList").mid(0, 2), QStringList({"Claims", "guard: spot (2, 2)"}));
+        QVERIFY(rowsOf(editor, "blackboardList").contains("team blue"));
+        QVERIFY(rowsOf(editor, "blackboardList").filter("facing").isEmpty());
         QCOMPARE(editor.face("roll").status, "fired 7×, last at tick 6");
         editor.choose("agent", "beta");
         QCOMPARE(editor.face("roll").status, "fired 4×, last at tick 3");
+    }
+
+    void aNewSquadHasAKindAndTheFirstAgentsTeamSoTheProjectRuns() {
+        EditorDriver editor;
+        Project project = yard();
+        std::swap(project.teams[0], project.teams[1]);
+        editor.workspace().document().reset(project, "yard.nerve.json");
+        editor.workspace().selection().select({"scenario", "yard"});
+        editor.find<QScrollArea>("inspector").ensureWidgetVisible(&editor.find("field:squad.add"));
+        editor.click("field:squad.add");
+        QVERIFY(editor.project().scenarios[0].squads.back() == Squad({"squad1", "chief", "blue"}));
+        QVERIFY2(stepTo(editor, 1), qPrintable(editor.banner()));
+        editor.choose("field:squad3.team", "red");
+        QCOMPARE(editor.project().scenarios[0].squads.back().team, "red");
+    }
+
+    void anAgentIsMovedToAnotherSquadOrToNone() {
+        EditorDriver editor;
+        editor.workspace().document().reset(yard(), "yard.nerve.json");
+        editor.workspace().selection().select({"scenario", "yard", "agent", "guard"});
+        QCOMPARE(editor.find<QComboBox>("field:facts.squad").currentText(), "alpha");
+        QCOMPARE(editor.window().findChildren<QWidget*>("field:facts.squad").size(), 1);
+        editor.choose("field:facts.squad", "beta");
+        QVERIFY2(stepTo(editor, 1), qPrintable(editor.banner()));
+        editor.choose("agent", "beta");
+        QVERIFY(rowsOf(editor, "propTable").contains("guard member"));
+        editor.choose("field:facts.squad", "none of its own");
+        QVERIFY(editor.project().scenarios[0].agents[0].facts.isNull());
+    }
+
+    void theCanvasFollowsTheAgentWhoReplacesASquadInAnotherScenario() {
+        EditorDriver editor;
+        Project project = yard();
+        project.scenarios.push_back({.name = "alone", .map = {"..."}, .agents = {{"guard", "guard", "blue"}}});
+        editor.workspace().document().reset(project, "yard.nerve.json");
+        QVERIFY2(stepTo(editor, 1), qPrintable(editor.banner()));
+        editor.choose("agent", "alpha");
+        QCOMPARE(editor.workspace().selection().graph(), "orders");
+        editor.choose("scenario", "alone");
+        QVERIFY(editor.settle());
+        QCOMPARE(editor.workspace().selection().agent(), "guard");
+        QCOMPARE(editor.workspace().selection().graph(), "main");
+    }
+
+    void aSearchThatNothingUsesAnyMoreIsDrawnOnlyWhenChosen() {
+        EditorDriver editor;
+        Project project = yard();
+        project.graphs[1].nodes[0].children = {"circle", "stay"};
+        editor.workspace().document().reset(project, "yard.nerve.json");
+        QVERIFY2(stepTo(editor, 0), qPrintable(editor.banner()));
+        QCOMPARE(arenaOf(editor).scene().search, "round");
+        QVERIFY(stepTo(editor, 1));
+        QVERIFY(arenaOf(editor).scene().places.empty());
+        editor.choose("searchChoice", "round");
+        QCOMPARE(arenaOf(editor).scene().places.size(), 4U);
+    }
+
+    void savingADraftKeepsItsErrorInTheBanner() {
+        EditorDriver editor;
+        Project project = yard();
+        project.scenarios[0].squads[0].kind = "nobody";
+        editor.workspace().document().reset(project, "yard.nerve.json");
+        editor.answerWithPath(editor.path("yard.nerve.json"));
+        editor.press(Qt::Key_S, Qt::ControlModifier);
+        QVERIFY2(editor.banner().startsWith("Saved · Cannot run"), qPrintable(editor.banner()));
+        QVERIFY(editor.find("banner").accessibleDescription().contains("nobody"));
     }
 
     void cardsFollowTheGraphInAnAgentsSlot() {
@@ -179,6 +248,7 @@ private slots:
         editor.workspace().selection().select({"graph", "lurk"});
         QCOMPARE(editor.face("look").status, "5 of 5 waiting");
         QCOMPARE(editor.face("take").status, "not held");
+        QCOMPARE(editor.face("take").detail, "spot · nook.best");
         editor.choose("agent", "runner");
         QCOMPARE(editor.face("duty").status, "runs leap");
         editor.workspace().selection().select({"graph", "leap"});

@@ -44,15 +44,12 @@ const debug::AssessmentTable* placesInUse(const debug::Frame& frame, int agent) 
                                 std::any_of(frame.claims.begin(), frame.claims.end(), isClaimed));
     };
     const debug::AssessmentTable* found = nullptr;
-    bool isInUse = false;
     for (const debug::AssessmentTable& table : self.mind->assessments) {
         const std::vector<debug::PlaceView>& places = table.places;
         if (std::any_of(places.begin(), places.end(), std::mem_fn(&debug::PlaceView::waiting)))
             return &table;
-        if (isInUse || places.empty())
-            continue;
-        found = &table;
-        isInUse = std::any_of(places.begin(), places.end(), isTakenUp);
+        if (!found && std::any_of(places.begin(), places.end(), isTakenUp))
+            found = &table;
     }
     return found;
 }

@@ -17,8 +17,8 @@ struct PlaceMark {
 };
 
 std::vector<PlaceMark> placeMarks(const debug::AssessmentTable& table);
-// The assessment of places that is being searched, or else whose best place the agent claims, makes for or stands on,
-// or else the last that has any. Null if none has.
+// The assessment of places that is being searched, or else whose best place the agent claims, makes for or stands on.
+// Null if there is none.
 const debug::AssessmentTable* placesInUse(const debug::Frame& frame, int agent);
 
 // Such as "best", "passed" or "fails reachable".

@@ -6,6 +6,8 @@
 #include "widgets/debugger/workspace.h"
 #include "widgets/theme/plain_text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 
@@ -141,10 +143,30 @@ private:
                          howKnown(prop)};
     }
 
+    // The last search that a node names which is at work at this tick, such as a For each that hands its places out.
+    const debug::AssessmentTable* placesAtWork(const debug::Mind& mind) const {
+        static const QRegularExpression betweenNames(R"(\W+)");
+        const debug::AssessmentTable* found = nullptr;
+        for (const debug::NodeVisit& visit : mind.visits) {
+            const Graph* graph = findNamed(m_workspace.project().graphs, visit.graph);
+            const Node* node = graph ? graph->find(visit.node) : nullptr;
+            if (!node || (visit.result != debug::NodeResult::running && node->type != "find_places"))
+                continue;
+            for (const Json& setting : node->settings.items())
+                for (const QString& name : toQt(settingText(setting)).split(betweenNames))
+                    if (const auto* table = findNamed(mind.assessments, name.toStdString());
+                        table && !table->places.empty())
+                        found = table;
+        }
+        return found;
+    }
+
     void addPlaces(const debug::Mind& mind, const std::string& search) {
         const debug::AssessmentTable* table = findNamed(mind.assessments, search);
         if (!table || !table->isOfPlaces)
             table = placesInUse(m_frame, m_scene.agent);
+        if (!table)
+            table = placesAtWork(mind);
         if (!table || !m_workspace.playhead().hasBegun())
             return;
         m_scene.search = toQt(table->name);

@@ -29,6 +29,14 @@ QString inWords(const Figure& figure, const QString& separator) {
     return parts.join(separator);
 }
 
+// Leaves out whole parts from the end, where the least important are. The tool tip has them all.
+QString fitted(QString line, const QFontMetrics& metrics, int width) {
+    const QString separator(" · ");
+    while (metrics.horizontalAdvance(line) > width && line.count(separator) > 1)
+        line.truncate(line.lastIndexOf(separator));
+    return metrics.elidedText(line, Qt::ElideRight, width);
+}
+
 } // namespace
 
 ArenaView::ArenaView(Workspace& workspace)
@@ -203,8 +211,7 @@ QString ArenaView::caption() const {
         return tr("The director sees everything, and has no place.");
     if (const auto& entities = m_workspace.playhead().info().entities;
         m_scene.agent < std::ssize(entities) && entities[m_scene.agent].isSquad)
-        return tr("The squad %1 knows what its members know, and has no place.")
-            .arg(m_workspace.entityName(m_scene.agent));
+        return tr("%1 knows what its members know.").arg(m_workspace.entityName(m_scene.agent));
     const Figure* self = m_scene.find(m_scene.agent);
     if (!self)
         return tr("%1 is not on the map at this tick.").arg(m_workspace.entityName(m_scene.agent));
@@ -245,7 +252,7 @@ void ArenaView::paintEvent(QPaintEvent*) {
     const QRect legend(0, strip.top() - legendHeight(), width(), legendHeight());
     painter.fillRect(strip, m_scene.isBelief ? colours().selection : colours().panel);
     painter.drawText(strip.adjusted(10, 0, -6, 0), Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(caption(), Qt::ElideRight, width() - 16));
+                     fitted(caption(), painter.fontMetrics(), width() - 16));
     if (isPlaying())
         paintHints(painter);
     painter.setClipRect(legend);

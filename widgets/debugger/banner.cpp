@@ -24,7 +24,12 @@ Banner::Banner(Workspace& workspace) : m_workspace(workspace) {
 }
 
 void Banner::announce(const QString& headline, const QString& detail) {
-    present(headline, detail, false);
+    refresh();
+    // The panels point here for the reason why the project cannot run.
+    if (m_workspace.playhead().state() == Playhead::State::blocked)
+        present(headline + " · " + text(), m_detail + " · " + detail, true);
+    else
+        present(headline, detail, false);
     QTimer::singleShot(4000, this, &Banner::refresh);
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/debugger/mind_panels.h"
 
+#include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/plain_text.h"
@@ -9,9 +10,31 @@
 #include <QLabel>
 #include <QTreeWidget>
 
+#include <algorithm>
 #include <set>
 
 namespace nerve::ui {
+namespace {
+
+// A squad has no body, so only its team and the facts that its kind or the timeline gives it mean anything.
+std::vector<debug::NamedReading> factsWorthListing(Workspace& workspace, const debug::Mind& mind) {
+    const debug::RunInfo& info = workspace.playhead().info();
+    const debug::EntityInfo& self = info.entities[workspace.agent()];
+    const Kind* kind = findNamed(workspace.document().resolved().kinds, self.kind);
+    const Scenario* scenario = findNamed(workspace.project().scenarios, info.scenario);
+    std::vector<debug::NamedReading> facts = mind.facts;
+    if (!self.isSquad || !kind || !scenario)
+        return facts;
+    std::erase_if(facts, [&](const debug::NamedReading& fact) {
+        const std::string name = fact.name.substr(0, fact.name.find('['));
+        const auto gives = [&](const TimedEvent& entry) { return entry.agent == self.name && entry.facts.find(name); };
+        return name != "team" && !kind->facts.find(name) &&
+               std::none_of(scenario->timeline.begin(), scenario->timeline.end(), gives);
+    });
+    return facts;
+}
+
+} // namespace
 
 QStringList howKnown(const debug::PropView& prop) {
     QStringList ways;
@@ -135,7 +158,7 @@ void BlackboardPanel::refresh() {
     };
     rows << claimRows(*mind);
     add(tr("Variables"), mind->variables);
-    add(tr("Facts of %1").arg(m_workspace.entityName(m_workspace.agent())), mind->facts);
+    add(tr("Facts of %1").arg(m_workspace.entityName(m_workspace.agent())), factsWorthListing(m_workspace, *mind));
     for (const debug::AssessmentTable& assessment : mind->assessments)
         add(toQt(assessment.name), assessment.summaries);
     add(tr("Parameters"), mind->parameters);

@@ -104,7 +104,11 @@ void Workspace::keepAgentValid() {
     for (int i = 0; i < std::ssize(entities); ++i)
         if (!entities[i].brain.empty() && (first < 0 || merit(i) > merit(first)))
             first = i;
+    const bool hadAgent = !m_selection.agent().empty();
     m_selection.selectAgent(first < 0 ? std::string() : entities[first].name);
+    // Within a scenario the agent goes because of an edit, and the graph that is being edited must stay.
+    if (hadAgent && !isSameScenario)
+        openAgentsGraph();
 }
 
 void Workspace::resumeAwaitedAgent() {

@@ -59,7 +59,19 @@ QString settingPhrase(const Node& node, const NodeDescriptor& type, const Settin
     }
 }
 
+// What is claimed, and by how many. Who gets it is left to the inspector.
+QStringList claimPhrases(const Node& node) {
+    const auto text = [&](const char* setting) { return toQt(settingText(node.settings[setting])); };
+    QStringList phrases{text("name"), text("key")};
+    if (!text("capacity").isEmpty())
+        phrases << Text::tr("up to %1").arg(text("capacity"));
+    phrases.removeAll(QString());
+    return phrases;
+}
+
 QStringList settingPhrases(const Node& node, const NodeDescriptor& type) {
+    if (node.type == "claim")
+        return claimPhrases(node);
     QStringList phrases;
     for (const Setting& setting : type.settings) {
         // A behaviour's common settings are its guard, which has a line of its own.

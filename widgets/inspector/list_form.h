@@ -57,9 +57,10 @@ struct ListForm {
                    [member](Entry& entry, const std::string& on) { entry.*member = !on.empty(); });
     }
 
-    void name(std::size_t index, const QString& title) const {
-        text(index, Row::Kind::code, "name", title, &Entry::name).help =
-            Page::tr("Expressions and nodes that use the old name are not changed; Problems lists them.");
+    Row& name(std::size_t index, const QString& title) const {
+        Row& row = text(index, Row::Kind::code, "name", title, &Entry::name);
+        row.help = Page::tr("Expressions and nodes that use the old name are not changed; Problems lists them.");
+        return row;
     }
 
     void typeAndDefault(std::size_t index) const {
@@ -80,8 +81,7 @@ struct ListForm {
     }
 
     // The focus then goes to the new entry's name.
-    void addButton(const QString& title) const {
-        Entry fresh;
+    void addButton(const QString& title, Entry fresh = {}) const {
         for (int number = 1; fresh.name.empty() || findNamed(entries, fresh.name); ++number)
             fresh.name = stem + std::to_string(number);
         Row& row = page.button(key + ".add", title,

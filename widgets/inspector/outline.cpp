@@ -89,7 +89,7 @@ std::vector<Outline::Entry> Outline::entries() const {
     list.push_back({0, tr("Events"), QString::number(project.vocabulary.events.size()), {"event"}});
     list.push_back({0, tr("Jobs"), QString::number(project.vocabulary.jobs.size()), {"job"}});
     list.push_back({0, tr("Slots"), QString::number(project.graphSlots.size()), {"slot"}});
-    list.push_back({0, tr("Assessments")});
+    list.push_back({0, tr("Assessments"), {}, {"assessment"}});
     for (const Assessment& assessment : project.assessments)
         if (isMain("assessment", project.assessments, assessment.name))
             add(1, "assessment", assessment.name,
@@ -97,9 +97,7 @@ std::vector<Outline::Entry> Outline::entries() const {
     for (const Assessment& assessment : resolved.assessments)
         if (!findNamed(project.assessments, assessment.name))
             add(1, "assessment", assessment.name, tr("helper"));
-    if (list.back().depth == 0)
-        list.pop_back();
-    list.push_back({0, tr("Agent kinds")});
+    list.push_back({0, tr("Agent kinds"), {}, {"kind"}});
     for (const Kind& kind : project.kinds)
         if (isMain("kind", project.kinds, kind.name))
             add(1, "kind", kind.name);

@@ -139,6 +139,8 @@ std::vector<Row> rowsFor(Workspace& workspace, const Place& place) {
     const std::string& section = place.section;
     const bool isNode = section == "graph" && place.part == "node";
     const bool isPort = section == "graph" && (place.part == "port" || place.part == "variable");
+    // A record's own page goes by its name, so the name is edited in the list.
+    const bool isList = place.item.empty() || (place.part.empty() && place.field == "name");
     if (isNode)
         describeNode(page, place);
     else if (isPort)
@@ -153,6 +155,10 @@ std::vector<Row> rowsFor(Workspace& workspace, const Place& place) {
         describeGraph(page, place);
     else if (section == "parameter")
         describeParameters(page, place);
+    else if (section == "assessment" && isList)
+        describeAssessments(page);
+    else if (section == "kind" && isList)
+        describeKinds(page);
     else if (section == "assessment")
         describeAssessment(page, place);
     else if (section == "brain")

@@ -66,6 +66,8 @@ void describeNode(Page& page, const Place& place);
 void describeGraph(Page& page, const Place& place);
 void describeParameters(Page& page, const Place& place);
 void describeAssessment(Page& page, const Place& place);
+void describeAssessments(Page& page);
+void describeKinds(Page& page);
 void describeBrain(Page& page, const Place& place);
 void describeKind(Page& page, const Place& place);
 void describeScenario(Page& page, const Place& place);

@@ -69,11 +69,12 @@ struct Fields {
     }
 
     // Every attribute has a field, in which `inherited` or its default shows while it is empty.
-    void facts(const Part& part, const Json& inherited) const {
+    // The caller has its own field for the fact `except`.
+    void facts(const Part& part, const Json& inherited, const std::optional<std::string>& except = {}) const {
         const std::vector<Attribute>& attributes = page.project().vocabulary.attributes;
         page.heading(Page::tr("Facts"));
         for (const Attribute& attribute : attributes) {
-            if (attribute.type == "table" && isTable(part.facts[attribute.name]))
+            if (attribute.name == except || (attribute.type == "table" && isTable(part.facts[attribute.name])))
                 continue;
             Row& row = member("facts", &Part::facts, part, attribute.name);
             const Json& fallback = inherited.find(attribute.name) ? inherited[attribute.name] : attribute.initial;
@@ -81,7 +82,7 @@ struct Fields {
             row.help = toQt(attribute.help);
         }
         for (const std::string& key : part.facts.keys())
-            if (!findNamed(attributes, key))
+            if (key != except && !findNamed(attributes, key))
                 member("facts", &Part::facts, part, key);
         for (const Attribute& attribute : attributes)
             if (attribute.type == "table" && isTable(part.facts[attribute.name]))

@@ -6,6 +6,18 @@
 namespace nerve::ui {
 namespace {
 
+void addSquadChoice(const Fields<Scenario, Placement>& fields, const Scenario& scenario, const Placement& placed,
+                    const Json& inherited) {
+    Row& row = fields.add(Row::Kind::option, "facts.squad", Page::tr("Squad"), settingText(placed.facts["squad"]),
+                          [](Placement& changed, const std::string& name) {
+                              setOrErase(changed.facts, "squad", name.empty() ? Json() : Json(name));
+                          });
+    row.options = QStringList{QString()} + toQtList(namesOf(scenario.squads));
+    row.placeholder = inherited.isNull() ? Page::tr("none of its own")
+                                         : Page::tr("as its kind: %1").arg(toQt(settingText(inherited)));
+    row.help = Page::tr("Without a squad of its own, it is led by the squads of its team.");
+}
+
 void describePlacement(Page& page, const Scenario& scenario, const Place& place) {
     const auto list = place.part == "agent" ? &Scenario::agents : &Scenario::items;
     const int index = indexOfNamed(scenario.*list, place.partId);
@@ -24,6 +36,11 @@ void describePlacement(Page& page, const Scenario& scenario, const Place& place)
                            [](Placement& changed, const std::string& name) { changed.team = name; });
     team.options = QStringList{QString()} + toQtList(namesOf(page.project().teams));
     team.placeholder = Page::tr("none");
+    const Kind* kind = findNamed(page.resolved().kinds, placed.kind);
+    const Json inherited = kind ? kind->facts : Json();
+    const bool choosesSquad = place.part == "agent" && !scenario.squads.empty();
+    if (choosesSquad)
+        addSquadChoice(fields, scenario, placed, inherited["squad"]);
     fields.number("at", Page::tr("Column"), placed.at.x, true,
                   [](Placement& changed, double x) { changed.at.x = static_cast<int>(x); });
     fields.number("at.y", Page::tr("Row"), placed.at.y, true,
@@ -32,8 +49,7 @@ void describePlacement(Page& page, const Scenario& scenario, const Place& place)
                   [](Placement& changed, double degrees) { changed.facing = degrees; });
     fields.number("enters", Page::tr("Enters at tick"), placed.enters, true,
                   [](Placement& changed, double tick) { changed.enters = static_cast<int>(tick); });
-    const Kind* kind = findNamed(page.resolved().kinds, placed.kind);
-    fields.facts(placed, kind ? kind->facts : Json());
+    fields.facts(placed, inherited, choosesSquad ? std::optional<std::string>("squad") : std::nullopt);
     if (place.part == "agent")
         fields.overrides(placed);
 }
@@ -86,7 +102,9 @@ void addSquads(Page& page, const Scenario& scenario) {
         team.help = Page::tr("It leads those of this team who have no squad of their own.");
         form.removeButton(i);
     }
-    form.addButton(Page::tr("Add a squad"));
+    form.addButton(Page::tr("Add a squad"),
+                   {.kind = kinds.value(0).toStdString(),
+                    .team = scenario.agents.empty() ? std::string() : scenario.agents.front().team});
 }
 
 void describeDirection(Page& page, const Scenario& scenario, const Place& place) {

@@ -131,28 +131,65 @@ void addPlaces(Page& page, const Assessment& own, const Assessment& resolved) {
         resolved.capacity ? QString::number(*resolved.capacity) : Page::tr("the default");
 }
 
-// The preset's filters can be changed, and the project's own also named, added and removed.
-void addFilters(Page& page, const Assessment& own, const Assessment& resolved) {
+struct FormulaGroup {
+    FormulaList list;
+    const char* part;
+    QString heading;
+    QString numbered;
+    QString valueTitle;
+    QString adding;
+    const char* firstValue; // with which the project still runs
+};
+
+// The preset's formulas can be changed, and the project's own also named, added and removed.
+void addGroup(Page& page, const Assessment& own, const Assessment& resolved, const FormulaGroup& group, bool applies) {
+    const FormulaList list = group.list;
     const int index = indexOfNamed(page.project().assessments, own.name);
-    if (index < 0 || (resolved.places.empty() && resolved.filters.empty()))
-        return addFormulas(page, own, resolved, &Assessment::filters, "filter", Page::tr("Filters"));
-    const auto isOwn = [&](const Formula& filter) { return !presetFormula(own, &Assessment::filters, filter.name); };
-    Assessment inherited{.filters = resolved.filters};
-    std::erase_if(inherited.filters, isOwn);
-    if (inherited.filters.empty())
-        page.heading(Page::tr("Filters"));
-    addFormulas(page, own, inherited, &Assessment::filters, "filter", Page::tr("Filters"));
-    const ListForm<Formula> form{
-        page,     own.filters, [index](Project& p) -> std::vector<Formula>& { return p.assessments[index].filters; },
-        "filter", "filter",    {"assessment", own.name, "filter"}};
-    for (std::size_t i = 0; i < own.filters.size(); ++i) {
-        if (!isOwn(own.filters[i]))
+    if (index < 0 || (!applies && (resolved.*list).empty()))
+        return addFormulas(page, own, resolved, list, group.part, group.heading);
+    const auto isOwn = [&](const Formula& formula) {
+        return findNamed(own.*list, formula.name) && !presetFormula(own, list, formula.name);
+    };
+    Assessment inherited;
+    inherited.*list = resolved.*list;
+    std::erase_if(inherited.*list, isOwn);
+    if ((inherited.*list).empty())
+        page.heading(group.heading);
+    addFormulas(page, own, inherited, list, group.part, group.heading);
+    const ListForm<Formula> form{page,
+                                 own.*list,
+                                 [index, list](Project& p) -> std::vector<Formula>& { return p.assessments[index].*list; },
+                                 group.part,
+                                 group.part,
+                                 {"assessment", own.name, group.part}};
+    for (std::size_t i = 0; i < form.entries.size(); ++i) {
+        if (!isOwn(form.entries[i]))
             continue;
-        form.name(i, Page::tr("Filter %1").arg(i + 1));
-        form.text(i, Row::Kind::code, "value", Page::tr("A place passes when"), &Formula::value);
+        // With a name of the preset's it would become an override, and this field would vanish under the user's hands.
+        Row& name = form.name(i, group.numbered.arg(i + 1));
+        name.apply = [apply = name.apply, taken = toQtList(namesOf(inherited.*list))](const QString& text) {
+            return taken.contains(text) ? Page::tr("The preset has a formula of that name.") : apply(text);
+        };
+        form.text(i, Row::Kind::code, "value", group.valueTitle, &Formula::value).help = toQt(form.entries[i].help);
         form.removeButton(i);
     }
-    form.addButton(Page::tr("Add a filter"));
+    form.addButton(group.adding, {.value = group.firstValue});
+}
+
+void addKeepers(Page& page, const std::string& assessment) {
+    if (!page.project().brains.empty())
+        page.heading(Page::tr("Brains that keep it"));
+    for (const Brain& brain : page.project().brains) {
+        const bool keeps = std::count(brain.assessments.begin(), brain.assessments.end(), assessment) > 0;
+        page.field(Row::Kind::toggle, "brain." + brain.name, toQt(brain.name), keeps ? "true" : "",
+                   [assessment, name = brain.name](const Project& project, const std::string& on) {
+                       return editRecord(project, brainSection, name, "assessments." + assessment, [&](Brain& changed) {
+                           std::erase(changed.assessments, assessment);
+                           if (!on.empty())
+                               changed.assessments.push_back(assessment);
+                       });
+                   });
+    }
 }
 
 } // namespace
@@ -208,9 +245,20 @@ void describeAssessment(Page& page, const Place& place) {
             page.note(Page::tr("One row for each of: %1").arg(toQt(resolved.over)));
     }
     addFormulas(page, *own, resolved, &Assessment::inputs, "input", Page::tr("Inputs"));
-    addFilters(page, *own, resolved);
-    addFormulas(page, *own, resolved, &Assessment::columns, "column", Page::tr("Columns"));
-    addFormulas(page, *own, resolved, &Assessment::summaries, "summary", Page::tr("Summaries"));
+    addGroup(page, *own, resolved,
+             {&Assessment::filters, "filter", Page::tr("Filters"), Page::tr("Filter %1"),
+              Page::tr("A place passes when"), Page::tr("Add a filter"), "true"},
+             !resolved.places.empty());
+    addGroup(page, *own, resolved,
+             {&Assessment::columns, "column", Page::tr("Columns"), Page::tr("Column %1"),
+              Page::tr("Its value in each row"), Page::tr("Add a column"), "0"},
+             !resolved.places.empty() || !resolved.over.empty());
+    addGroup(page, *own, resolved,
+             {&Assessment::summaries, "summary", Page::tr("Summaries"), Page::tr("Summary %1"), Page::tr("Its value"),
+              Page::tr("Add a summary"), "0"},
+             true);
+    if (own != &helper)
+        addKeepers(page, own->name);
 }
 
 } // namespace nerve::ui
