@@ -64,10 +64,19 @@ void evenOutColumns(std::vector<NodeBox>& boxes) {
 }
 
 void makeRoomForDetail(NodeBox& box) {
+    constexpr double narrow = 3.7;
+    const double room = box.rect.width() - 46;
     double length = 0;
-    for (const QChar character : box.text.detail)
-        length += QStringView(u" .,:;'()[]·fijlrt").contains(character) ? 3.7 : 6.6;
-    const double lines = std::ceil(length / (box.rect.width() - 46));
+    for (const QString& word : box.text.detail.split(' ')) {
+        double width = 0;
+        for (const QChar character : word)
+            width += QStringView(u".,:;'()[]·fijlrt").contains(character) ? narrow : 6.6;
+        // A word that does not fit leaves the rest of its line empty.
+        if (const double used = std::fmod(length, room); used > 0 && used + width > room)
+            length += room - used;
+        length += width + narrow;
+    }
+    const double lines = std::ceil((length - narrow) / room);
     box.extraLines = static_cast<int>(std::clamp(lines - 1, 0.0, 2.0));
     box.rect.setHeight(box.rect.height() + box.extraLines * detailLineHeight);
 }

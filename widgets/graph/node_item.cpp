@@ -40,14 +40,15 @@ double write(QPainter& painter, const QRectF& box, const QString& text, const QF
     return metrics.horizontalAdvance(shown);
 }
 
-// Breaks at spaces, and cuts the last line short.
+// Breaks at spaces, or else after a dot or an underscore, and cuts the last line short.
 void writeWrapped(QPainter& painter, QRectF line, QString text, int extraLines, const QFont& font,
                   const QColor& colour) {
     const QFontMetricsF metrics(font);
     for (; extraLines > 0 && metrics.horizontalAdvance(text) > line.width(); --extraLines) {
         const qsizetype fitting = metrics.elidedText(text, Qt::ElideRight, line.width()).size();
         const qsizetype space = text.lastIndexOf(' ', fitting);
-        const qsizetype end = space > 0 ? space : fitting - 1;
+        const qsizetype joint = std::max(text.left(fitting).lastIndexOf('.'), text.left(fitting).lastIndexOf('_'));
+        const qsizetype end = space > 0 ? space : joint > 0 ? joint + 1 : fitting - 1;
         write(painter, line.adjusted(0, 0, 4, 0), text.left(end), font, colour);
         text = text.mid(end).trimmed();
         line.translate(0, detailLineHeight);
