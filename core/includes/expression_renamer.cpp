@@ -33,7 +33,7 @@ std::vector<int> ExpressionRenamer::expression(std::string& text, Surroundings a
     return applyEdits(text);
 }
 
-std::vector<int> ExpressionRenamer::assignments(std::string& text, Surroundings around) {
+std::vector<int> ExpressionRenamer::assignments(std::string& text, const Surroundings& around) {
     if (text.size() > expr::maxExpressionLength)
         return {};
     for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {

@@ -28,7 +28,7 @@ public:
     // Each gives the columns at which the changed names now start. What does not parse stays as it is. `expected` has
     // the enumerations of which the value may be.
     std::vector<int> expression(std::string& text, Surroundings around, const NameSet& expected = {});
-    std::vector<int> assignments(std::string& text, Surroundings around);
+    std::vector<int> assignments(std::string& text, const Surroundings& around);
 
     // The row that a text such as `w in weapons where …` stands for.
     Surroundings::Row rowOf(const std::string& rows) const;

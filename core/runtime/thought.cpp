@@ -57,14 +57,13 @@ void Thought::pause(const Node& node) {
         const Node& below = child(node, i);
         if (below.role == Role::consideration || state(below) == 0)
             continue;
-        if (below.behaviour->endsOnPause) {
+        const bool isAction = below.behaviour->running == Running::action;
+        if (below.behaviour->endsOnPause || (isAction && state(below) != endedTurn)) {
             abort(below);
-        } else if (below.behaviour->running != Running::action) {
+        } else if (!isAction) {
             if (below.behaviour->rebind)
                 below.behaviour->rebind(*this, below);
             pause(below);
-        } else if (state(below) != endedTurn) {
-            abort(below);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "core/debug/frame.h"
 
 #include <QColor>
+#include <QPointF>
 #include <QString>
 
 class QPainter;

@@ -4,6 +4,7 @@
 #include "widgets/theme/panel.h"
 
 class QComboBox;
+class QTreeWidgetItem;
 
 namespace nerve::debug {
 struct AssessmentTable;

@@ -72,8 +72,8 @@ private slots:
               "local = count(hostiles where distance < self.@distance) + count(h in hostiles, h.distance < @distance)",
               "@enemy = first(props where faction == enemy and id != @enemy)",
               "@mood = if(@alert, alert, calm); @alert = @mood == alert or @mood == 'alert' or @mood == Mood.alert",
-              "local = @risk.risk + @enemy.@risk.risk + hit.risk + best(@risk, risk).risk + sum(hostiles, "
-              "@risk.range)"}) {
+              "local = @risk.risk + @enemy.@risk.risk + hit.risk",
+              "local = best(@risk, risk).risk + sum(hostiles, @risk.range)"}) {
             Project library = ambiguous();
             library.graphs[0].nodes[0].settings.set("do", QString(marked).remove('@').toStdString());
             const std::vector<SourceFile> files = asLibrary(library);
