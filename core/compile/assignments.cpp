@@ -2,17 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/compile/director.h"
+#include "core/expr/lexer.h"
 
 namespace nerve::compile {
 namespace {
-
-// The first of these characters from `at` that is outside quotes, or the end.
-std::size_t findUnquoted(std::string_view text, std::size_t at, char wanted) {
-    for (; at < text.size() && text[at] != wanted; ++at)
-        if (text[at] == '\'' || text[at] == '"')
-            at = std::min(text.find(text[at], at + 1), text.size() - 1);
-    return at;
-}
 
 expr::Span spanOf(std::size_t begin, std::size_t end) {
     return {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
@@ -20,7 +13,7 @@ expr::Span spanOf(std::size_t begin, std::size_t end) {
 
 void compileStatement(BrainBuilder& builder, const std::string& text, std::size_t begin, std::size_t end,
                       const expr::Context& context, Writes writes, const Place& place) {
-    const std::size_t equals = findUnquoted(std::string_view(text).substr(0, end), begin, '=');
+    const std::size_t equals = expr::findUnquoted(std::string_view(text).substr(0, end), begin, '=');
     if (equals == end || equals == begin || text[equals + 1] == '=' ||
         std::string_view("<>!").find(text[equals - 1]) != std::string_view::npos)
         return builder.report({"an assignment is written as: name = value", spanOf(begin, end)}, text, place);
@@ -108,7 +101,7 @@ runtime::Range compileAssignments(BrainBuilder& builder, const std::string& text
         return {};
     }
     for (std::size_t begin = 0; (begin = text.find_first_not_of(" \t\r\n;", begin)) != std::string::npos;) {
-        const std::size_t end = findUnquoted(text, begin, ';');
+        const std::size_t end = expr::findUnquoted(text, begin, ';');
         compileStatement(builder, text, std::exchange(begin, end), end, context, writes, place);
     }
     return {first, static_cast<std::uint32_t>(builder.brain.assignments.size()) - first};

@@ -119,4 +119,11 @@ bool isIdentifier(std::string_view text) {
     return !text.empty() && startsName(text[0]) && nameLength(text) == text.size() && !isKeyword(text);
 }
 
+std::size_t findUnquoted(std::string_view text, std::size_t at, char wanted) {
+    for (; at < text.size() && text[at] != wanted; ++at)
+        if (text[at] == '\'' || text[at] == '"')
+            at = std::min(text.find(text[at], at + 1), text.size() - 1);
+    return at;
+}
+
 } // namespace nerve::expr

@@ -17,4 +17,7 @@ struct Token {
 // On success the last token is the end.
 std::optional<Error> tokenize(std::string_view text, std::vector<Token>& tokens);
 
+// The first of these characters from `at` that is outside quotes, or the end.
+std::size_t findUnquoted(std::string_view text, std::size_t at, char wanted);
+
 } // namespace nerve::expr

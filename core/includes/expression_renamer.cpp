@@ -1,6 +1,7 @@
 #include "core/includes/expression_renamer.h"
 
 #include "core/base/text.h"
+#include "core/expr/lexer.h"
 
 #include <algorithm>
 
@@ -12,13 +13,6 @@ using Form = Syntax::Form;
 
 bool isAmong(const std::string& text, std::initializer_list<std::string_view> names) {
     return std::find(names.begin(), names.end(), text) != names.end();
-}
-
-std::size_t findUnquoted(std::string_view text, std::size_t at, char wanted) {
-    for (; at < text.size() && text[at] != wanted; ++at)
-        if (text[at] == '\'' || text[at] == '"')
-            at = std::min(text.find(text[at], at + 1), text.size() - 1);
-    return at;
 }
 
 std::string rowName(const Syntax& rows) {
@@ -37,8 +31,8 @@ std::vector<int> ExpressionRenamer::assignments(std::string& text, const Surroun
     if (text.size() > expr::maxExpressionLength)
         return {};
     for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
-        end = findUnquoted(text, begin, ';');
-        const std::size_t equals = findUnquoted(std::string_view(text).substr(0, end), begin, '=');
+        end = expr::findUnquoted(text, begin, ';');
+        const std::size_t equals = expr::findUnquoted(std::string_view(text).substr(0, end), begin, '=');
         if (equals == end || equals == begin)
             continue;
         const bool compound = std::string_view("+-*/").find(text[equals - 1]) != std::string_view::npos;

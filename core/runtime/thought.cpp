@@ -134,7 +134,7 @@ void Thought::answer(std::uint32_t query, const expr::Cell* arguments, expr::Cel
         return;
     }
     Asking asking;
-    if (brain.caches.empty() || brain.caches[query].table.capacity == 0) {
+    if (!cacheOf(brain, query)) {
         askHost(query, arguments, answer, asking);
         return;
     }

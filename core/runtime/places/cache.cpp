@@ -5,10 +5,6 @@ namespace {
 
 using expr::Cell;
 
-const QueryCache* cacheOf(const Brain& brain, std::uint32_t query) {
-    return brain.caches.empty() || brain.caches[query].table.capacity == 0 ? nullptr : &brain.caches[query];
-}
-
 Cell* findRow(const Thought& thought, const TablePlace& table, std::span<const Cell> arguments) {
     for (std::uint32_t i = 0; i < thought.cells[table.cell].bits; ++i)
         if (Cell* const row = thought.cells + table.row(i); std::equal(arguments.begin(), arguments.end(), row + 1))

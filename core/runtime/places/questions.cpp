@@ -11,7 +11,7 @@ using expr::Cell;
 
 enum AskSetting { querySetting, intoSetting };
 
-// From the number of the tick, so that a restored agent never reuses one.
+// From the number of the tick, so that there is no counter to save.
 std::uint64_t takeTicket(Thought& thought) {
     constexpr unsigned bitsATick = 24;
     return (thought.cells[tickCountCell].bits << bitsATick) + thought.ticketsTaken++;

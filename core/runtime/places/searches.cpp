@@ -87,7 +87,7 @@ private:
     bool advance(std::uint32_t index) {
         Cell* const cells = row(index);
         m_thought.machine.setRow(address(expr::Space::agent, m_assessment.table.row(index)));
-        const double done = std::clamp<double>(countIn(cells[placeStepCell]), 0, maxSteps);
+        const double done = std::clamp(countIn(cells[placeStepCell]), 0.0, static_cast<double>(m_search.steps.size()));
         bool passes = true;
         for (auto i = static_cast<std::size_t>(done); passes && i < m_search.steps.size(); ++i) {
             const Formula& column = m_assessment.columns[i];
@@ -120,8 +120,6 @@ private:
         std::copy_n(value.begin(), column.width, cells + column.cell);
         return true;
     }
-
-    static constexpr double maxSteps = 1e6;
 
     Thought& m_thought;
     const Node& m_node;

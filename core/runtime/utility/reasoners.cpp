@@ -63,15 +63,20 @@ Result combine(Result so, Result next) {
     return so == Result::running || next == Result::running ? Result::running : next == Result::success ? next : so;
 }
 
-Result tickAllocation(Thought& thought, const Node& node) {
+// One that cannot be interrupted goes on even if its row is gone.
+Result tickRunningChoices(Thought& thought, const Node& node) {
     Result result = Result::failure;
-    if (!isTimeToThink(thought, node)) {
-        for (std::uint32_t i = 0; i < node.childCount; ++i)
-            if (const Node& choice = thought.child(node, i);
-                thought.state(choice) != 0 && resumeChoice(thought, choice))
-                result = combine(result, thought.tick(choice));
-        return thought.finish(node, result);
-    }
+    for (std::uint32_t i = 0; i < node.childCount; ++i)
+        if (const Node& choice = thought.child(node, i);
+            thought.state(choice) != 0 && (isHeld(thought, choice) || resumeChoice(thought, choice)))
+            result = combine(result, thought.tick(choice));
+    return result;
+}
+
+Result tickAllocation(Thought& thought, const Node& node) {
+    if (!isTimeToThink(thought, node))
+        return thought.finish(node, tickRunningChoices(thought, node));
+
     // The best row of each choice of the highest priority.
     std::array<Option, maxAllocatedChoices> options;
     std::array<Bid, maxAllocatedChoices> bids{};
@@ -98,6 +103,7 @@ Result tickAllocation(Thought& thought, const Node& node) {
         if (const Node& choice = thought.child(node, i);
             (kept >> i & 1U) == 0 && thought.state(choice) != 0 && resumeChoice(thought, choice))
             thought.abort(choice);
+    Result result = Result::failure;
     for (std::size_t i = 0; i < count; ++i)
         if ((taken >> i & 1U) != 0)
             result = combine(result, runOption(thought, options[i]));
@@ -122,13 +128,6 @@ Result tickReasoner(Thought& thought, const Node& node) {
     return thought.finish(node, runOption(thought, best), thought.indexOf(*best.choice) - node.firstChild + 1);
 }
 
-void tickRunningChoices(Thought& thought, const Node& node) {
-    for (std::uint32_t i = 0; i < node.childCount; ++i)
-        if (const Node& choice = thought.child(node, i);
-            thought.state(choice) != 0 && (isHeld(thought, choice) || resumeChoice(thought, choice)))
-            thought.tick(choice);
-}
-
 void prepareReasoner(Brain& brain, Node& node) {
     if (brain.settings[node.firstSetting + selectSetting].index == allocation)
         brain.sourceOf(node).running = Running::plain;
@@ -148,7 +147,7 @@ Family reasoners() {
           .memory = chooserMemory,
           .prepare = prepareReasoner,
           .running = Running::child,
-          .holdOn = tickRunningChoices}},
+          .holdOn = [](Thought& thought, const Node& node) { tickRunningChoices(thought, node); }}},
         {"choice",
          {.tick = tickChoice,
           .abort = endChoice,
