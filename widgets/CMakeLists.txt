@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 
-nerve_library(nerve_widgets USES Qt6::Widgets nerve_debug nerve_lab nerve_sim nerve_exchange nerve_presets
+nerve_library(nerve_widgets USES Qt6::Widgets nerve_assist nerve_preview nerve_refactor
               PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 set_target_properties(nerve_widgets PROPERTIES AUTOMOC ON)
 target_compile_definitions(nerve_widgets PRIVATE QCUSTOMPLOT_USE_LIBRARY NERVE_VERSION="${PROJECT_VERSION}")

@@ -81,7 +81,7 @@ template <> inline constexpr auto keys<Assessment> = std::tuple{
 
 template <> inline constexpr auto keys<Node> = std::tuple{
     Key{"id", &Node::id, required}, Key{"type", &Node::type, required}, Key{"label", &Node::label},
-    Key{"help", &Node::help}, Key{"children", &Node::children}};
+    Key{"off", &Node::isOff}, Key{"help", &Node::help}, Key{"children", &Node::children}};
 
 template <> inline constexpr auto keys<Graph> = std::tuple{
     Key{"name", &Graph::name, required}, Key{"help", &Graph::help}, Key{"ports", &Graph::ports},
@@ -120,8 +120,13 @@ template <> inline constexpr auto keys<Include> = std::tuple{
 template <> inline constexpr auto keys<NodePosition> = std::tuple{
     Key{"id", &NodePosition::id, required}, Key{"x", &NodePosition::x, required}, Key{"y", &NodePosition::y, required}};
 
+template <> inline constexpr auto keys<Remark> = std::tuple{
+    Key{"id", &Remark::id, required}, Key{"text", &Remark::text}, Key{"colour", &Remark::colour}, Key{"x", &Remark::x},
+    Key{"y", &Remark::y}, Key{"width", &Remark::width}, Key{"height", &Remark::height}, Key{"nodes", &Remark::nodes}};
+
 template <> inline constexpr auto keys<GraphLayout> = std::tuple{
-    Key{"graph", &GraphLayout::graph, required}, Key{"nodes", &GraphLayout::nodes}};
+    Key{"graph", &GraphLayout::graph, required}, Key{"direction", &GraphLayout::direction},
+    Key{"folded", &GraphLayout::folded}, Key{"nodes", &GraphLayout::nodes}, Key{"remarks", &GraphLayout::remarks}};
 
 template <> inline constexpr auto keys<Project> = std::tuple{
     Key{"name", &Project::name}, Key{"help", &Project::help}, Key{"time_unit", &Project::timeUnit},

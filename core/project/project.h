@@ -186,7 +186,8 @@ struct Node {
     std::string label;
     std::vector<std::string> children;
     std::string help;
-    Json settings; // every other field: those of the type's descriptor, and unknown ones
+    Json settings;      // every other field: those of the type's descriptor, and unknown ones
+    bool isOff = false; // it and its branch are kept, and never run
     bool operator==(const Node&) const = default;
 };
 
@@ -300,10 +301,27 @@ struct NodePosition {
     bool operator==(const NodePosition&) const = default;
 };
 
+// A comment on the canvas, or a titled frame around some nodes.
+struct Remark {
+    std::string id; // unique among the remarks of its graph
+    std::string text;
+    std::string colour;
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    std::vector<std::string> nodes; // that a frame encloses; none for a comment
+    Json unknown;
+    bool operator==(const Remark&) const = default;
+};
+
 // Nodes without a position are laid out automatically.
 struct GraphLayout {
     std::string graph;
     std::vector<NodePosition> nodes;
+    std::string direction = "right"; // or "down": where a node's children lie
+    std::vector<std::string> folded; // the nodes whose branches are hidden
+    std::vector<Remark> remarks;
     Json unknown;
     bool operator==(const GraphLayout&) const = default;
 };

@@ -8,7 +8,8 @@ foreach(host replay-host stealth-host)
 endforeach()
 
 find_package(Threads REQUIRED)
-nerve_test_program(core-tests USES nerve_debug nerve_lab Threads::Threads PRECOMPILE <QProcess> <QTemporaryDir> <random>)
+nerve_test_program(core-tests USES nerve_assist nerve_preview nerve_refactor nerve_teamwork Threads::Threads
+                   PRECOMPILE <QProcess> <QTemporaryDir> <random>)
 add_dependencies(core-tests nerve nerve-c-example replay-host stealth-host)
 
 # Builds the nerve command once more, without optimisation, and compares the two.

@@ -6,6 +6,7 @@
 #include "widgets/document/graph_structure.h"
 #include "widgets/document/selection.h"
 #include "widgets/theme/plain_text.h"
+#include "widgets/utility/curve_row.h"
 
 #include <algorithm>
 
@@ -50,6 +51,7 @@ void describeNode(Page& page, const Place& place) {
     page.title(nodeTitle(*node),
                Page::tr("%1 · id %2").arg(toQt(descriptor ? descriptor->title : node->type), toQt(node->id)));
     wording("label", Page::tr("Label"), &Node::label);
+    addCurveRow(page, nodePlace(ref.graph, ref.id));
     addSettings(page, *graph, *node, false);
     wording("help", Page::tr("Note"), &Node::help);
     page.note(descriptor ? toQt(descriptor->help)

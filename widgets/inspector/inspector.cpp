@@ -82,7 +82,7 @@ void Inspector::refresh() {
             std::find_if(spare.begin(), spare.end(), [&](const RowWidget* widget) { return widget->canShow(row); });
         RowWidget* widget = nullptr;
         if (kept == spare.end()) {
-            widget = new RowWidget(std::move(row));
+            widget = new RowWidget(m_workspace, std::move(row));
             connect(widget, &RowWidget::finished, this, [this] { m_workspace.document().endMerging(); });
             grew = true;
         } else {

@@ -7,6 +7,8 @@
 
 #include <functional>
 
+class QWidget;
+
 namespace nerve::ui {
 
 struct Row {
@@ -21,6 +23,7 @@ struct Row {
         toggle, // its value is "true" or empty
         slider,
         link,
+        view, // a widget that keeps itself up to date
     };
 
     Kind kind = Kind::note;
@@ -39,6 +42,7 @@ struct Row {
     std::vector<Diagnostic> problems;
     // Applies what the user entered, or follows a link. It may refuse, and then says why.
     std::function<QString(const QString& value)> apply;
+    std::function<QWidget*()> makeView;
 };
 
 } // namespace nerve::ui

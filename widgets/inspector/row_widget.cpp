@@ -37,8 +37,8 @@ const char* titleTone(Row::Kind kind) {
 
 } // namespace
 
-RowWidget::RowWidget(Row row)
-    : m_row(std::move(row)), m_title(plainLabel({}, titleTone(m_row.kind), this)),
+RowWidget::RowWidget(Workspace& workspace, Row row)
+    : m_workspace(workspace), m_row(std::move(row)), m_title(plainLabel({}, titleTone(m_row.kind), this)),
       m_message(plainLabel({}, "error", this)) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -97,6 +97,8 @@ QWidget* RowWidget::makeEditor() {
         });
         connect(m_slider, &QSlider::sliderReleased, this, &RowWidget::finished);
         return m_slider;
+    case Row::Kind::view:
+        return m_row.makeView();
     default:
         return nullptr;
     }
@@ -123,6 +125,8 @@ void RowWidget::present(Row row) {
 void RowWidget::showValue() {
     if (m_field) {
         m_field->showText(m_row.value);
+        if (m_row.kind == Row::Kind::code && m_row.place)
+            m_field->standAt(m_workspace, *m_row.place);
         m_field->setPlaceholderText(m_row.placeholder);
     } else if (m_options) {
         m_options->clear();

@@ -13,11 +13,12 @@ class QSlider;
 namespace nerve::ui {
 
 class TextField;
+class Workspace;
 
 class RowWidget : public QWidget {
     Q_OBJECT
 public:
-    explicit RowWidget(Row row);
+    RowWidget(Workspace& workspace, Row row);
 
     const Row& row() const { return m_row; }
     // Null for a row that is only read.
@@ -36,6 +37,7 @@ private:
     void showValue();
     void showMessages();
 
+    Workspace& m_workspace;
     Row m_row;
     bool m_entering = false; // the user's own spelling stays in the field meanwhile
     QString m_refusal;

@@ -62,6 +62,8 @@ int TextField::positionOf(int column) const {
     return std::min(position, static_cast<int>(m_text.size()));
 }
 
+void TextField::standAt(Workspace&, const Place&) {}
+
 void TextField::showProblems(const std::vector<Diagnostic>& problems) {
     QList<ExtraSelection> marks;
     const char* tone = problems.empty() ? "" : "warning";

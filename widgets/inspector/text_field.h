@@ -7,6 +7,8 @@
 
 namespace nerve::ui {
 
+class Workspace;
+
 class TextField : public QTextEdit {
     Q_OBJECT
 public:
@@ -16,6 +18,8 @@ public:
     QString text() const;
     // Does not emit edited(), and keeps the cursor where it can.
     void showText(const QString& text);
+    // If an expression belongs at that place, the field helps to write one, with the names that are in scope there.
+    void standAt(Workspace& workspace, const Place& place);
     void showProblems(const std::vector<Diagnostic>& problems);
     // Puts the cursor at a column of a Place.
     void goToColumn(int column);

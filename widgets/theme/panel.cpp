@@ -87,6 +87,12 @@ void HintedPanel::setHint(const QString& hint) {
     setCurrentWidget(hint.isEmpty() ? m_body : m_hint);
 }
 
+void raisePage(QWidget& page) {
+    for (QWidget* above = page.parentWidget(); above; above = above->parentWidget())
+        if (auto* dock = qobject_cast<PanelDock*>(above))
+            return dock->showPage(&page);
+}
+
 QTreeWidget* makeList(const QString& name, const QString& title, const QStringList& columns) {
     auto* list = new QTreeWidget;
     nameWidget(*list, name, title);

@@ -64,6 +64,9 @@ private:
     QLabel* m_hint;
 };
 
+// Brings a page of a PanelDock to the front, and shows the dock if it was hidden.
+void raisePage(QWidget& page);
+
 // A flat list with columns, in the editor's style.
 QTreeWidget* makeList(const QString& name, const QString& title, const QStringList& columns);
 // Changes the texts in place, so that the list keeps its scroll position while a run plays.

@@ -16,8 +16,11 @@
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/outline.h"
 #include "widgets/plots/plots_panel.h"
+#include "widgets/search/search_panel.h"
 #include "widgets/theme/theme.h"
+#include "widgets/utility/reasoner_preview.h"
 #include "widgets/window/project_files.h"
+#include "widgets/window/stage.h"
 
 #include <QActionGroup>
 #include <QCloseEvent>
@@ -70,13 +73,14 @@ MainWindow::~MainWindow() {
     m_workspace.document().undoStack().disconnect(this);
     m_arrangement.reset();
     qDeleteAll(findChildren<PanelDock*>());
-    delete m_graph;
+    delete m_stage;
     delete m_transport;
 }
 
 void MainWindow::addPanels() {
-    m_graph = new GraphPanel(m_workspace);
-    setCentralWidget(m_graph);
+    m_stage = new Stage(m_workspace);
+    m_graph = &m_stage->graph();
+    setCentralWidget(m_stage);
 
     m_outlineDock = new PanelDock("outline", tr("Project"), this);
     m_outlineDock->addPage(new Outline(m_workspace));
@@ -121,6 +125,9 @@ void MainWindow::addPanels() {
     m_runDock->addPage(m_events);
     m_runDock->addPage(m_breakpoints);
     m_runDock->addPage(m_problems);
+    m_search = new SearchPanel(m_workspace);
+    m_runDock->addPage(m_search);
+    m_runDock->addPage(new ReasonerPreview(m_workspace));
     QToolButton* series = m_runDock->header().addTool(m_plots->seriesAction());
     series->setPopupMode(QToolButton::InstantPopup);
     series->setFont(textFont(12));
@@ -185,6 +192,7 @@ QMenu* MainWindow::makeEditMenu() {
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({undo, redo});
     menu->addSeparator();
+    menu->addActions(m_search->actions());
     menu->addAction(tr("&Parameters"), Qt::CTRL | Qt::Key_P, this, [this] {
         m_workspace.selection().select({"parameter"});
         m_inspector->focusFirstField();

@@ -15,6 +15,8 @@ class Inspector;
 class PanelDock;
 class PlotsPanel;
 class ProjectFiles;
+class SearchPanel;
+class Stage;
 class TransportBar;
 
 class MainWindow : public QMainWindow {
@@ -48,6 +50,8 @@ private:
     Workspace m_workspace;
     ProjectFiles* m_files = nullptr;
     TransportBar* m_transport = nullptr;
+    Stage* m_stage = nullptr;
+    SearchPanel* m_search = nullptr;
     GraphPanel* m_graph = nullptr;
     BreakpointsPanel* m_breakpoints = nullptr;
     Inspector* m_inspector = nullptr;

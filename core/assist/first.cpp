@@ -1,0 +1,1 @@
+// To be replaced by this folder's first source.

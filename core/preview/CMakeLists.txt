@@ -1,0 +1,1 @@
+nerve_library(nerve_preview USES nerve_debug PRIVATE fmt::fmt)

@@ -1,0 +1,1 @@
+nerve_library(nerve_teamwork USES nerve_includes PRIVATE fmt::fmt)
