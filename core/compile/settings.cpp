@@ -174,18 +174,22 @@ void SettingsCompiler::add(const Setting& setting) {
     m_builder.brain.settings.push_back(out);
 }
 
+Type SettingsCompiler::typeFor(const Setting& setting) const {
+    return setting.type == "bool"     ? Type{Type::boolean}
+           : setting.type == "number" ? Type{Type::number}
+           : setting.type == "vector" ? Type{Type::vector}
+           : setting.type == "entity" ? Type{Type::entity}
+           : setting.type == "Team"   ? Type{Type::enumeration, runtime::teamEnumeration}
+           : setting.type == "switch" ? m_site.switchType
+                                      : Type{};
+}
+
 void SettingsCompiler::expression(const Setting& setting, const std::string& text, NodeSetting& out) {
-    const Type wanted = setting.type == "bool"     ? Type{Type::boolean}
-                        : setting.type == "number" ? Type{Type::number}
-                        : setting.type == "vector" ? Type{Type::vector}
-                        : setting.type == "entity" ? Type{Type::entity}
-                        : setting.type == "Team"   ? Type{Type::enumeration, runtime::teamEnumeration}
-                        : setting.type == "switch" ? m_site.switchType
-                                                   : Type{};
+    const Type wanted = typeFor(setting);
     // A case cannot be checked while its switch's value is wrong.
     if (setting.type == "switch" && wanted.kind == Type::invalid)
         return;
-    const expr::Compiled compiled = m_builder.expression(text, wanted, context(), m_place);
+    const expr::Compiled compiled = m_builder.expression(text, wanted, contextFor(m_place.field), m_place);
     out.expression = compiled.expression;
     out.type = compiled.type;
     if (setting.type == "any")
@@ -248,10 +252,10 @@ void SettingsCompiler::signature(SettingKind kind, const std::string& name, Node
 }
 
 // A node that acts once each time that it is reached can draw random numbers.
-expr::Context SettingsCompiler::context() const {
+expr::Context SettingsCompiler::contextFor(std::string_view field) const {
     expr::Context here = m_site.context;
     for (const char* type : {"emit", "post_job", "next_job", "spawn", "place_item"})
-        here.mayDraw = here.mayDraw || (m_node.type == type && m_place.field != "guard" && m_place.field != "when");
+        here.mayDraw = here.mayDraw || (m_node.type == type && field != "guard" && field != "when");
     return here;
 }
 
@@ -366,7 +370,7 @@ runtime::Range SettingsCompiler::arguments(const Json& given) {
         const Place here = m_place.at(m_place.field + "." + parameter.name);
         const std::string text = settingText(given[parameter.name]);
         if (!trim(text).empty())
-            all.push_back(m_builder.expression(text, parameter.type, context(), here).expression);
+            all.push_back(m_builder.expression(text, parameter.type, contextFor(m_place.field), here).expression);
         else if (parameter.initial)
             all.push_back(m_builder.constant(*parameter.initial));
         else

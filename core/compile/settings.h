@@ -30,6 +30,11 @@ public:
     // Appends it to the brain's settings. The graph and ports of a subtree are left to the caller.
     void add(const Setting& setting);
 
+    // What a setting is compiled with, once those before it are added.
+    expr::Context contextFor(std::string_view field) const;
+    expr::Type typeFor(const Setting& setting) const;
+    const expr::Signature* called() const { return m_signature; }
+
 private:
     void expression(const Setting& setting, const std::string& text, runtime::NodeSetting& out);
     std::uint32_t option(const Setting& setting, const std::vector<std::string>& options, const std::string& text);
@@ -45,7 +50,6 @@ private:
     std::uint32_t places(const std::string& name);
     std::uint32_t question(const std::string& text);
     std::uint32_t variable(const std::string& text);
-    expr::Context context() const;
     runtime::Range arguments(const Json& given);
     runtime::Range outputs(const Json& given);
 

@@ -24,6 +24,8 @@ public:
 
     Compiled compile(const Syntax& syntax, Type wanted);
     CompiledRows compileRows(const Syntax& syntax, Address at);
+    // Of a part of an expression, which may be a table or a row. Invalid if it has a mistake.
+    Type typeOf(const Syntax& syntax, Type hint) { return value(syntax, hint).type; }
 
 private:
     // compile.cpp
