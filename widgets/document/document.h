@@ -9,6 +9,8 @@
 
 namespace nerve::ui {
 
+struct UnsavedWork;
+
 class Document : public QObject {
     Q_OBJECT
 public:
@@ -65,6 +67,10 @@ public:
     [[nodiscard]] QString exportTo(const QString& path) const;
     // The errors that keep it from being exported, a line each.
     QString whyNotExport() const;
+
+    UnsavedWork unsavedWork() const;
+    // Opens the work's files and lays it over them, as one step that can be undone.
+    void recover(UnsavedWork work);
 
 signals:
     void changed(const nerve::ui::Change& change);

@@ -5,6 +5,7 @@
 #include "core/project/project_file.h"
 #include "widgets/document/file_bytes.h"
 #include "widgets/document/undoable.h"
+#include "widgets/document/unsaved_work.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QDir>
@@ -180,6 +181,43 @@ QString Document::save(const QString& path) {
     m_undoStack.setClean();
     emit fileChanged();
     return {};
+}
+
+UnsavedWork Document::unsavedWork() const {
+    UnsavedWork work{m_fileName, folder(), {path(), m_main.digest, *m_main.project}, m_main.isEdited()};
+    for (const auto& [key, file] : m_included)
+        if (file.isEdited())
+            work.included.push_back({file.path, file.digest, *file.project});
+    return work;
+}
+
+void Document::recover(UnsavedWork work) {
+    std::vector<Version> versions;
+    // The file keeps the draft's digest, so that whatever changed it since then is not overwritten unasked.
+    const auto underlying = [&](Draft& draft, const std::string& key, bool isEdited) {
+        const ProjectFile found = draft.path.isEmpty() ? ProjectFile() : readProjectFile(draft.path);
+        if (!found.read)
+            return File{draft.path, std::move(draft.project), {}, draft.digest};
+        File file{draft.path, found.read.value, found.read.value, found.digest};
+        if (isEdited && writeProject(draft.project) != writeProject(*found.read)) {
+            file.digest = draft.digest;
+            versions.push_back({key, std::move(draft.project), folderOf(work.main.path)});
+        }
+        return file;
+    };
+    if (work.main.path.isEmpty())
+        moveIncludes(work.main.project, work.folder, QDir::current().canonicalPath());
+    adopt(underlying(work.main, {}, work.isMainEdited), work.fileName);
+    for (Draft& draft : work.included) {
+        const std::string key = draft.path.toStdString();
+        m_included.insert_or_assign(key, underlying(draft, key, true));
+    }
+    if (!versions.empty())
+        m_undoStack.push(
+            new Undoable(*this, {tr("recover unsaved work"), {Change::Kind::reloaded}}, std::move(versions)));
+    else if (!work.included.empty())
+        announce({Change::Kind::reloaded});
+    m_undoStack.resetClean();
 }
 
 QString Document::exportTo(const QString& path) const {

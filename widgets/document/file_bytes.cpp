@@ -45,7 +45,8 @@ ProjectFile readProjectFile(const QString& path) {
 QString writeWhole(const QString& path, const std::string& bytes) {
     QSaveFile file(path);
     const auto size = static_cast<qint64>(bytes.size());
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), size) == size && file.commit())
+    // Without flush(), commit() overlooks that the buffer did not fit on the disk, and puts a cut file in place.
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes.data(), size) == size && file.flush() && file.commit())
         return {};
     return file.errorString();
 }
