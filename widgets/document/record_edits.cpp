@@ -1,6 +1,8 @@
 #include "widgets/document/record_edits.h"
 
+#include "core/includes/lists.h"
 #include "core/presets/presets.h"
+#include "widgets/document/list_edits.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QCoreApplication>
@@ -8,6 +10,34 @@
 #include <algorithm>
 
 namespace nerve::ui {
+namespace {
+
+// More than any type has, and few enough that the file which holds the value can still be read.
+constexpr int deepestValue = 8;
+
+bool isDeeperThan(const Json& value, int depth) {
+    return depth < 0 || std::any_of(value.items().begin(), value.items().end(),
+                                    [depth](const Json& item) { return isDeeperThan(item, depth - 1); });
+}
+
+} // namespace
+
+QString undoText(ListEdit edit, const std::string& name) {
+    return (edit == ListEdit::remove ? QCoreApplication::translate("RecordEdits", "remove %1")
+            : edit == ListEdit::up   ? QCoreApplication::translate("RecordEdits", "move %1 up")
+                                     : QCoreApplication::translate("RecordEdits", "move %1 down"))
+        .arg(toQt(name));
+}
+
+std::vector<std::string> namesIn(const Project& project, std::string_view section) {
+    std::vector<std::string> names;
+    forEachList([&](const char* each, Joining, auto reach) {
+        if (each == section)
+            for (const auto& record : reach(project))
+                names.push_back(keyOf(record));
+    });
+    return names;
+}
 
 Command fieldCommand(Change change, const std::string& field) {
     const QString item = toQt(change.item);
@@ -103,7 +133,7 @@ Json valueFromText(const std::string& text) {
     if (const std::optional<double> number = parseNumber(trimmed))
         return *number;
     const Checked<Json> parsed = parseJson(trimmed);
-    return parsed ? *parsed : Json(trimmed);
+    return parsed && !isDeeperThan(*parsed, deepestValue) ? *parsed : Json(trimmed);
 }
 
 void setOrErase(Json& object, const std::string& key, const Json& value) {

@@ -1,4 +1,5 @@
 // The inspector's page for a brain.
+#include "widgets/inspector/pages.h"
 #include "widgets/inspector/record_fields.h"
 
 namespace nerve::ui {

@@ -1,5 +1,5 @@
 // The inspector's pages for a node and for a graph.
-#include "widgets/inspector/page.h"
+#include "widgets/inspector/pages.h"
 
 #include "core/base/text.h"
 #include "widgets/document/graph_edits.h"

@@ -14,6 +14,13 @@
 #include <algorithm>
 
 namespace nerve::ui {
+namespace {
+
+std::string subjectOf(const Place& place) {
+    return describe(Place{place.section, place.item, place.part, place.partId});
+}
+
+} // namespace
 
 Inspector::Inspector(Workspace& workspace) : m_workspace(workspace), m_column(new QVBoxLayout) {
     nameWidget(*this, "inspector", tr("Inspector"));
@@ -28,8 +35,12 @@ Inspector::Inspector(Workspace& workspace) : m_workspace(workspace), m_column(ne
     m_column->addStretch();
     setWidget(form);
     connect(&workspace.selection(), &Selection::placeSelected, this, &Inspector::showSelection);
-    connect(&workspace.document(), &Document::changed, this, &Inspector::refresh);
-    connect(&Theme::instance(), &Theme::changed, this, &Inspector::refresh);
+    connect(&workspace.document(), &Document::changed, this, &Inspector::followChange);
+    connect(&Theme::instance(), &Theme::changed, this, [this] {
+        restyle();
+        refresh();
+    });
+    restyle();
     connect(&workspace.playhead(), &Playhead::stateChanged, this, [this] {
         if (m_scenario != m_workspace.playhead().setup().scenario)
             refresh();
@@ -37,7 +48,9 @@ Inspector::Inspector(Workspace& workspace) : m_workspace(workspace), m_column(ne
 }
 
 void Inspector::focusFirstField() {
-    const auto first = std::find_if(m_rows.begin(), m_rows.end(), std::mem_fn(&RowWidget::editor));
+    const auto first = std::find_if(m_rows.begin(), m_rows.end(), [](const RowWidget* row) {
+        return row->editor() && row->row().kind != Row::Kind::link;
+    });
     if (first == m_rows.end())
         return;
     (*first)->focusAt(0);
@@ -51,9 +64,39 @@ void Inspector::keyPressEvent(QKeyEvent* event) {
         QScrollArea::keyPressEvent(event);
 }
 
+void Inspector::showEvent(QShowEvent* event) {
+    if (m_isStale)
+        refresh();
+    QScrollArea::showEvent(event);
+}
+
+void Inspector::restyle() {
+    setStyleSheet(QString("QToolButton[tone=tool] { background: transparent; border-color: transparent; padding: 1px; }"
+                          "QToolButton[tone=tool]:hover { background: %1; }"
+                          "QToolButton[tone=tool]:focus { border-color: %2; }")
+                      .arg(colours().selection.name(), colours().accent.name()));
+}
+
+void Inspector::followChange(const Change& change) {
+    if (change.kind == Change::Kind::project)
+        m_lateCommit = {};
+    if (!isVisible())
+        m_isStale = true;
+    else if (change.kind != Change::Kind::layout)
+        refresh();
+}
+
+void Inspector::followCommit(bool isUnderWay) {
+    m_isCommitting = isUnderWay;
+    m_subject = subjectOf(m_workspace.selection().place());
+    refresh();
+}
+
 void Inspector::showSelection() {
+    if (m_isCommitting)
+        return;
     const Place place = m_workspace.selection().place();
-    const std::string subject = describe(Place{place.section, place.item, place.part, place.partId});
+    const std::string subject = subjectOf(place);
     if (std::exchange(m_subject, subject) != subject) {
         for (RowWidget* row : std::exchange(m_rows, {}))
             discard(row);
@@ -74,23 +117,34 @@ void Inspector::showSelection() {
 }
 
 void Inspector::refresh() {
+    if (m_isCommitting)
+        return;
+    m_isStale = false;
     m_scenario = m_workspace.playhead().setup().scenario;
     std::vector<RowWidget*> spare = std::exchange(m_rows, {});
+    std::vector<Row> rows = rowsFor(m_workspace, m_workspace.selection().place());
     bool grew = false;
-    for (Row& row : rowsFor(m_workspace, m_workspace.selection().place())) {
+    for (std::size_t next = 0; next < rows.size();) {
+        Row& row = rows[next++];
+        std::vector<Row> tools;
+        while (next < rows.size() && rows[next].kind == Row::Kind::tool)
+            tools.push_back(std::move(rows[next++]));
         const auto kept =
             std::find_if(spare.begin(), spare.end(), [&](const RowWidget* widget) { return widget->canShow(row); });
         RowWidget* widget = nullptr;
         if (kept == spare.end()) {
-            widget = new RowWidget(m_workspace, std::move(row));
+            widget = new RowWidget(m_workspace, std::move(row), std::move(tools));
             connect(widget, &RowWidget::finished, this, [this] { m_workspace.document().endMerging(); });
+            connect(widget, &RowWidget::committing, this, &Inspector::followCommit);
             grew = true;
         } else {
             widget = *kept;
             spare.erase(kept);
-            widget->present(std::move(row));
+            const qsizetype controls = widget->controls().size();
+            widget->present(std::move(row), std::move(tools));
+            grew = grew || widget->controls().size() > controls;
         }
-        if (const int index = static_cast<int>(m_rows.size()); m_column->indexOf(widget) != index) {
+        if (const int index = static_cast<int>(m_rows.size()); m_column->itemAt(index)->widget() != widget) {
             m_column->removeWidget(widget);
             m_column->insertWidget(index, widget);
             widget->show();
@@ -103,12 +157,20 @@ void Inspector::refresh() {
         return;
     QWidget* previous = this;
     for (const RowWidget* row : m_rows)
-        if (row->editor())
-            setTabOrder(std::exchange(previous, row->editor()), row->editor());
+        for (QWidget* control : row->controls())
+            setTabOrder(std::exchange(previous, control), control);
 }
 
 // The row may be in the middle of handling the click that replaced it, so it is deleted later.
 void Inspector::discard(RowWidget* row) {
+    // The document may be in the middle of a change, too.
+    if (std::function<void()> commit = row->takeWaiting()) {
+        m_lateCommit = std::move(commit);
+        QTimer::singleShot(0, this, [this] {
+            if (const std::function<void()> late = std::exchange(m_lateCommit, {}))
+                late();
+        });
+    }
     if (row->isAncestorOf(window()->focusWidget()))
         setFocus();
     m_column->removeWidget(row);

@@ -3,12 +3,15 @@
 
 #include <QScrollArea>
 
+#include <functional>
+
 class QVBoxLayout;
 
 namespace nerve::ui {
 
 class RowWidget;
 class Workspace;
+struct Change;
 
 class Inspector : public QScrollArea {
     Q_OBJECT
@@ -22,8 +25,12 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
+    void followChange(const Change& change);
+    void followCommit(bool isUnderWay);
+    void restyle();
     void showSelection();
     void refresh();
     void discard(RowWidget* row);
@@ -31,8 +38,11 @@ private:
     Workspace& m_workspace;
     QVBoxLayout* m_column;
     std::vector<RowWidget*> m_rows;
-    std::string m_subject;  // whose page it is
-    std::string m_scenario; // whose overrides it shows
+    std::string m_subject;              // whose page it is
+    std::string m_scenario;             // whose overrides it shows
+    bool m_isStale = false;             // the project changed while it was hidden
+    bool m_isCommitting = false;        // a name is being changed, and the page stays although its place does not
+    std::function<void()> m_lateCommit; // of a name that was being typed when its page went
 };
 
 } // namespace nerve::ui

@@ -18,6 +18,14 @@ struct ListForm {
     std::string stem; // of a new entry's name
     Place owner;      // lacks only the name of an entry
 
+    // Entries without a name go by their number.
+    std::string nameOf(std::size_t index) const {
+        if constexpr (requires { entries[index].name; })
+            return entries[index].name;
+        else
+            return std::to_string(index + 1);
+    }
+
     Place placeOf(const std::string& name) const {
         Place place = owner;
         (place.part.empty() ? place.item : place.partId) = name;
@@ -30,19 +38,19 @@ struct ListForm {
     Row& add(std::size_t index, Row::Kind kind, const char* field, const QString& title, const std::string& value,
              std::function<void(Entry&, const std::string&)> store) const {
         const std::string rowKey = keyOf(index) + '.' + field;
-        Row& row = page.field(kind, rowKey, title, value,
-                              [index, rowKey, store = std::move(store), find = reach, done = change(),
-                               old = entries[index]](const Project&, const std::string& text) {
-                                  Command command = fieldCommand(done, rowKey);
-                                  command.text = Page::tr("edit %1").arg(toQt(old.name));
-                                  Entry changed = old;
-                                  store(changed, text);
-                                  if (!(changed == old))
-                                      command.replace([=](Project& p) -> Entry& { return find(p)[index]; },
-                                                      std::move(changed));
-                                  return command;
-                              });
-        row.place = placeOf(entries[index].name).at(field);
+        Row& row = page.field(
+            kind, rowKey, title, value,
+            [index, rowKey, store = std::move(store), find = reach, done = change(), name = toQt(nameOf(index)),
+             old = entries[index]](const Project&, const std::string& text) {
+                Command command = fieldCommand(done, rowKey);
+                command.text = Page::tr("edit %1").arg(name);
+                Entry changed = old;
+                store(changed, text);
+                if (!(changed == old))
+                    command.replace([=](Project& p) -> Entry& { return find(p)[index]; }, std::move(changed));
+                return command;
+            });
+        row.place = placeOf(nameOf(index)).at(field);
         return row;
     }
 
@@ -70,8 +78,22 @@ struct ListForm {
             .placeholder = Page::tr("none");
     }
 
+    // Gives the row that was added last the buttons that move and remove the entry.
+    void tools(std::size_t index) const {
+        page.entryTools(keyOf(index), index, entries.size(),
+                        [index, name = nameOf(index), find = reach, done = change()](const Project&, ListEdit edit) {
+                            return listCommand(find, index, edit, name, done);
+                        });
+    }
+
+    // A heading with those buttons.
+    void entry(std::size_t index, const QString& title) const {
+        page.heading(title);
+        tools(index);
+    }
+
     void removeButton(std::size_t index) const {
-        const QString name = toQt(entries[index].name);
+        const QString name = toQt(nameOf(index));
         page.button(keyOf(index) + ".remove", Page::tr("Remove %1").arg(name),
                     [index, name, find = reach, done = change()](const Project&) {
                         Command command{Page::tr("remove %1").arg(name), done};
@@ -90,12 +112,7 @@ struct ListForm {
                                    command.insert(find, end, fresh);
                                    return command;
                                });
-        row.apply = [apply = row.apply, workspace = &page.workspace(),
-                     place = placeOf(fresh.name).at("name")](const QString& value) {
-            apply(value);
-            workspace->selection().select(place);
-            return QString();
-        };
+        page.thenSelect(row, placeOf(fresh.name).at("name"));
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
+#include "widgets/inspector/pages.h"
 #include "widgets/theme/plain_text.h"
 
 #include <algorithm>
@@ -13,6 +14,36 @@ namespace {
 bool isWithin(const Place& place, const Place& scope) {
     return place.section == scope.section && (scope.item.empty() || place.item == scope.item) &&
            (scope.part.empty() || (place.part == scope.part && place.partId == scope.partId));
+}
+
+QString renameAndFollow(Workspace& workspace, const Place& declaration, std::string name) {
+    const bool isPart = !declaration.part.empty();
+    const std::string old = isPart ? declaration.partId : declaration.item;
+    if (name == old)
+        return {};
+    struct {
+        Command command;
+        QString refusal;
+    } renaming{{}, Page::tr("This cannot be renamed.")};
+    if (!renaming.refusal.isEmpty())
+        return renaming.refusal;
+    Selection& selection = workspace.selection();
+    const Place& now = selection.place();
+    Place selected{now.section, now.item, now.part, now.partId};
+    const bool isShown = declaration.section == "graph" && !isPart && selection.graph() == old;
+    const auto position = toQtList(namesIn(workspace.project(), declaration.section)).indexOf(toQt(old));
+    workspace.document().apply(std::move(renaming.command));
+    // An included file puts its namespace before the name.
+    if (const auto names = namesIn(workspace.project(), declaration.section);
+        !isPart && position >= 0 && position < std::ssize(names))
+        name = names[position];
+    if (isShown)
+        selection.openGraph(name);
+    if (isWithin(selected, declaration)) {
+        (isPart ? selected.partId : selected.item) = name;
+        selection.select(selected);
+    }
+    return {};
 }
 
 } // namespace
@@ -32,6 +63,10 @@ QStringList Page::membersOf(const std::string& type) const {
         return toQtList(namesOf(project().vocabulary.events));
     if (type == "Job")
         return toQtList(namesOf(project().vocabulary.jobs));
+    if (type == "Team")
+        return toQtList(namesOf(project().teams));
+    if (type == "Faction")
+        return {"friend", "enemy", "neutral"};
     const Enumeration* enumeration = findNamed(resolved().vocabulary.enumerations, type);
     return enumeration ? toQtList(enumeration->members) : QStringList();
 }
@@ -40,6 +75,11 @@ QStringList Page::typeNames() const {
     QStringList names{"number", "bool", "vector", "entity"};
     for (const Enumeration& enumeration : resolved().vocabulary.enumerations)
         names << toQt(enumeration.name) << toQt("set of " + enumeration.name);
+    names << "Team"
+          << "Faction"
+          << "Event";
+    if (!project().vocabulary.jobs.empty())
+        names << "Job";
     return names;
 }
 
@@ -48,8 +88,8 @@ void Page::title(const QString& text, const QString& subtitle) {
     note(subtitle);
 }
 
-void Page::heading(const QString& text) {
-    m_rows.push_back({Row::Kind::heading, "heading", text});
+Row& Page::heading(const QString& text) {
+    return m_rows.emplace_back(Row{Row::Kind::heading, "heading", text});
 }
 
 void Page::note(const QString& text) {
@@ -71,17 +111,69 @@ Row& Page::field(Row::Kind kind, std::string key, const QString& title, const st
 }
 
 Row& Page::button(std::string key, const QString& title, std::function<Command(const Project&)> edit) {
-    return field(Row::Kind::link, std::move(key), title, {},
-                 [edit = std::move(edit)](const Project& now, const std::string&) { return edit(now); });
+    return trigger(std::move(key), title, [workspace = &m_workspace, edit = std::move(edit)] {
+        workspace->document().apply(edit(workspace->project()));
+    });
 }
 
 Row& Page::link(const QString& title, const Place& target) {
-    Row& row = m_rows.emplace_back(Row{Row::Kind::link, "to " + describe(target), title});
-    row.apply = [workspace = &m_workspace, target](const QString&) {
-        workspace->selection().select(target);
+    return trigger("to " + describe(target), title,
+                   [workspace = &m_workspace, target] { workspace->selection().select(target); });
+}
+
+Row& Page::trigger(std::string key, const QString& title, std::function<void()> run) {
+    Row& row = m_rows.emplace_back(Row{Row::Kind::link, std::move(key), title});
+    if (row.key.ends_with(".add"))
+        row.icon = "add";
+    row.apply = [run = std::move(run)](const QString&) {
+        run();
         return QString();
     };
     return row;
+}
+
+Row& Page::tool(std::string key, const QString& icon, const QString& title,
+                std::function<Command(const Project&)> edit) {
+    Row& row = button(std::move(key), title, std::move(edit));
+    row.kind = Row::Kind::tool;
+    row.icon = icon;
+    return row;
+}
+
+void Page::entryTools(const std::string& key, std::size_t index, std::size_t count,
+                      const std::function<Command(const Project&, ListEdit)>& edit) {
+    const auto add = [&](const char* suffix, const char* icon, const QString& title, ListEdit what, bool isEnabled) {
+        tool(key + suffix, icon, title, [edit, what, isEnabled](const Project& now) {
+            Command command = isEnabled ? edit(now, what) : Command();
+            command.mergeKey.clear();
+            return command;
+        }).isEnabled = isEnabled;
+    };
+    if (count > 1) {
+        add(".up", "earlier", tr("Move up"), ListEdit::up, index > 0);
+        add(".down", "later", tr("Move down"), ListEdit::down, index + 1 < count);
+    }
+    add(".remove", "delete", tr("Remove"), ListEdit::remove, true);
+}
+
+Row& Page::nameField(const Place& declaration, const std::string& name) {
+    Row& row = m_rows.emplace_back(Row{Row::Kind::code, "name", tr("Name"), toQt(name)});
+    row.help = tr("Press Enter to rename it. Whatever refers to it follows.");
+    row.place = declaration.at("name");
+    row.waitsForEnter = true;
+    row.apply = [workspace = &m_workspace, declaration](const QString& text) {
+        return renameAndFollow(*workspace, declaration, text.trimmed().toStdString());
+    };
+    return row;
+}
+
+void Page::thenSelect(Row& row, const Place& target) const {
+    row.apply = [apply = row.apply, workspace = &m_workspace, target](const QString& value) {
+        QString refusal = apply(value);
+        if (refusal.isEmpty())
+            workspace->selection().select(target);
+        return refusal;
+    };
 }
 
 std::vector<Row> Page::finish(const Place& scope) {

@@ -1,7 +1,7 @@
 // Builds the rows that the inspector shows for a selection.
 #pragma once
 
-#include "widgets/document/command.h"
+#include "widgets/document/list_edits.h"
 #include "widgets/inspector/row.h"
 
 #include <QCoreApplication>
@@ -32,12 +32,23 @@ public:
 
     // The rows that these give back are good until the next is added.
     void title(const QString& text, const QString& subtitle);
-    void heading(const QString& text);
+    Row& heading(const QString& text);
     // Nothing for an empty text.
     void note(const QString& text);
     Row& field(Row::Kind kind, std::string key, const QString& title, const std::string& value, Edit edit);
     Row& button(std::string key, const QString& title, std::function<Command(const Project&)> edit);
     Row& link(const QString& title, const Place& target);
+    // A button that does something other than one edit, such as opening a dialog.
+    Row& trigger(std::string key, const QString& title, std::function<void()> run);
+    // A small button at the end of the row that was added last.
+    Row& tool(std::string key, const QString& icon, const QString& title, std::function<Command(const Project&)> edit);
+    // Gives that row the tools `key`.up, .down and .remove. `edit` makes the command of each; see editList().
+    void entryTools(const std::string& key, std::size_t index, std::size_t count,
+                    const std::function<Command(const Project&, ListEdit)>& edit);
+    // Renames the declaration and every reference to it, and keeps it selected. Its key is "name".
+    Row& nameField(const Place& declaration, const std::string& name);
+    // Makes a button go to that place once it has done its work.
+    void thenSelect(Row& row, const Place& target) const;
 
     // Gives each problem within `scope` to the row for its place; those that no row shows go below the title.
     std::vector<Row> finish(const Place& scope);
@@ -55,33 +66,8 @@ void acceptOnlyNumbers(Row& row, bool whole, bool orNothing);
 std::optional<int> wholeFromText(const std::string& text);
 QStringList toQtList(const std::vector<std::string>& names);
 
-// The fields of a node's own settings, or of those that every node of its role has.
-void addSettings(Page& page, const Graph& graph, const Node& node, bool common);
-
-// The list of a director's insights, for the brain of that index.
-void addInsights(Page& page, int brain);
-
-// Each adds nothing if the project has no such thing.
-void describeNode(Page& page, const Place& place);
-void describeGraph(Page& page, const Place& place);
-void describeParameters(Page& page, const Place& place);
-void describeAssessment(Page& page, const Place& place);
-void describeAssessments(Page& page);
-void describeKinds(Page& page);
-void describeBrain(Page& page, const Place& place);
-void describeKind(Page& page, const Place& place);
+// Adds nothing if the project has no such scenario. Without a name, it lists them all.
 void describeScenario(Page& page, const Place& place);
-void describeVocabulary(Page& page);
-void describeAction(Page& page, const Place& place);
-void describeQuery(Page& page, const Place& place);
-void describeMarks(Page& page);
-void describeSlots(Page& page);
-void describeIncludes(Page& page);
-void describeFile(Page& page, const Place& place);
-void describeVariables(Page& page);
-void describeEvents(Page& page);
-void describeJobs(Page& page);
-void describeGraphPorts(Page& page, const Place& place);
 
 // The page for any place; for one that names nothing, the project's.
 std::vector<Row> rowsFor(Workspace& workspace, const Place& place);

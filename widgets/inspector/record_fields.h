@@ -3,17 +3,12 @@
 
 #include "widgets/document/record_edits.h"
 #include "widgets/inspector/page.h"
+#include "widgets/inspector/value_rows.h"
 #include "widgets/theme/plain_text.h"
 
 #include <algorithm>
 
 namespace nerve::ui {
-
-// Anything else in a table's place is shown as text, so that it can be mended.
-inline bool isTable(const Json& value) {
-    const auto& rows = value.items();
-    return value.isNull() || (value.isArray() && std::all_of(rows.begin(), rows.end(), std::mem_fn(&Json::isObject)));
-}
 
 // Makes fields that edit one record, or the part of it that `reach` finds.
 template <class Record, class Part = Record>
@@ -24,11 +19,18 @@ struct Fields {
     std::function<Part&(Record&)> reach;
     // Who gives the inherited value of a field such as "facts.health"; without this, no one is named.
     std::function<std::string(const std::string& field)> giver;
+    QStringList entities; // that a fact or a parameter can name
 
     QString inheritedText(const std::string& field, const Json& value) const {
-        const QString text = value.isNull() ? Page::tr("absent") : toQt(settingText(value));
-        const std::string name = giver ? giver(field) : std::string();
-        return name.empty() ? text : Page::tr("%1, as %2").arg(text, toQt(name));
+        return describeInherited(value, giver ? giver(field) : std::string());
+    }
+
+    // For ValueRows.
+    StoreValue storeOf(Json Part::*value) const {
+        return [in = section, where = place, find = reach, value](const Project& project, const Json& entered) {
+            return editRecord(project, in, where.item, where.partId,
+                              [&](Record& record) { find(record).*value = entered; });
+        };
     }
 
     Row& add(Row::Kind kind, const std::string& field, const QString& title, const std::string& value,
@@ -71,81 +73,16 @@ struct Fields {
     // Every attribute has a field, in which `inherited` or its default shows while it is empty.
     // The caller has its own field for the fact `except`.
     void facts(const Part& part, const Json& inherited, const std::optional<std::string>& except = {}) const {
-        const std::vector<Attribute>& attributes = page.project().vocabulary.attributes;
         page.heading(Page::tr("Facts"));
-        for (const Attribute& attribute : attributes) {
-            if (attribute.name == except || (attribute.type == "table" && isTable(part.facts[attribute.name])))
-                continue;
-            Row& row = member("facts", &Part::facts, part, attribute.name);
-            const Json& fallback = inherited.find(attribute.name) ? inherited[attribute.name] : attribute.initial;
-            row.placeholder = inheritedText("facts." + attribute.name, fallback);
-            row.help = toQt(attribute.help);
-        }
-        for (const std::string& key : part.facts.keys())
-            if (key != except && !findNamed(attributes, key))
-                member("facts", &Part::facts, part, key);
-        for (const Attribute& attribute : attributes)
-            if (attribute.type == "table" && isTable(part.facts[attribute.name]))
-                table(attribute, part.facts[attribute.name], inherited[attribute.name]);
-    }
-
-    // A table replaces the inherited one whole, so the first change starts from a copy of that.
-    void table(const Attribute& attribute, const Json& own, const Json& inherited) const {
-        const Json shown = own.isNull() && isTable(inherited) ? inherited : own;
-        const auto addEdit = [&](Row::Kind kind, const std::string& path, const QString& title, const Json& value,
-                                 auto change) -> Row& {
-            return add(kind, "facts." + path, title, settingText(value),
-                       [shown, change, name = attribute.name](Part& changed, const std::string& text) {
-                           Json rows = shown;
-                           change(rows, text);
-                           changed.facts.set(name, std::move(rows));
-                       });
-        };
-        for (std::size_t i = 0; i < shown.size(); ++i) {
-            const std::string path = attribute.name + '[' + std::to_string(i + 1) + ']';
-            page.heading(toQt(path));
-            for (const Field& field : attribute.fields) {
-                Row& row =
-                    addEdit(Row::Kind::code, path + '.' + field.name, toQt(field.name), shown.items()[i][field.name],
-                            [i, key = field.name](Json& rows, const std::string& text) {
-                                if (const Json value = valueFromText(text); value.isNull())
-                                    rows.items()[i].erase(key);
-                                else
-                                    rows.items()[i].set(key, value);
-                            });
-                row.placeholder = field.initial.isNull() ? Page::tr("absent") : toQt(settingText(field.initial));
-                row.help = toQt(field.help);
-            }
-            addEdit(Row::Kind::link, path + ".remove", Page::tr("Remove this row"), {},
-                    [i](Json& rows, const std::string&) {
-                        rows.items().erase(rows.items().begin() + static_cast<std::ptrdiff_t>(i));
-                    });
-        }
-        if (static_cast<int>(shown.size()) < attribute.capacity)
-            addEdit(Row::Kind::link, attribute.name + ".add", Page::tr("Add a row to %1").arg(toQt(attribute.name)), {},
-                    [](Json& rows, const std::string&) { rows.push(Json::object()); });
+        ValueRows{page, place, entities, giver}.object("facts", declaredFacts(page, inherited), part.facts,
+                                                       storeOf(&Part::facts), except);
     }
 
     void overrides(const Part& part, const Json& inherited = {}) const {
-        const std::vector<Parameter>& parameters = page.resolved().parameters;
-        if (!parameters.empty())
+        if (!page.resolved().parameters.empty())
             page.heading(Page::tr("Parameter overrides"));
-        for (const Parameter* parameter : parametersInOrder(parameters)) {
-            Row& row = member("parameters", &Part::parameters, part, parameter->name);
-            const Json* given = inherited.find(parameter->name);
-            row.placeholder =
-                given ? inheritedText("parameters." + parameter->name, *given) : toQt(settingText(parameter->value));
-            row.help = toQt(parameter->help);
-            if (const QStringList members = page.membersOf(parameter->type); !members.isEmpty()) {
-                row.kind = Row::Kind::option;
-                row.options = QStringList{QString()} + members;
-                if (!given)
-                    row.placeholder = Page::tr("as the project: %1").arg(row.placeholder);
-            }
-        }
-        for (const std::string& key : part.parameters.keys())
-            if (!findNamed(parameters, key))
-                member("parameters", &Part::parameters, part, key);
+        ValueRows{page, place, entities, giver}.object("parameters", declaredParameters(page, inherited),
+                                                       part.parameters, storeOf(&Part::parameters));
     }
 };
 

@@ -24,7 +24,10 @@ struct Row {
         slider,
         link,
         view, // a widget that keeps itself up to date
+        tool, // a small button with an icon, at the end of the row before it
     };
+    // Where a field's title stands.
+    enum class Label { above, beside, hidden };
 
     Kind kind = Kind::note;
     std::string key; // unique in the page; the editor's object name is "field:" and this
@@ -43,6 +46,10 @@ struct Row {
     // Applies what the user entered, or follows a link. It may refuse, and then says why.
     std::function<QString(const QString& value)> apply;
     std::function<QWidget*()> makeView;
+    Label label = Label::above;
+    QString icon;               // of a tool or a link
+    bool isEnabled = true;      // of a tool
+    bool waitsForEnter = false; // its text is applied on Enter or on leaving the field, and not at each key
 };
 
 } // namespace nerve::ui
