@@ -156,8 +156,9 @@ void Page::entryTools(const std::string& key, std::size_t index, std::size_t cou
     add(".remove", "delete", tr("Remove"), ListEdit::remove, true);
 }
 
-Row& Page::nameField(const Place& declaration, const std::string& name) {
-    Row& row = m_rows.emplace_back(Row{Row::Kind::code, "name", tr("Name"), toQt(name)});
+Row& Page::nameField(const Place& declaration, const std::string& name, std::string key) {
+    Row& row = m_rows.emplace_back(Row{Row::Kind::code, std::move(key), tr("Name"), toQt(name)});
+    row.label = Row::Label::beside;
     row.help = tr("Press Enter to rename it. Whatever refers to it follows.");
     row.place = declaration.at("name");
     row.waitsForEnter = true;
@@ -165,6 +166,15 @@ Row& Page::nameField(const Place& declaration, const std::string& name) {
         return renameAndFollow(*workspace, declaration, text.trimmed().toStdString());
     };
     return row;
+}
+
+void Page::kept(const Json& unknown) {
+    constexpr int longest = 200;
+    for (const std::string& key : unknown.keys()) {
+        const QString value = toQt(writeJsonLine(unknown[key]));
+        note(tr("Kept from the file: %1 = %2")
+                 .arg(toQt(key), value.size() > longest ? value.left(longest) + "…" : value));
+    }
 }
 
 void Page::thenSelect(Row& row, const Place& target) const {
@@ -186,8 +196,8 @@ std::vector<Row> Page::finish(const Place& scope) {
                                       [&](const Row& candidate) { return showsPlace(candidate, problem.place); });
         if (row != m_rows.end()) {
             row->problems.push_back(problem);
-        } else if (isWithin(problem.place, scope) && rest.problems.size() < mostListed) {
-            const Place& place = problem.place;
+        } else if (const Place place = inspectedPlace(problem.place);
+                   isWithin(place, scope) && rest.problems.size() < mostListed) {
             const std::string where = describe(Place{{}, {}, {}, scope.part.empty() ? place.partId : "", place.field});
             rest.problems.push_back(
                 {problem.severity, where.empty() ? problem.message : where + ": " + problem.message});
@@ -200,8 +210,25 @@ std::vector<Row> Page::finish(const Place& scope) {
     return std::move(m_rows);
 }
 
+Place inspectedPlace(Place place) {
+    if (place.section.empty() && place.part == "test") {
+        place.section = std::exchange(place.part, {});
+        place.item = std::exchange(place.partId, {});
+    } else if (place.section == "consideration") {
+        place.part.clear();
+        place.partId.clear();
+    } else if (place.section == "distance" || place.section == "takeover" || place.section == "up") {
+        place.field = std::exchange(place.section, "project");
+    }
+    return place;
+}
+
 bool showsPlace(const Row& row, const Place& place) {
-    return row.place && isWithin(place, *row.place) && place.part == row.place->part && place.field == row.place->field;
+    if (!row.place || (!place.field.empty() && row.place->field != place.field))
+        return false;
+    const Place own = inspectedPlace(*row.place);
+    const Place other = inspectedPlace(place);
+    return isWithin(other, own) && other.part == own.part && other.field == own.field;
 }
 
 void acceptOnlyNumbers(Row& row, bool whole, bool orNothing) {

@@ -45,8 +45,10 @@ public:
     // Gives that row the tools `key`.up, .down and .remove. `edit` makes the command of each; see editList().
     void entryTools(const std::string& key, std::size_t index, std::size_t count,
                     const std::function<Command(const Project&, ListEdit)>& edit);
-    // Renames the declaration and every reference to it, and keeps it selected. Its key is "name".
-    Row& nameField(const Place& declaration, const std::string& name);
+    // Renames the declaration and every reference to it, and keeps it selected.
+    Row& nameField(const Place& declaration, const std::string& name, std::string key = "name");
+    // A note for each field of a record that this version does not understand.
+    void kept(const Json& unknown);
     // Makes a button go to that place once it has done its work.
     void thenSelect(Row& row, const Place& target) const;
 
@@ -58,6 +60,8 @@ private:
     std::vector<Row> m_rows;
 };
 
+// A problem's place as the inspector has it: a brain test, for one, is a section there.
+Place inspectedPlace(Place place);
 // Whether the row is where a problem at that place belongs.
 bool showsPlace(const Row& row, const Place& place);
 // Makes the row refuse any other text.

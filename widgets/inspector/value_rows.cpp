@@ -19,14 +19,16 @@ bool showsAsTable(const Declared& declared, const Json& value) {
     return declared.type == "table" && (value.isNull() || isListOf(value, &Json::isObject));
 }
 
+std::string listed(const Json& list) {
+    std::vector<std::string> items;
+    for (const Json& item : list.items())
+        items.push_back(settingText(item));
+    return items.empty() ? Page::tr("empty").toStdString() : join(items, ", ");
+}
+
 // A vector goes without its brackets.
 std::string textOf(const Json& value) {
-    if (value.size() < 2 || !isListOf(value, &Json::isNumber))
-        return settingText(value);
-    std::vector<std::string> numbers;
-    for (const Json& number : value.items())
-        numbers.push_back(formatNumber(number.asNumber()));
-    return join(numbers, ", ");
+    return value.size() >= 2 && isListOf(value, &Json::isNumber) ? listed(value) : settingText(value);
 }
 
 Json vectorFromText(const std::string& text) {
@@ -34,11 +36,13 @@ Json vectorFromText(const std::string& text) {
     return list.size() >= 2 && isListOf(list, &Json::isNumber) ? list : valueFromText(text);
 }
 
+Json membersIn(const Json& set) {
+    return set.isArray() ? set : set.isNull() ? Json::array() : Json().push(set);
+}
+
 // Choosing a member adds it, or takes it out.
 Json toggled(const Json& set, const std::string& member) {
-    Json members = set.isArray() ? set : Json::array();
-    if (set.isText())
-        members.push(set);
+    Json members = membersIn(set);
     if (std::erase(members.items(), Json(member)) == 0)
         members.push(member);
     return members;
@@ -59,6 +63,30 @@ Row& addMember(const ValueRows& rows, const std::string& field, const Declared& 
         describeInherited(declared.fallback, declared.isInherited && rows.giver ? rows.giver(field) : std::string());
     row.help = toQt(declared.help);
     return row;
+}
+
+// Ticking it back to what it would be anyway leaves no value behind.
+void addCheckBox(const ValueRows& rows, const std::string& field, const Declared& declared, const Json& now,
+                 const StoreValue& store) {
+    const bool fallback = declared.fallback.asBool();
+    Row& row = rows.page.field(Row::Kind::toggle, field, toQt(declared.name),
+                               (now.isNull() ? fallback : now.asBool()) ? "true" : "",
+                               [fallback, store](const Project& project, const std::string& on) {
+                                   return store(project, on.empty() != fallback ? Json() : Json(!fallback));
+                               });
+    row.place = rows.place.at(field);
+    row.help = toQt(declared.help);
+}
+
+// With a name that no other row has, where the rows are named by an enumeration.
+Json newRow(const Page& page, const Declared& table, const Json& rows) {
+    const Field* name = findNamed(table.fields, "name");
+    if (name && name->initial.isNull())
+        for (const QString& member : page.membersOf(name->type))
+            if (std::none_of(rows.items().begin(), rows.items().end(),
+                             [&](const Json& row) { return toQt(row["name"].asText()) == member; }))
+                return Json().set("name", valueFromText(member.toStdString()));
+    return Json::object();
 }
 
 void addRemover(Page& page, const std::string& field, const StoreValue& store) {
@@ -96,7 +124,7 @@ std::vector<Declared> declaredFields(const std::vector<Field>& fields) {
 }
 
 QString describeInherited(const Json& value, const std::string& giver) {
-    const QString text = value.isNull() ? Page::tr("absent") : toQt(textOf(value));
+    const QString text = value.isNull() ? Page::tr("absent") : toQt(value.isArray() ? listed(value) : textOf(value));
     return giver.empty() ? text : Page::tr("%1, as %2").arg(text, toQt(giver));
 }
 
@@ -118,13 +146,13 @@ Row& ValueRows::value(const std::string& field, const QString& title, const std:
     const QStringList members =
         type == "entity" ? entities + QStringList{"none"} : page.membersOf(type.substr(isSet ? setPrefix.size() : 0));
     const bool isChosen = !members.isEmpty();
-    const std::string shown = isChosen && isSet && !now.isNull() ? writeJsonLine(now) : textOf(now);
+    const std::string shown = isChosen && isSet && !now.isNull() ? listed(membersIn(now)) : textOf(now);
     const auto edit = [=](const Project& project, const std::string& text) {
         if (text == shown)
             return Command();
         const Json entered = type == "vector"                              ? vectorFromText(text)
                              : !isChosen || type == "bool" || text.empty() ? valueFromText(text)
-                             : isSet                                       ? toggled(now, text)
+                             : isSet                                       ? toggled(now, text.substr(1))
                                                                            : Json(text);
         Command command = store(project, entered);
         if (!command.mergeKey.isEmpty())
@@ -137,10 +165,14 @@ Row& ValueRows::value(const std::string& field, const QString& title, const std:
     row.placeholder = type == "vector" ? Page::tr("x, y") : Page::tr("none");
     if (isChosen)
         row.options = QStringList{QString()} + members;
+    const Json has = membersIn(now);
     for (int i = 0; isSet && i < row.options.size(); ++i) {
-        const QString& member = row.options.at(i);
-        const bool has = std::count(now.items().begin(), now.items().end(), Json(member.toStdString())) > 0;
-        row.captions << (has ? Page::tr("Take out %1") : Page::tr("Add %1")).arg(member);
+        QString& member = row.options[i];
+        const bool isIn = std::count(has.items().begin(), has.items().end(), Json(member.toStdString())) > 0;
+        row.captions << (isIn ? Page::tr("Take out %1") : Page::tr("Add %1")).arg(member);
+        // Marked, or a set of one member would be taken for the entry that takes it out.
+        if (i > 0)
+            member.prepend('\t');
     }
     return row;
 }
@@ -174,16 +206,26 @@ void ValueRows::table(const std::string& field, const Declared& declared, const 
         row.help = toQt(declared.help);
     };
     if (std::ssize(shown.items()) < declared.capacity)
-        addButton(".add", Page::tr("Add a row to %1").arg(toQt(declared.name)), Json(shown).push(Json::object()));
+        addButton(".add", Page::tr("Add a row to %1").arg(toQt(declared.name)),
+                  Json(shown).push(newRow(page, declared, shown)));
+    if (const Field* name = findNamed(declared.fields, "name");
+        name && shown.size() > 0 && findNamed(page.project().vocabulary.enumerations, name->type))
+        page.link(Page::tr("Edit the names of %1").arg(toQt(name->type)), {"enumeration", name->type});
     if (!now.isNull() && declared.isInherited)
         addButton(".revert", Page::tr("Inherit %1 again").arg(toQt(declared.name)), {});
 }
 
 void ValueRows::object(const std::string& field, const std::vector<Declared>& declared, const Json& now,
                        const StoreValue& store, const std::optional<std::string>& except) const {
-    for (const Declared& each : declared)
-        if (each.name != except && !showsAsTable(each, now[each.name]))
-            addMember(*this, field + '.' + each.name, each, now[each.name], storeOfMember(now, each.name, store));
+    for (const Declared& each : declared) {
+        const Json& given = now[each.name];
+        if (each.name == except || showsAsTable(each, given))
+            continue;
+        if (each.type == "bool" && each.fallback.isBool() && (given.isNull() || given.isBool()))
+            addCheckBox(*this, field + '.' + each.name, each, given, storeOfMember(now, each.name, store));
+        else
+            addMember(*this, field + '.' + each.name, each, given, storeOfMember(now, each.name, store));
+    }
     for (const std::string& name : now.keys()) {
         if (name == except || findNamed(declared, name))
             continue;
