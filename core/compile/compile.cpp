@@ -7,6 +7,7 @@
 #include "core/compile/names.h"
 #include "core/compile/places.h"
 #include "core/project/advice.h"
+#include "core/project/disabled.h"
 #include "core/runtime/facts.h"
 
 #include <algorithm>
@@ -249,7 +250,8 @@ private:
 
 Checked<runtime::Program> compileProject(const Project& project) {
     Checked<runtime::Program> result;
-    result.value = ProgramBuilder(project, result.diagnostics).run();
+    const std::optional<Project> pruned = withoutDisabledNodes(project);
+    result.value = ProgramBuilder(pruned ? *pruned : project, result.diagnostics).run();
     if (result.diagnostics.hasErrors())
         result.value.reset();
     return result;

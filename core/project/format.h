@@ -81,7 +81,7 @@ template <> inline constexpr auto keys<Assessment> = std::tuple{
 
 template <> inline constexpr auto keys<Node> = std::tuple{
     Key{"id", &Node::id, required}, Key{"type", &Node::type, required}, Key{"label", &Node::label},
-    Key{"off", &Node::isOff}, Key{"help", &Node::help}, Key{"children", &Node::children}};
+    Key{"disabled", &Node::isOff}, Key{"help", &Node::help}, Key{"children", &Node::children}};
 
 template <> inline constexpr auto keys<Graph> = std::tuple{
     Key{"name", &Graph::name, required}, Key{"help", &Graph::help}, Key{"ports", &Graph::ports},
