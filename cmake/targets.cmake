@@ -11,6 +11,8 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 function(nerve_configure target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    # With Ninja, CMake 3.25 does not run moc again when the only change is a new source file.
+    file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
     else()

@@ -17,7 +17,6 @@ namespace {
 using namespace ui;
 using Ids = std::vector<std::string>;
 
-
 struct Sample : Document {
     Sample() { reset(*loadProject(NERVE_SOURCE_DIR "/tests/widgets/branches.nerve.json"), "sample"); }
     const Node& node(const std::string& id) const { return *project().graphs.front().find(id); }
@@ -35,7 +34,8 @@ std::vector<double> courseOf(const Project& project) {
     while (simulation && !(*simulation)->finished()) {
         (*simulation)->step();
         for (const sim::Body& body : (*simulation)->state().bodies)
-            course.insert(course.end(), {body.spot.x, body.spot.y, body.facingX, body.health.value_or(0)});
+            course.insert(course.end(),
+                          {double(body.spot.x), double(body.spot.y), body.facingX, body.health.value_or(0)});
     }
     return course;
 }
