@@ -15,6 +15,24 @@ std::string displayNumber(double number) {
     return size >= 0.1 && size < 1e15 ? fmt::format("{:.2f}", number) : fmt::format("{:.3g}", number);
 }
 
+Reading plainReading(const NerveProgram& program, const NerveValue& value) {
+    switch (value.type) {
+    case NERVE_BOOL:
+        return {value.as.boolean ? "true" : "false", numberIn(value)};
+    case NERVE_NUMBER:
+        return {displayNumber(value.as.number), value.as.number};
+    case NERVE_MEMBER:
+        return {nerve_member_name(&program, value)};
+    case NERVE_VECTOR: {
+        const NerveVector& vector = value.as.vector;
+        return {fmt::format("({}, {}{})", displayNumber(vector.x), displayNumber(vector.y),
+                            vector.z == 0 ? "" : ", " + displayNumber(vector.z))};
+    }
+    default:
+        return {};
+    }
+}
+
 bool Probe::thinks(int entity) const {
     const sim::Body& body = m_simulation.state().bodies[entity];
     return body.present && body.alive && brainOf(entity);
@@ -66,36 +84,19 @@ std::vector<Probe::Subject> Probe::subjects(int entity, const std::string& rows)
 
 Reading Probe::reading(const NerveValue& value) const {
     const sim::Minds& minds = m_simulation.minds();
-    switch (value.type) {
-    case NERVE_ABSENT:
-    case NERVE_PENDING:
-        break;
-    case NERVE_BOOL:
-        return {value.as.boolean ? "true" : "false", numberIn(value)};
-    case NERVE_NUMBER:
-        return {displayNumber(value.as.number), value.as.number};
-    case NERVE_MEMBER:
-        return {nerve_member_name(&minds.program(), value)};
-    case NERVE_TAGS: {
-        const std::vector<std::string>& members = minds.schema().scope.enumerations[value.enumeration].members;
-        std::vector<std::string> present;
-        for (std::size_t i = 0; i < members.size(); ++i)
-            if ((value.as.tags >> i & 1U) != 0)
-                present.push_back(members[i]);
-        return {"{" + join(present, ", ") + "}"};
-    }
-    case NERVE_VECTOR: {
-        const NerveVector& vector = value.as.vector;
-        return {fmt::format("({}, {}{})", displayNumber(vector.x), displayNumber(vector.y),
-                            vector.z == 0 ? "" : ", " + displayNumber(vector.z))};
-    }
-    case NERVE_ENTITY: {
+    if (value.type == NERVE_ENTITY) {
         const auto entity = static_cast<int>(value.as.entity);
         return {sim::nameOf(m_simulation.stage(), m_simulation.state(), entity), std::nullopt,
                 sim::isStimulus(entity) ? -1 : entity};
     }
-    }
-    return {};
+    if (value.type != NERVE_TAGS)
+        return plainReading(minds.program(), value);
+    const std::vector<std::string>& members = minds.schema().scope.enumerations[value.enumeration].members;
+    std::vector<std::string> present;
+    for (std::size_t i = 0; i < members.size(); ++i)
+        if ((value.as.tags >> i & 1U) != 0)
+            present.push_back(members[i]);
+    return {"{" + join(present, ", ") + "}"};
 }
 
 } // namespace nerve::debug

@@ -10,6 +10,8 @@ namespace nerve::debug {
 
 // To three significant figures, or to two decimals if that is more.
 std::string displayNumber(double number);
+// Empty for an entity or a set, whose names the caller must know.
+Reading plainReading(const NerveProgram& program, const NerveValue& value);
 
 class Probe {
 public:

@@ -7,7 +7,8 @@ namespace nerve::ui {
 
 class Page;
 
-// `node` is a node of a graph, or a named consideration. Adds nothing for one that has no curve.
-void addCurveRow(Page& page, const Place& node);
+// `place` is a node of a graph, or a named consideration. A node that bears on a reasoner also gets a link to the
+// preview.
+void addCurveRow(Page& page, const Place& place);
 
 } // namespace nerve::ui
