@@ -8,7 +8,8 @@ namespace nerve::cli {
 enum ExitStatus { fine = 0, invalidInput = 1, testFailed = 1, wrongUsage = 2 };
 
 struct Options {
-    std::string input; // the project, the table or the expression
+    std::string input;              // the project, the table or the expression
+    std::vector<std::string> files; // in its place, for a command that takes several
     std::string output;
     std::string save;
     std::optional<std::string> against;
@@ -24,10 +25,16 @@ struct Options {
     bool json = false;
     bool log = false;
     bool strict = false;
+    bool checkOnly = false;
+    bool forGit = false;
+    bool force = false;
 };
 
 int check(const Options& options);
 int format(const Options& options);
+int diff(const Options& options);
+int mergeDriver(const Options& options);
+int resolve(const Options& options);
 int exportProject(const Options& options);
 int importProject(const Options& options);
 int dryRun(const Options& options);

@@ -65,7 +65,14 @@ int importProject(const Options& options) {
     for (const std::string& file : imported->files)
         if (!sparesInput(options.output, file))
             return invalidInput;
-    if (!report(writeFile(options.output, writeProject(imported->project))))
+    const std::string text = writeProject(imported->project);
+    std::error_code missing;
+    const bool isThereAlready =
+        std::filesystem::is_regular_file(pathOf(options.output), missing) && readFile(options.output).value == text;
+    if (!options.force && !isThereAlready &&
+        !sparesProjects(options.output, "write to another file, or replace it with --force"))
+        return invalidInput;
+    if (!report(writeFile(options.output, text)))
         return invalidInput;
     const Json warnings = listOf(imported.diagnostics, Severity::warning);
     if (options.json) {

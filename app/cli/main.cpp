@@ -45,7 +45,7 @@ void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t mo
 }
 
 int parseAndRun(int argc, char** argv) {
-    CLI::App app("Checks, runs, tests, imports and exports Nerve projects.", "nerve");
+    CLI::App app("Checks, runs, tests, merges, imports and exports Nerve projects.", "nerve");
     app.set_version_flag("--version", "nerve " NERVE_VERSION);
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 fine (a breakpoint too), 1 invalid input or a failed test, 2 wrong usage.");
@@ -120,12 +120,34 @@ int parseAndRun(int argc, char** argv) {
     command = add("import", "Make a project of BehaviorTree.CPP trees or Cataclysm: DDA monsters", "file",
                   "An *.xml, *.btproj or *.json file, or a folder of *.json files", importProject);
     command->add_option("-o,--output", options.output, "The project to write")->required()->type_name("FILE");
+    command->add_flag("--force", options.force, "Replace a project that is already there");
 
     command = add("export", "Write the file that a game loads", "project", project, exportProject);
     command->add_option("--format", "What to export")->required()->type_name("")->check(CLI::IsMember({"runtime"}));
     command->add_option("-o,--output", options.output, "The file to write")->required()->type_name("FILE");
 
-    add("fmt", "Rewrite a project in canonical form", "project", project, format);
+    const auto addWithFiles = [&](const char* name, const char* help, const char* filesHelp,
+                                  int (*chosenCommand)(const Options&)) {
+        CLI::App* added = add(name, help, nullptr, nullptr, chosenCommand);
+        added->add_option("files", options.files, filesHelp)->required()->type_name("");
+        added->add_flag("--json", options.json, "Print the result as one JSON value");
+        return added;
+    };
+    command = addWithFiles("fmt", "Rewrite projects in canonical form", "*.nerve.json files", format);
+    command->add_flag("--check", options.checkOnly, "Write nothing, and exit with 1 if a file would change");
+
+    command = addWithFiles("diff", "List what differs between two projects, by node and field", "OLD NEW", diff);
+    command->add_flag("--exit-code", options.strict, "Exit with 1 if they differ");
+    command->add_flag("--git", options.forGit, "Take the arguments that git gives to an external diff")
+        ->excludes("--json", "--exit-code");
+
+    command = addWithFiles("merge-driver", "Merge two people's edits of a project; exit with 1 on a conflict",
+                           "BASE OURS THEIRS [PATH]; for git, %O %A %B %P. The result replaces OURS", mergeDriver);
+    command->get_option("files")->expected(3, 4);
+    command->add_option("-o,--output", options.output, "Write the result to this file")->type_name("FILE");
+    command->add_flag("--strict", options.strict, "Also exit with 1 if the result has an error that neither side had");
+
+    add("resolve", "Remove the notes of a merge's conflicts, once they are settled", "project", project, resolve);
     add("schema", "Print the JSON Schema of project files", nullptr, nullptr, [](const Options&) -> int {
         std::cout << projectSchema();
         return fine;

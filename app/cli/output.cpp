@@ -59,17 +59,18 @@ bool sparesInput(const std::string& output, const std::string& input) {
     return report(diagnostics, output);
 }
 
-bool sparesProjects(const std::string& output) {
+bool sparesProjects(const std::string& output, std::string_view remedy) {
     const auto isExport = [](const std::string& path) {
         return readProject(readFile(path).value.value_or(""), FileKind::runtimeExport).value.has_value();
     };
     std::error_code missing;
     // Even a project with a slip in its JSON is worth keeping, so its name counts too.
     const bool isProject = std::filesystem::is_regular_file(pathOf(output), missing) &&
+                           !std::filesystem::is_empty(pathOf(output), missing) &&
                            (loadProject(output) || (output.ends_with(".nerve.json") && !isExport(output)));
     Diagnostics diagnostics;
     if (isProject)
-        diagnostics.error({}, "this is a project, which would be lost; write to another file");
+        diagnostics.error({}, "this is a project, which would be lost; " + std::string(remedy));
     return report(diagnostics, output);
 }
 

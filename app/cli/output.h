@@ -21,7 +21,7 @@ std::string printable(std::string text);
 // Reports and returns false if writing the output would destroy the input.
 bool sparesInput(const std::string& output, const std::string& input);
 
-// The same for any project, for output that is no project.
-bool sparesProjects(const std::string& output);
+// The same for any project.
+bool sparesProjects(const std::string& output, std::string_view remedy = "write to another file");
 
 } // namespace nerve::cli

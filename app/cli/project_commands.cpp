@@ -1,4 +1,4 @@
-// check, fmt and export.
+// check and export.
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "core/base/file.h"
@@ -7,7 +7,6 @@
 #include "core/includes/join.h"
 #include "core/lab/check.h"
 #include "core/lab/patch_effects.h"
-#include "core/project/project_file.h"
 
 #include <fmt/format.h>
 
@@ -17,14 +16,6 @@
 namespace nerve::cli {
 namespace {
 
-int write(const Options& options, const std::string& path, const std::string& text) {
-    if (!report(writeFile(path, text)))
-        return invalidInput;
-    if (options.json)
-        printJson(Json().set("file", path));
-    return fine;
-}
-
 using runtime::save::Carry;
 using Effects = std::vector<lab::PatchEffect>;
 
@@ -32,14 +23,15 @@ constexpr std::pair<Carry, const char*> fates[] = {
     {Carry::dropped, "dropped"}, {Carry::restarted, "restarted"}, {Carry::defaulted, "defaulted"}};
 
 // Nothing if either has errors. Those of the old one are added; its warnings are past mending.
-std::optional<Effects> effectsAgainst(const Options& options, Diagnostics& diagnostics) {
+std::optional<Effects> effectsAgainst(const Options& options, Checked<Project>& project) {
+    Diagnostics& diagnostics = project.diagnostics;
     const Checked<Project> old = lab::loadLogic(*options.against);
     for (const Diagnostic& diagnostic : old.diagnostics.list())
         if (diagnostic.severity == Severity::error)
             diagnostics.error(diagnostic.place, diagnostic.message);
     if (diagnostics.hasErrors())
         return std::nullopt;
-    const Checked<Project> now = lab::loadLogic(options.input);
+    const Checked<Project> now = lab::logicOf(*project);
     Checked<Effects> effects = now ? lab::effectsOfPatch(*old, *now) : Checked<Effects>{std::nullopt, now.diagnostics};
     diagnostics.add(effects.diagnostics);
     return std::move(effects.value);
@@ -98,7 +90,7 @@ int check(const Options& options) {
     if (project)
         diagnostics.add(checkProject(*project));
     diagnostics.setFile(options.input);
-    const std::optional<Effects> effects = options.against ? effectsAgainst(options, diagnostics) : std::nullopt;
+    const std::optional<Effects> effects = options.against ? effectsAgainst(options, project) : std::nullopt;
     const Json errors = listOf(diagnostics, Severity::error);
     const Json warnings = listOf(diagnostics, Severity::warning);
     if (options.json) {
@@ -119,17 +111,16 @@ int check(const Options& options) {
     return diagnostics.hasErrors() || (options.strict && loses) ? invalidInput : fine;
 }
 
-int format(const Options& options) {
-    const Checked<Project> project = loadProject(options.input);
-    return report(project.diagnostics) ? write(options, options.input, writeProject(*project)) : invalidInput;
-}
-
 int exportProject(const Options& options) {
     const Checked<Project> project = loadWholeProject(options.input);
     if (!report(project.diagnostics) || !report(checkProject(*project), options.input) ||
         !sparesProjects(options.output))
         return invalidInput;
-    return write(options, options.output, *exportRuntime(*project));
+    if (!report(writeFile(options.output, *exportRuntime(*project))))
+        return invalidInput;
+    if (options.json)
+        printJson(Json().set("file", options.output));
+    return fine;
 }
 
 } // namespace nerve::cli

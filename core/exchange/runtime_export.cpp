@@ -3,6 +3,7 @@
 #include "core/compile/compile.h"
 #include "core/includes/origins.h"
 #include "core/presets/presets.h"
+#include "core/project/conflict_notes.h"
 #include "core/project/graph_shape.h"
 #include "core/project/project_file.h"
 
@@ -36,6 +37,7 @@ std::string writeExport(Project logic) {
     logic.tests.clear();
     logic.layout.clear();
     logic.unknown.erase("$schema");
+    logic.unknown.erase(conflictsKey);
     for (Graph& graph : logic.graphs)
         dropLooseNodes(graph);
     return writeProject(logic, FileKind::runtimeExport);

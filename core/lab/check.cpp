@@ -6,6 +6,7 @@
 #include "core/lab/brain/brain_tests.h"
 #include "core/lab/test_check.h"
 #include "core/presets/presets.h"
+#include "core/project/conflict_notes.h"
 #include "core/sim/contract.h"
 #include "core/sim/prepared.h"
 
@@ -34,7 +35,9 @@ Diagnostics checkProject(const Project& project) {
         sim::checkContract(*whole, schema, diagnostics);
     if (program)
         lab::checkBrainTests(*whole, *program, diagnostics);
-    return traceBack(project, diagnostics);
+    Diagnostics problems = notedConflicts(project);
+    problems.add(traceBack(project, diagnostics));
+    return problems;
 }
 
 } // namespace nerve

@@ -181,7 +181,7 @@ Effects compare(const runtime::Program& before, const runtime::Program& after) {
     return std::move(list.all);
 }
 
-Checked<Project> logicOf(const std::string& path) {
+Checked<Project> logicInFile(const std::string& path) {
     const Checked<std::string> bytes = readFile(path);
     if (!bytes)
         return {std::nullopt, bytes.diagnostics};
@@ -194,14 +194,18 @@ Checked<Project> logicOf(const std::string& path) {
     // A damaged export must not be told that it is no project.
     if (!project)
         return bytes->find(formatName(FileKind::runtimeExport)) != std::string::npos ? exported : project;
-    const Checked<std::string> text = exportRuntime(*project);
-    return text ? readProject(*text, FileKind::runtimeExport) : Checked<Project>{std::nullopt, text.diagnostics};
+    return logicOf(*project);
 }
 
 } // namespace
 
+Checked<Project> logicOf(const Project& project) {
+    const Checked<std::string> text = exportRuntime(project);
+    return text ? readProject(*text, FileKind::runtimeExport) : Checked<Project>{std::nullopt, text.diagnostics};
+}
+
 Checked<Project> loadLogic(const std::string& path) {
-    Checked<Project> logic = logicOf(path);
+    Checked<Project> logic = logicInFile(path);
     logic.diagnostics.setFile(path);
     return logic;
 }

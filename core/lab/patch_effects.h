@@ -17,6 +17,9 @@ struct PatchEffect {
     std::vector<std::string> kinds; // empty unless it depends on the brain
 };
 
+// The logic that a game would load of a whole project.
+Checked<Project> logicOf(const Project& project);
+
 // Reads a project or a runtime export, as the logic that a game would load.
 Checked<Project> loadLogic(const std::string& path);
 

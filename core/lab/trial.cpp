@@ -64,13 +64,16 @@ const char* follow(const CompiledExpectation& expectation, Progress& progress, O
         progress.start = tick;
     if (!progress.start)
         return isLast ? "what it comes after never happened" : nullptr;
-    const bool timeIsUp = isLast || (expectation.within && tick - *progress.start >= *expectation.within);
+    const bool windowIsOver = expectation.within && tick - *progress.start >= *expectation.within;
+    const bool timeIsUp = isLast || windowIsOver;
+    // Ticks that never ran show nothing.
+    const char* const cutShort = isLast && expectation.within && !windowIsOver ? "the run ended first" : nullptr;
     progress.met = timeIsUp;
     switch (expectation.form) {
     case CompiledExpectation::always:
-        return holds(expectation.test) ? nullptr : "it is false";
+        return holds(expectation.test) ? cutShort : "it is false";
     case CompiledExpectation::never:
-        return holds(expectation.test) ? "it is true" : nullptr;
+        return holds(expectation.test) ? "it is true" : cutShort;
     case CompiledExpectation::atEnd:
         return isLast && !holds(expectation.test) ? "it is false" : nullptr;
     case CompiledExpectation::eventually:

@@ -1,6 +1,7 @@
 #include "core/base/encoding.h"
 #include "core/base/file.h"
 #include "core/base/text.h"
+#include "core/project/conflict_notes.h"
 #include "core/project/format.h"
 #include "core/project/project_file.h"
 
@@ -39,7 +40,7 @@ public:
                 continue;
             (record.*format::rest<Record>).append(key, json.items()[i]);
             // A node's other fields are its settings, which are checked against its descriptor.
-            if (!std::is_same_v<Record, Node> && key != "$schema")
+            if (!std::is_same_v<Record, Node> && key != "$schema" && key != conflictsKey)
                 m_diagnostics.warning(placeOf(json.items()[i]), "the unknown field " + quote(key) +
                                                                     " is kept but not used" + suggest(key, known));
         }

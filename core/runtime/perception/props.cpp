@@ -2,10 +2,9 @@
 
 #include "core/runtime/assessment/assess.h"
 #include "core/runtime/perception/eyes.h"
+#include "core/runtime/perception/prop_rank.h"
 
 #include <algorithm>
-#include <limits>
-#include <tuple>
 #include <utility>
 
 namespace nerve::runtime {
@@ -67,14 +66,12 @@ void Props::keepNewest() {
         evictAmong(size() - 1);
 }
 
-// Without a salience a stimulus counts least, and then the furthest. Among equals the latest goes, so that a crowd does
-// not take turns.
+// Among equals the latest goes, so that a crowd does not take turns.
 void Props::evictAmong(std::uint32_t count) {
     const auto rank = [](const Cell* prop) {
-        constexpr double lowest = std::numeric_limits<double>::lowest();
-        return std::tuple(prop[propSalienceCell].exists() ? prop[propSalienceCell].number() : lowest,
-                          (prop[propFlagsCell].bits & stimulus) == 0,
-                          prop[propDistanceCell].exists() ? -prop[propDistanceCell].number() : lowest);
+        const auto number = [](Cell cell) { return cell.exists() ? std::optional(cell.number()) : std::nullopt; };
+        return propRank(number(prop[propSalienceCell]), (prop[propFlagsCell].bits & stimulus) != 0,
+                        number(prop[propDistanceCell]));
     };
     const Cell* least = (*this)[0];
     for (std::uint32_t i = 1; i < count; ++i)

@@ -3,9 +3,10 @@
 #include "core/base/text.h"
 #include "core/runtime/facts.h"
 #include "core/runtime/jobs/queue.h"
+#include "core/runtime/perception/prop_rank.h"
 #include "core/runtime/perception/trail.h"
 
-#include <limits>
+#include <algorithm>
 #include <utility>
 
 namespace nerve::runtime::save {
@@ -217,12 +218,15 @@ private:
             notePassage(*looked, m_cells[m_schema.lookedCell] = {record.integer("looked_at_passage")});
     }
 
-    // As in a full table, the least salient go first, and then the furthest.
     static bool countsMore(const Other& a, const Other& b) {
         const auto rank = [](const Json& row) {
-            constexpr double lowest = std::numeric_limits<double>::lowest();
-            return std::pair(row["salience"].isNumber() ? row["salience"].asNumber() : lowest,
-                             row["distance"].isNumber() ? -row["distance"].asNumber() : lowest);
+            const auto given = [&](const char* key) {
+                return row[key].isNumber() ? std::optional(row[key].asNumber()) : std::nullopt;
+            };
+            const std::vector<Json>& flags = row["flags"].items();
+            const bool isStimulus =
+                std::any_of(flags.begin(), flags.end(), [](const Json& flag) { return flag.asText() == "stimulus"; });
+            return propRank(given("salience"), isStimulus, given("distance"));
         };
         return rank(*a.record) > rank(*b.record);
     }

@@ -294,6 +294,21 @@ private slots:
         QCOMPARE(game.read(agent, "it", "props"), "#3 #4"s);
     }
 
+    void withLessRoomAStimulusGoesBeforeAnEntityThatIsFurther() {
+        Project project = outline("a");
+        Game old(project);
+        NerveAgent agent = old.spawn(1);
+        old.set(agent, "position", nerve_vector(0, 0, 0));
+        QCOMPARE(nerve_notice(old.world.get(), agent, 2, {1, 0, 0}, {}), NERVE_OK);
+        nerve_prop_write(old.world.get(), agent, {3, NERVE_ENEMY, NERVE_ASSUMED});
+        nerve_prop_set(old.world.get(), agent, 3, nerve_find_fact(old.program.get(), "position"), 0,
+                       nerve_vector(9, 0, 0));
+        old.tick(agent);
+        project.kinds[0].propCapacity = 1;
+        Game game(project);
+        QCOMPARE(restoreWith(game, saveOf(old, agent), {}, &agent).changes(), "dropped prop 2"s);
+    }
+
     void aChoiceForATargetFollowsItsNewIdAndEndsIfItIsGone() {
         const Project project = outline("reasoner[every=100](choice[id=c;each=p in props](hit[target=p]))");
         Game game(project);

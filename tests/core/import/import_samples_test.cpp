@@ -56,8 +56,8 @@ private slots:
         for (std::string line; std::getline(lines, line); ++cases) {
             const Json trace = jsonFrom(line);
             const std::string project = folder.path("tree.nerve.json");
-            const Finished imported =
-                runProgram("nerve", {"import", folder.write("tree.xml", trace["xml"].asText()), "-o", project});
+            const Finished imported = runProgram(
+                "nerve", {"import", folder.write("tree.xml", trace["xml"].asText()), "-o", project, "--force"});
             QVERIFY2(imported.status == 0 && imported.err.empty(), imported.err.c_str());
             const Finished run = runProgram("nerve", {"dry-run", project, "--leaves",
                                                       folder.write("leaves.json", writeJson(trace["leaves"])),
