@@ -27,7 +27,7 @@ enum class Columns { asWritten, asJoined };
 Checked<Joined> joinFiles(const std::vector<SourceFile>& files, Columns columns = Columns::asWritten);
 
 // The files, by index, that must change so that they join to `edited` in place of `joined`. A new declaration goes to
-// the main file.
+// the main file. If `edited` has Origins::rewritten, those are the files.
 std::map<std::size_t, Project> splitEdit(const std::vector<SourceFile>& files, const Joined& joined,
                                          const Project& edited);
 

@@ -5,6 +5,17 @@
 
 namespace nerve {
 
+std::optional<Namespace::Sort> Namespace::sortOf(std::string_view section) {
+    constexpr std::pair<std::string_view, Sort> sorts[] = {
+        {"parameter", value},       {"variable", value}, {"team value", value},
+        {"assessment", assessment}, {"slot", slot},      {"graph", graph},
+        {"brain", brain},           {"kind", kind},      {"consideration", consideration}};
+    for (const auto& [name, sort] : sorts)
+        if (name == section)
+            return sort;
+    return std::nullopt;
+}
+
 Namespace::Namespace(const Project& file, const std::string& space) {
     if (space.empty())
         return;

@@ -18,6 +18,9 @@ public:
     // A value is what an expression can name: a parameter, a variable, a team value or an assessment.
     enum Sort { value, assessment, consideration, slot, graph, brain, kind, sortCount };
 
+    // Of the declarations in a section of places; nothing if no namespace covers them.
+    static std::optional<Sort> sortOf(std::string_view section);
+
     // An empty `space` covers nothing.
     Namespace(const Project& file, const std::string& space);
 

@@ -18,6 +18,8 @@ struct Origins {
     // For each declaration of an included file, by section and name: that file, as it is shown.
     std::map<std::pair<std::string, std::string>, std::string> files;
     std::vector<Prefixed> expressions;
+    // Set by an edit that has worked on the files themselves, as a renaming must: their new contents, by index.
+    std::map<std::size_t, Project> rewritten;
 };
 
 // Moves a problem with what a kind inherits to the ancestor that gives it, and gives a problem in an included file

@@ -121,6 +121,8 @@ private:
 
 std::map<std::size_t, Project> splitEdit(const std::vector<SourceFile>& files, const Joined& joined,
                                          const Project& edited) {
+    if (edited.origins && !edited.origins->rewritten.empty())
+        return edited.origins->rewritten;
     return Splitter(files, joined, edited).run();
 }
 

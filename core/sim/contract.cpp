@@ -127,16 +127,17 @@ bool hasBody(const Project& project, const Kind& kind) {
 bool understandsAttribute(const runtime::Schema& schema, std::string_view name) {
     const runtime::Slot* slot = findNamed(schema.factSlots, name);
     const std::span known(knownAttributes);
-    return slot && slot->form != runtime::Slot::Form::parameter && slot->form != runtime::Slot::Form::variable &&
-           slot->type.kind == findNamed(known, name)->type;
+    const KnownAttribute* attribute = findNamed(known, name);
+    return slot && attribute && slot->form != runtime::Slot::Form::parameter &&
+           slot->form != runtime::Slot::Form::variable && slot->type.kind == attribute->type;
 }
 
 bool understandsQuery(const runtime::Schema& schema, std::string_view name) {
     const expr::Signature* declared = findNamed(schema.scope.queries, name);
     const std::span<const KnownQuery> known = knownQueries();
-    const KnownQuery& query = *findNamed(known, name);
-    return declared && declared->givesPlaces == query.givesPlaces &&
-           (query.givesPlaces || declared->result.kind == query.result) && startsWith(*declared, query.parameters);
+    const KnownQuery* query = findNamed(known, name);
+    return declared && query && declared->givesPlaces == query->givesPlaces &&
+           (query->givesPlaces || declared->result.kind == query->result) && startsWith(*declared, query->parameters);
 }
 
 void checkFacts(const runtime::Schema& schema, std::span<const compile::Fact> facts, const Place& place,

@@ -1,1 +1,0 @@
-// To be replaced by this folder's first source.
