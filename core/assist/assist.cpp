@@ -89,7 +89,7 @@ void explainPart(const Site& site, std::string_view text, const Token& token, Ex
             return;
         const expr::Syntax& part = smallestAround(parsed.syntax, token.span.begin);
         const Caret caret = caretAt(site, view, text, part.span.begin);
-        if (const Type type = typeOf(part, view.scope, caret.context, caret.expected); type.kind != Type::invalid) {
+        if (const Type type = typeOf(part, view.scope, caret, caret.expected); type.kind != Type::invalid) {
             explanation.span = part.span;
             explanation.meaning.text = text.substr(part.span.begin, part.span.end - part.span.begin);
             explanation.meaning.type = nameOfType(type, view.scope);

@@ -53,7 +53,7 @@ private:
         if (!isSpellable || !m_matches(name))
             return;
         m_trial.text = name;
-        const Type type = typeOf(m_trial, m_scope, m_caret.context);
+        const Type type = typeOf(m_trial, m_scope, m_caret);
         const bool isHollow = type.kind == Type::table && m_scope.tables[type.id].stride == 0 &&
                               m_scope.tables[type.id].summaries.empty();
         if (type.kind != Type::invalid && !isHollow)
@@ -93,7 +93,9 @@ private:
             attempt(word, Source::word);
         add("none", Source::word);
         add("not", Source::word);
-        for (auto row = context.rows.rbegin(); row != context.rows.rend(); ++row) {
+        std::vector<expr::RowBinding> rows = context.rows;
+        rows.insert(rows.end(), m_caret.openRows.begin(), m_caret.openRows.end());
+        for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
             if (row->name.empty())
                 addFields(row->table, row->at == expr::currentRow ? std::string_view(context.formula) : "");
             else
@@ -150,7 +152,7 @@ private:
                  each != m_scope.names.end() && each->first.starts_with(prefix); ++each)
                 attempt(each->first.substr(prefix.size()), Source::argument, owner.text);
         }
-        const Type type = typeOf(owner, m_scope, m_caret.context);
+        const Type type = typeOf(owner, m_scope, m_caret);
         if (type.kind == Type::vector)
             for (const char* part : {"x", "y", "z"})
                 attempt(part, Source::field, "vector");

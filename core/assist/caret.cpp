@@ -18,6 +18,11 @@ struct Range {
     std::size_t last = 0;
 };
 
+void enterOpenRows(expr::Compiler& compiler, const Caret& caret) {
+    for (const expr::RowBinding& row : caret.openRows)
+        compiler.enterSummary(row);
+}
+
 class CaretFinder {
 public:
     CaretFinder(const Site& site, const Surroundings& view, std::string_view text)
@@ -138,17 +143,21 @@ private:
 
     Type typeIn(Range range) const {
         const expr::Parsed parsed = expr::parse(textOf(range));
-        const Type type = parsed.error ? Type{} : typeOf(parsed.syntax, m_scope, m_caret.context);
+        const Type type = parsed.error ? Type{} : typeOf(parsed.syntax, m_scope, m_caret);
         return type.kind == Type::row && m_scope.tables[type.id].base == expr::propsTable ? Type{Type::entity} : type;
     }
 
     // Brings the rows of `[name in] table [where ...]` into scope, whatever is wrong with the filter.
     bool bind(Range rows) {
+        const expr::Parsed parsed = expr::parse(textOf({rows.first, find(rows, {"where"})}));
+        if (parsed.error)
+            return false;
         expr::Code unused;
-        const expr::CompiledRows compiled = expr::compileRows(textOf({rows.first, find(rows, {"where"})}),
-                                                              expr::firstParameter, m_scope, m_caret.context, unused);
+        expr::Compiler compiler(m_scope, m_caret.context, unused);
+        enterOpenRows(compiler, m_caret);
+        const expr::CompiledRows compiled = compiler.compileRows(parsed.syntax, expr::firstParameter);
         if (compiled.rows.stride > 0)
-            m_caret.context.rows.push_back(compiled.binding);
+            m_caret.openRows.push_back(compiled.binding);
         return compiled.rows.stride > 0;
     }
 
@@ -289,9 +298,11 @@ Caret caretAt(const Site& site, const Surroundings& view, std::string_view text,
     return CaretFinder(site, view, text).run(static_cast<std::uint32_t>(std::min(cursor, text.size())));
 }
 
-Type typeOf(const expr::Syntax& syntax, const expr::Scope& scope, const expr::Context& context, Type hint) {
+Type typeOf(const expr::Syntax& syntax, const expr::Scope& scope, const Caret& caret, Type hint) {
     expr::Code unused;
-    return expr::Compiler(scope, context, unused).typeOf(syntax, hint);
+    expr::Compiler compiler(scope, caret.context, unused);
+    enterOpenRows(compiler, caret);
+    return compiler.typeOf(syntax, hint);
 }
 
 } // namespace nerve::assist

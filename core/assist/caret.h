@@ -22,8 +22,9 @@ struct Caret {
     bool isFirst = false;  // of the whole text
     expr::Span expression; // all of the text, or the value of one assignment
 
-    expr::Context context; // with the rows of the summaries that are open
-    expr::Type expected;   // of any table, if its kind is `table`
+    expr::Context context;
+    std::vector<expr::RowBinding> openRows; // of the summaries around it, the innermost last
+    expr::Type expected;                    // of any table, if its kind is `table`
     expr::Syntax owner;
     expr::Type left;         // of the value before an operation
     bool mayNameRow = false; // with `in`
@@ -37,8 +38,7 @@ struct Caret {
 Caret caretAt(const Site& site, const Surroundings& view, std::string_view text, std::size_t cursor);
 
 // Invalid unless it compiles.
-expr::Type typeOf(const expr::Syntax& syntax, const expr::Scope& scope, const expr::Context& context,
-                  expr::Type hint = {});
+expr::Type typeOf(const expr::Syntax& syntax, const expr::Scope& scope, const Caret& caret, expr::Type hint = {});
 
 inline bool isEnumerated(expr::Type type) {
     return type.kind == expr::Type::enumeration || type.kind == expr::Type::tags;

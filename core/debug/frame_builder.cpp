@@ -1,6 +1,7 @@
 #include "core/debug/frame_builder.h"
 
 #include "core/base/text.h"
+#include "core/debug/usual_names.h"
 
 #include <fmt/format.h>
 
@@ -207,7 +208,8 @@ Mind describeMind(Probe& probe, int entity, Mind mind) {
     mind.evictedProps = static_cast<int>(number("evicted_props").value_or(0));
     for (const Assessment* assessment : probe.assessmentsOf(entity))
         mind.assessments.push_back(describeAssessment(probe, entity, *assessment));
-    mind.suspicion = number("suspicion.level");
+    if (const std::string meter = findUsual(probe.brainOf(entity)->assessments, "suspicion"); !meter.empty())
+        mind.suspicion = number(meter + ".level");
     describeFacts(probe, entity, mind);
     return mind;
 }

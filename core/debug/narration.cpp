@@ -1,6 +1,7 @@
 #include "core/debug/narration.h"
 
 #include "core/base/text.h"
+#include "core/debug/usual_names.h"
 
 #include <fmt/format.h>
 
@@ -21,9 +22,9 @@ std::string compare(double danger, double threshold) {
                        formatNumber(threshold));
 }
 
-std::string listShares(Probe& probe, int agent) {
-    const std::vector<NerveValue> dangers = probe.values(agent, "danger", "threat");
-    const std::vector<Probe::Subject> hostiles = probe.subjects(agent, "threat");
+std::string listShares(Probe& probe, int agent, const std::string& threat) {
+    const std::vector<NerveValue> dangers = probe.values(agent, "danger", threat);
+    const std::vector<Probe::Subject> hostiles = probe.subjects(agent, threat);
     std::vector<std::pair<double, std::string>> shares;
     for (std::size_t i = 0; i < dangers.size(); ++i)
         if (const std::optional<double> danger = numberIn(dangers[i]))
@@ -116,16 +117,18 @@ std::string narrate(const sim::Event& event, const sim::State& state) {
 Hit explainHit(Probe& probe, int agent, const std::string& expression) {
     const std::string& name = probe.simulation().state().bodies[agent].name;
     Hit hit{probe.simulation().state().tick, agent, expression};
-    if (trim(expression) != emergencyBreakpoint) {
+    const Assessment* threat = threatAmong(probe.assessmentsOf(agent));
+    if (trim(expression) != emergencyBreakpoint || !threat) {
         hit.headline = fmt::format("{} became true for {}", trim(expression), name);
         return hit;
     }
     hit.headline = name + " entered an emergency";
-    const std::optional<double> danger = numberIn(probe.value(agent, "threat.danger"));
-    const std::optional<double> threshold = numberIn(probe.value(agent, "threshold"));
+    const std::optional<double> danger = numberIn(probe.value(agent, threat->name + ".danger"));
+    const std::string limit = findUsualIn(emergencyOf(*threat)->value, "threshold");
+    const std::optional<double> threshold = numberIn(probe.value(agent, limit.empty() ? "threshold" : limit));
     if (danger && threshold)
         hit.headline += " (" + compare(*danger, *threshold) + ")";
-    hit.detail = listShares(probe, agent);
+    hit.detail = listShares(probe, agent, threat->name);
     return hit;
 }
 

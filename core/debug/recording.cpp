@@ -4,6 +4,7 @@
 #include "core/debug/frame_builder.h"
 #include "core/debug/narration.h"
 #include "core/debug/series.h"
+#include "core/debug/usual_names.h"
 
 namespace nerve::debug {
 namespace {
@@ -40,6 +41,21 @@ RunInfo infoOf(const sim::Simulation& simulation) {
         info.gaps.push_back(!info.walls.back() && !stage.grid.isFloor(stage.grid.spotAt(i)));
     }
     return info;
+}
+
+// The emergency stop goes by the threat model among those assessments, whatever its namespace.
+std::string testOf(const std::string& breakpoint, const std::vector<const Assessment*>& kept) {
+    const Assessment* threat = trim(breakpoint) == emergencyBreakpoint ? threatAmong(kept) : nullptr;
+    return threat ? threat->name + ".emergency" : breakpoint;
+}
+
+std::vector<const Assessment*> assessmentsInUse(const Project& project) {
+    std::vector<const Assessment*> kept;
+    for (const Kind& kind : project.kinds)
+        if (const Brain* brain = findNamed(project.brains, kind.brain))
+            for (const std::string& name : brain->assessments)
+                kept.push_back(findNamed(project.assessments, name));
+    return kept;
 }
 
 void checkBreakpoint(const NerveProgram& program, const std::string& expression, Diagnostics& diagnostics) {
@@ -92,7 +108,8 @@ struct Recording::Parts {
         wasTrue.resize(info.entities.size() * watching.breakpoints.size());
         for (int agent = 0; agent < static_cast<int>(info.entities.size()); ++agent) {
             for (const std::string& expression : watching.breakpoints) {
-                const bool isTrue = probe.thinks(agent) && numberIn(probe.value(agent, expression)) == 1.0;
+                const bool isTrue = probe.thinks(agent) &&
+                                    numberIn(probe.value(agent, testOf(expression, probe.assessmentsOf(agent)))) == 1.0;
                 if (isTrue && !wasTrue[index])
                     hits.push_back(explainHit(probe, agent, expression));
                 wasTrue[index++] = isTrue;
@@ -119,7 +136,8 @@ Checked<Recording> Recording::start(const Project& project, const sim::RunSetup&
     if (!simulation)
         return result;
     for (const std::string& expression : watching.breakpoints)
-        checkBreakpoint((*simulation)->minds().program(), expression, result.diagnostics);
+        checkBreakpoint((*simulation)->minds().program(),
+                        testOf(expression, assessmentsInUse((*simulation)->prepared().project)), result.diagnostics);
     if (!result.diagnostics.hasErrors())
         result.value = Recording(std::make_unique<Parts>(std::move(*simulation), watching));
     return result;

@@ -26,6 +26,8 @@ public:
     CompiledRows compileRows(const Syntax& syntax, Address at);
     // Of a part of an expression, which may be a table or a row. Invalid if it has a mistake.
     Type typeOf(const Syntax& syntax, Type hint) { return value(syntax, hint).type; }
+    // What is compiled next stands inside a summary over those rows.
+    void enterSummary(RowBinding row) { m_rows.push_back(std::move(row)); }
 
 private:
     // compile.cpp

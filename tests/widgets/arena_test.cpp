@@ -71,6 +71,43 @@ bool start(EditorDriver& editor, const Project& project, int tick) {
 class ArenaTest : public QObject {
     Q_OBJECT
 private slots:
+    void beliefsHaveTheHazardsThatWalkersAvoidButNoTrap() {
+        EditorDriver editor;
+        Project project = yard();
+        project.scenarios[0].hazards = {{"acid", {1, 5}, {2, 1}, 1}};
+        QVERIFY(start(editor, project, 1));
+        editor.click("beliefButton");
+        QVERIFY2(describeTile(editor, 2, 5).contains("acid"), qPrintable(describeTile(editor, 2, 5)));
+        QVERIFY(!describeTile(editor, 6, 5).contains("pit"));
+    }
+
+    void aKeptScenarioNamesTheSeedThatItWasPlayedOn() {
+        EditorDriver editor;
+        editor.find("seed").setFocus();
+        editor.press(Qt::Key_A, Qt::ControlModifier);
+        editor.type("42");
+        QVERIFY(start(editor, yard(), 1));
+        editor.click("takeOverButton");
+        editor.click("keepAsScenarioButton");
+        QCOMPARE(editor.project().scenarios.size(), 2U);
+        QVERIFY(editor.project().scenarios.back().help.ends_with("the seed 42."));
+        editor.workspace().document().undoStack().undo();
+        QVERIFY(editor.project() == yard());
+    }
+
+    void aTankOfTheAgentsOwnTeamIsNotCalledNeutral() {
+        EditorDriver editor;
+        Project project = yard();
+        project.vocabulary.attributes.push_back({"tank", "bool"});
+        project.kinds.push_back({"tank"});
+        project.kinds.back().facts.set("tank", true);
+        project.scenarios[0].items = {{"fuel", "tank", "blue", {6, 2}}};
+        QVERIFY2(start(editor, project, 1), qPrintable(editor.banner()));
+        editor.click("beliefButton");
+        const QString described = describeTile(editor, 6, 2);
+        QVERIFY2(described.contains("target to use") && !described.contains("neutral"), qPrintable(described));
+    }
+
     void whatTheAgentHasNotPerceivedCannotBeHoveredOrClickedInItsBeliefs() {
         EditorDriver editor;
         QVERIFY2(start(editor, yard(), 1), qPrintable(editor.banner()));

@@ -116,6 +116,47 @@ private slots:
         QCOMPARE(chartNames(editor).at(0), "salience salience");
     }
 
+    void aSquadGetsNoEmptyChartOfWhatOnlyItsMembersAssess() {
+        EditorDriver editor;
+        QVERIFY(editor.window().files().open(":/examples/stealth.nerve.json"));
+        editor.press(Qt::Key_F10);
+        QVERIFY(editor.settle());
+        QCOMPARE(chartNames(editor), (QStringList{"suspicion level", "salience salience"}));
+        const std::vector<debug::EntityInfo>& entities = editor.playhead().info().entities;
+        const auto squad = std::find_if(entities.begin(), entities.end(), std::mem_fn(&debug::EntityInfo::isSquad));
+        editor.choose("agent", QString::fromStdString(squad->name));
+        QCOMPARE(chartNames(editor), QStringList{"suspicion level"});
+        QVERIFY(!plotted(editor).charts[0].lines.empty());
+    }
+
+    // Danger is the tick, so with thresholds of 2.5 and 4.5 the emergencies begin at ticks 3 and 5.
+    void threatModelsInNamespacesArePlottedAndStopTheRun() {
+        EditorDriver editor;
+        const QByteArray head = R"({"format": "nerve-project", "version": 1, )";
+        for (const auto& [name, threshold] : {std::pair("a.nerve.json", "2.5"), std::pair("b.nerve.json", "4.5")})
+            editor.write(name, head + R"("parameters": [{"name": "threshold", "value": )" + threshold + R"(}],
+              "assessments": [{"name": "threat", "over": "hostiles", "columns": [{"name": "priority", "value": "1"}],
+                "summaries": [{"name": "danger", "value": "time"}, {"name": "emergency", "value": "danger > threshold"}]}],
+              "brains": [{"name": "mind", "assessments": ["threat"]}], "kinds": [{"name": "man", "brain": "mind"}]})");
+        QVERIFY(editor.window().files().open(editor.write("main.nerve.json", head + R"(
+          "includes": [{"file": "a.nerve.json", "as": "guards"}, {"file": "b.nerve.json", "as": "town_folk"}],
+          "scenarios": [{"name": "yard", "map": [".."], "end": {"ticks": 9, "victory": false}, "agents": [
+            {"name": "ann", "kind": "guards_man", "at": [0, 0]}, {"name": "bob", "kind": "town_folk_man", "at": [1, 0]}]}]})")));
+        editor.press(Qt::Key_F8);
+        QVERIFY(editor.settle());
+        QVERIFY2(editor.banner().contains("tick 3: ann entered an emergency (danger 3.00 > threshold 2.5)"),
+                 qPrintable(editor.banner()));
+        QCOMPARE(plotted(editor).charts.at(0).threshold.values.value(0), 2.5);
+        editor.press(Qt::Key_F8);
+        QVERIFY(editor.settle());
+        QVERIFY2(editor.banner().contains("tick 5: bob entered an emergency"), qPrintable(editor.banner()));
+        QCOMPARE(chartNames(editor),
+                 (QStringList{"guards_threat danger", "town_folk_threat danger", "town_folk_threat priority"}));
+        QCOMPARE(plotted(editor).charts.at(1).threshold.values.value(0), 4.5);
+        QCOMPARE(plotted(editor).bands.size(), 1U);
+        QCOMPARE(plotted(editor).bands[0].name, "town_folk_threat.emergency");
+    }
+
     void theSavedImageIsThatOfTheCommandLine() {
         EditorDriver editor;
         QVERIFY(!editor.find("savePlotButton").isEnabled());

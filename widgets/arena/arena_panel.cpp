@@ -165,6 +165,14 @@ void ArenaPanel::keep() {
     if (command.steps.empty())
         return;
     const std::string name = command.change.item;
+    // A scenario has no seed of its own, and with another the same inputs meet another run.
+    const QString help = tr("%1, as a person played it. Run it with the seed %2.")
+                             .arg(toQt(playhead.setup().scenario), QString::number(playhead.setup().seed));
+    command.replace(
+        [index = m_workspace.project().scenarios.size()](Project & project) -> auto& {
+            return project.scenarios[index].help;
+        },
+        help.toStdString());
     m_workspace.document().apply(std::move(command));
     playhead.setScenario(name);
     m_workspace.selection().select({"scenario", name});

@@ -198,7 +198,13 @@ private:
             for (const debug::NamedReading& summary : table.summaries) {
                 if (summary.value.entity < 0)
                     continue;
-                if (const auto role = three.find(summary.name); role != three.end())
+                // The preset counts any tank with the neutrals, as something to use, whoever owns it.
+                const auto isOwned = [&](const debug::PropView& prop) {
+                    return prop.entity == summary.value.entity && prop.faction != "neutral";
+                };
+                if (summary.name == "neutral" && std::any_of(mind.props.begin(), mind.props.end(), isOwned))
+                    roles.emplace(summary.value.entity, ArenaScene::tr("target to use"));
+                else if (const auto role = three.find(summary.name); role != three.end())
                     roles.emplace(summary.value.entity, role->second);
                 else if (summary.name == "target")
                     others.emplace(summary.value.entity, ArenaScene::tr("target"));
@@ -208,6 +214,11 @@ private:
     }
 
     void addMind(const debug::EntityView& self, const debug::Mind& mind) {
+        // Every walker steers round fire and area hazards, seen or not. Nobody knows of traps.
+        if (m_scene.isBelief)
+            for (const debug::HazardView& hazard : m_frame.hazards)
+                if (hazard.kind == debug::HazardKind::area || hazard.kind == debug::HazardKind::fire)
+                    m_scene.hazards.push_back(hazard);
         m_scene.cones = mind.cones;
         m_scene.weaponRange = self.weaponRange;
         if (!isBodiless(m_scene.agent))

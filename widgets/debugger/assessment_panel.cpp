@@ -1,6 +1,7 @@
 #include "widgets/debugger/assessment_panel.h"
 
 #include "core/base/text.h"
+#include "core/debug/usual_names.h"
 #include "widgets/arena/arena_places.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/theme/icons.h"
@@ -82,8 +83,8 @@ void sizeColumns(QTreeWidget& list, const QStringList& headings, const QList<QSt
 // A model that decides about danger, or else the last, which the others serve.
 std::string defaultAssessment(const std::vector<std::string>& kept) {
     for (const char* name : {"intensity", "threat", "morale", "suspicion", "salience"})
-        if (std::find(kept.begin(), kept.end(), name) != kept.end())
-            return name;
+        if (std::string found = debug::findUsual(kept, name); !found.empty())
+            return found;
     return kept.empty() ? std::string() : kept.back();
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/debugger/breakpoints_panel.h"
 
-#include "widgets/debugger/playhead.h"
+#include "widgets/debugger/workspace.h"
+#include "widgets/inspector/text_field.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/panel.h"
 #include "widgets/theme/plain_text.h"
@@ -8,7 +9,6 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QHeaderView>
-#include <QLineEdit>
 #include <QPushButton>
 #include <QTreeWidget>
 
@@ -16,9 +16,10 @@
 
 namespace nerve::ui {
 
-BreakpointsPanel::BreakpointsPanel(Playhead& playhead)
-    : m_playhead(playhead), m_list(makeList("breakpointList", tr("Breakpoints"), {tr("stop when"), tr("hits so far")})),
-      m_entry(new QLineEdit), m_add(new QPushButton(tr("Add"))), m_remove(new QPushButton(tr("Remove"))) {
+BreakpointsPanel::BreakpointsPanel(Workspace& workspace)
+    : m_playhead(workspace.playhead()),
+      m_list(makeList("breakpointList", tr("Breakpoints"), {tr("stop when"), tr("hits so far")})),
+      m_entry(new TextField), m_add(new QPushButton(tr("Add"))), m_remove(new QPushButton(tr("Remove"))) {
     nameWidget(*this, "breakpoints", tr("Breakpoints"));
     setWindowTitle(tr("Breakpoints"));
     nameWidget(*m_entry, "breakpointEntry", tr("New breakpoint"));
@@ -27,6 +28,7 @@ BreakpointsPanel::BreakpointsPanel(Playhead& playhead)
     m_list->header()->setSectionResizeMode(0, QHeaderView::Interactive);
     m_list->setColumnWidth(0, 320);
     m_entry->setFont(codeFont(12));
+    m_entry->standAt(workspace, {"breakpoint"});
     m_entry->setPlaceholderText(tr("Stop when this becomes true for an agent, such as health < 30"));
 
     auto* row = new QHBoxLayout;
@@ -45,12 +47,12 @@ BreakpointsPanel::BreakpointsPanel(Playhead& playhead)
     connect(deleteKey, &QAction::triggered, this, &BreakpointsPanel::removeCurrent);
     connect(m_remove, &QPushButton::clicked, this, &BreakpointsPanel::removeCurrent);
     connect(m_add, &QPushButton::clicked, this, &BreakpointsPanel::add);
-    connect(m_entry, &QLineEdit::returnPressed, this, &BreakpointsPanel::add);
-    connect(m_entry, &QLineEdit::textChanged, this, &BreakpointsPanel::refreshButtons);
+    connect(m_entry, &TextField::entered, this, &BreakpointsPanel::add);
+    connect(m_entry, &TextField::edited, this, &BreakpointsPanel::refreshButtons);
     connect(m_list, &QTreeWidget::currentItemChanged, this, &BreakpointsPanel::refreshButtons);
     connect(m_list, &QTreeWidget::itemChanged, this, &BreakpointsPanel::readSwitches);
-    connect(&playhead, &Playhead::breakpointsChanged, this, &BreakpointsPanel::refresh);
-    connect(&playhead, &Playhead::historyChanged, this, &BreakpointsPanel::refresh);
+    connect(&m_playhead, &Playhead::breakpointsChanged, this, &BreakpointsPanel::refresh);
+    connect(&m_playhead, &Playhead::historyChanged, this, &BreakpointsPanel::refresh);
     refresh();
 }
 
@@ -69,7 +71,8 @@ void BreakpointsPanel::add() {
         breakpoints.push_back({expression});
     else
         same->enabled = true;
-    m_entry->clear();
+    m_entry->showText({});
+    refreshButtons();
     m_playhead.setBreakpoints(std::move(breakpoints));
 }
 

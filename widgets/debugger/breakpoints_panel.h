@@ -3,18 +3,19 @@
 
 #include <QWidget>
 
-class QLineEdit;
 class QPushButton;
 class QTreeWidget;
 
 namespace nerve::ui {
 
 class Playhead;
+class TextField;
+class Workspace;
 
 class BreakpointsPanel : public QWidget {
     Q_OBJECT
 public:
-    explicit BreakpointsPanel(Playhead& playhead);
+    explicit BreakpointsPanel(Workspace& workspace);
 
     void focusEntry();
 
@@ -27,7 +28,7 @@ private:
 
     Playhead& m_playhead;
     QTreeWidget* m_list;
-    QLineEdit* m_entry;
+    TextField* m_entry;
     QPushButton* m_add;
     QPushButton* m_remove;
 };

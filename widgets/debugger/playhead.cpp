@@ -1,6 +1,7 @@
 #include "widgets/debugger/playhead.h"
 
 #include "core/base/text.h"
+#include "core/debug/usual_names.h"
 #include "widgets/document/document.h"
 #include "widgets/theme/plain_text.h"
 
@@ -95,8 +96,8 @@ void Playhead::repeatRun() {
 }
 
 bool Playhead::hasEmergencies() const {
-    const Assessment* threat = findNamed(m_document.resolved().assessments, "threat");
-    return threat && findNamed(threat->summaries, "emergency");
+    const std::vector<Assessment>& assessments = m_document.resolved().assessments;
+    return std::any_of(assessments.begin(), assessments.end(), debug::emergencyOf);
 }
 
 std::string Playhead::refusal(const std::string& expression) const {

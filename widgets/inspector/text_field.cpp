@@ -1,11 +1,14 @@
 #include "widgets/inspector/text_field.h"
 
+#include "widgets/expression/expression_assistant.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
+#include <QMenu>
 #include <QMimeData>
+#include <QPointer>
 
 #include <cmath>
 
@@ -34,8 +37,15 @@ TextField::TextField() {
         if (text() == m_text)
             return;
         m_text = text();
+        if (m_assistant)
+            m_assistant->checkText();
+        const QPointer<TextField> alive(this);
+        m_isReportingEdit = true;
         emit edited(m_text);
+        if (alive)
+            m_isReportingEdit = false;
     });
+    connect(&Theme::instance(), &Theme::changed, this, &TextField::markProblems);
 }
 
 QString TextField::text() const {
@@ -52,6 +62,10 @@ void TextField::showText(const QString& text) {
     QTextCursor cursor = textCursor();
     cursor.setPosition(std::max(0, static_cast<int>(m_text.size()) - fromEnd));
     setTextCursor(cursor);
+    if (m_assistant) {
+        m_assistant->dismiss();
+        m_assistant->checkText();
+    }
 }
 
 // Columns count characters, and Qt counts UTF-16 units.
@@ -62,9 +76,31 @@ int TextField::positionOf(int column) const {
     return std::min(position, static_cast<int>(m_text.size()));
 }
 
-void TextField::standAt(Workspace&, const Place&) {}
+// Something missing at the end is marked on the last character.
+std::pair<int, int> TextField::rangeOf(const Diagnostic& problem) const {
+    const int end = positionOf(problem.place.column + std::max(1, problem.place.length));
+    return {std::min(positionOf(problem.place.column), end - 1), end};
+}
+
+void TextField::standAt(Workspace& workspace, const Place& place) {
+    if (!m_assistant)
+        m_assistant = new ExpressionAssistant(*this, workspace);
+    m_assistant->standAt(place);
+}
 
 void TextField::showProblems(const std::vector<Diagnostic>& problems) {
+    m_problems = problems;
+    markProblems();
+}
+
+std::vector<Diagnostic> TextField::allProblems() const {
+    if (const Diagnostic* own = m_problems.empty() && m_assistant ? m_assistant->overlookedMistake() : nullptr)
+        return {*own};
+    return m_problems;
+}
+
+void TextField::markProblems() {
+    const std::vector<Diagnostic> problems = allProblems();
     QList<ExtraSelection> marks;
     const char* tone = problems.empty() ? "" : "warning";
     for (const Diagnostic& problem : problems) {
@@ -73,11 +109,10 @@ void TextField::showProblems(const std::vector<Diagnostic>& problems) {
             tone = "error";
         if (problem.place.column <= 0 || m_text.isEmpty())
             continue;
-        const int end = positionOf(problem.place.column + std::max(1, problem.place.length));
+        const auto [begin, end] = rangeOf(problem);
         const QColor colour = isError ? colours().failure : colours().running;
         ExtraSelection mark{textCursor(), {}};
-        // Something missing at the end is marked on the last character.
-        mark.cursor.setPosition(std::min(positionOf(problem.place.column), end - 1));
+        mark.cursor.setPosition(begin);
         mark.cursor.setPosition(end, QTextCursor::KeepAnchor);
         mark.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
         mark.format.setUnderlineColor(colour);
@@ -104,16 +139,38 @@ bool TextField::event(QEvent* event) {
 }
 
 void TextField::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+        emit entered();
         emit finished();
-    else
-        QTextEdit::keyPressEvent(event);
+        return;
+    }
+    const QPointer<TextField> alive(this);
+    const QString before = m_text;
+    QTextEdit::keyPressEvent(event);
+    if (alive && m_assistant)
+        m_assistant->followKey(*event, m_text != before);
 }
 
 void TextField::focusOutEvent(QFocusEvent* event) {
     QTextEdit::focusOutEvent(event);
     if (event->reason() != Qt::PopupFocusReason && event->reason() != Qt::ActiveWindowFocusReason)
         emit finished();
+}
+
+void TextField::contextMenuEvent(QContextMenuEvent* event) {
+    // The actions work at the cursor.
+    if (event->reason() == QContextMenuEvent::Mouse && !textCursor().hasSelection())
+        setTextCursor(cursorForPosition(event->pos()));
+    QMenu* menu = createStandardContextMenu();
+    menu->setObjectName("fieldMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    // The field keeps no history of its own, so these two would always be grey.
+    for (QAction* action : menu->actions())
+        if (action->objectName() == "edit-undo" || action->objectName() == "edit-redo")
+            menu->removeAction(action);
+    menu->addSeparator();
+    menu->addActions(actions());
+    menu->popup(event->globalPos());
 }
 
 void TextField::insertFromMimeData(const QMimeData* source) {

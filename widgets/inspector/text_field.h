@@ -7,6 +7,7 @@
 
 namespace nerve::ui {
 
+class ExpressionAssistant;
 class Workspace;
 
 class TextField : public QTextEdit {
@@ -26,6 +27,8 @@ public:
 
 signals:
     void edited(const QString& text);
+    // Enter was pressed.
+    void entered();
     // Enter was pressed, or the focus left.
     void finished();
 
@@ -33,12 +36,23 @@ protected:
     bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void focusOutEvent(QFocusEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void insertFromMimeData(const QMimeData* source) override;
 
 private:
+    friend class ExpressionAssistant;
+
     int positionOf(int column) const;
+    // The characters that a problem with a column is about.
+    std::pair<int, int> rangeOf(const Diagnostic& problem) const;
+    // Those that were shown; without any, a mistake that the project's check does not look for.
+    std::vector<Diagnostic> allProblems() const;
+    void markProblems();
 
     QString m_text;
+    std::vector<Diagnostic> m_problems;
+    ExpressionAssistant* m_assistant = nullptr;
+    bool m_isReportingEdit = false;
 };
 
 } // namespace nerve::ui

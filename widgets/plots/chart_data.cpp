@@ -1,5 +1,7 @@
 #include "widgets/plots/chart_data.h"
 
+#include "core/base/text.h"
+#include "core/debug/usual_names.h"
 #include "widgets/debugger/run_history.h"
 #include "widgets/theme/plain_text.h"
 
@@ -94,14 +96,31 @@ Chart summaryChart(const debug::RunInfo& info, const RunHistory& history, const 
             if (const Curve* curve = history.summary(request.agent, series.name))
                 chart.lines.push_back(lineOf(*curve, toQt(series.label), -1, true));
     }
-    const Curve* threshold = history.summary(request.agent, thresholdSeries);
-    for (const debug::SeriesInfo& series : group)
-        if (threshold && hasThreshold(request.available, series) && history.summary(request.agent, series.name))
+    for (const debug::SeriesInfo& series : group) {
+        if (!hasThreshold(request.available, series) || !history.summary(request.agent, series.name))
+            continue;
+        const std::string& emergency = findNamed(request.available, series.assessment + ".emergency")->formula;
+        if (const Curve* threshold = history.summary(request.agent, debug::findUsualIn(emergency, thresholdSeries)))
             chart.threshold = lineOf(*threshold, {}, -1, false);
+    }
     return chart;
 }
 
 } // namespace
+
+SeriesList seriesKeptBy(const std::vector<Brain>& brains, const debug::RunInfo& info, int agent, SeriesList series) {
+    std::vector<std::string> kept;
+    for (int i = 0; i < std::ssize(info.entities); ++i)
+        if (i == agent || info.entities[i].isDirector)
+            if (const Brain* brain = findNamed(brains, info.entities[i].brain))
+                kept.insert(kept.end(), brain->assessments.begin(), brain->assessments.end());
+    std::erase_if(series, [&](const debug::SeriesInfo& each) {
+        const bool mayShowOthers = !each.perRow && !each.isBool;
+        return !mayShowOthers && !each.assessment.empty() &&
+               std::find(kept.begin(), kept.end(), each.assessment) == kept.end();
+    });
+    return series;
+}
 
 ChartData chartData(const debug::RunInfo& info, const RunHistory& history, const ChartRequest& request) {
     const auto isFlag = [](const debug::SeriesInfo& series) {

@@ -58,6 +58,9 @@ struct ChartRequest {
     std::string subject; // whose lines are emphasised
 };
 
+// Without the columns and bools of those assessments that neither the agent nor the director keeps, which have no line.
+SeriesList seriesKeptBy(const std::vector<Brain>& brains, const debug::RunInfo& info, int agent, SeriesList series);
+
 // A column has a chart with a line for each row. The number summaries of one assessment share a chart; one that is
 // alone there is drawn for the other agents too, if they are few.
 // What only the director has is drawn whoever is selected, and brings the director's enumerations and effects along.

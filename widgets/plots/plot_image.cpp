@@ -1,6 +1,7 @@
 #include "widgets/plots/plot_image.h"
 
 #include "core/base/text.h"
+#include "core/presets/presets.h"
 #include "widgets/debugger/run_history.h"
 #include "widgets/plots/chart_view.h"
 #include "widgets/theme/plain_text.h"
@@ -84,6 +85,8 @@ QString runAndSavePlot(const Project& project, const sim::RunSetup& setup, const
     if (request.agent < 0)
         return agent.empty() ? ChartView::tr("no agent has a value of %1").arg(toQt(request.chosen.front().name))
                              : toQt(noSuch("agent", agent, agents));
+    if (!series)
+        request.chosen = seriesKeptBy(applyPresets(project)->brains, info, request.agent, std::move(request.chosen));
     if (image.title.isEmpty())
         image.title = plotTitle(project, info, setup, request.agent);
     return savePlot(chartData(info, history, request), history.lastTick(), image);

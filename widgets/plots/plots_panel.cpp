@@ -16,6 +16,14 @@ namespace {
 
 constexpr int leastSpan = 20;
 
+// What the user has ticked stays, even if it is empty for this agent.
+SeriesList seriesToShow(Workspace& workspace) {
+    const Playhead& playhead = workspace.playhead();
+    return playhead.seriesChoice() ? playhead.series()
+                                   : seriesKeptBy(workspace.document().resolved().brains, playhead.info(),
+                                                  workspace.agent(), playhead.series());
+}
+
 } // namespace
 
 PlotsPanel::PlotsPanel(Workspace& workspace)
@@ -55,9 +63,9 @@ PlotsPanel::PlotsPanel(Workspace& workspace)
 
 ChartData PlotsPanel::currentData() const {
     const Playhead& playhead = m_workspace.playhead();
-    return chartData(
-        playhead.info(), playhead.history(),
-        {playhead.availableSeries(), playhead.series(), m_workspace.agent(), m_workspace.selection().subject()});
+    return chartData(playhead.info(), playhead.history(),
+                     {playhead.availableSeries(), seriesToShow(m_workspace), m_workspace.agent(),
+                      m_workspace.selection().subject()});
 }
 
 void PlotsPanel::showEvent(QShowEvent*) {
@@ -68,7 +76,10 @@ void PlotsPanel::redraw() {
     const Playhead& playhead = m_workspace.playhead();
     setHint(!playhead.hasBegun()        ? m_workspace.whyNoMind()
             : playhead.series().empty() ? tr("Choose what to plot with Series…, above.")
-                                        : QString());
+            : seriesToShow(m_workspace).empty()
+                ? tr("%1 has none of the usual series. Choose others with Series…, above.")
+                      .arg(m_workspace.entityName(m_workspace.agent()))
+                : QString());
     m_save->setEnabled(hint().isEmpty());
     if (!hint().isEmpty() || !isVisible())
         return;

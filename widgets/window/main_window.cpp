@@ -118,7 +118,7 @@ void MainWindow::addPanels() {
 
     m_plots = new PlotsPanel(m_workspace);
     m_events = new EventsPanel(m_workspace);
-    m_breakpoints = new BreakpointsPanel(m_workspace.playhead());
+    m_breakpoints = new BreakpointsPanel(m_workspace);
     m_problems = new ProblemsPanel(m_workspace);
     m_runDock = new PanelDock("run", tr("Plots, events, breakpoints and problems"), this);
     m_runDock->addPage(m_plots);
