@@ -236,8 +236,8 @@ private slots:
         editor.clickRow("outline", "Jobs");
         editor.click("field:job.add");
         editor.type("rest");
-        editor.fill("job1.priority", "3");
-        editor.click("field:job1.parameter.add");
+        editor.fill("priority", "3");
+        editor.click("field:parameter.add");
         editor.type("span");
         QCOMPARE(editor.project().vocabulary.jobs.at(0).priority, 3.0);
 

@@ -45,7 +45,7 @@ public:
     double valueOf(const char* parameter) { return findNamed(project().parameters, parameter)->value.asNumber(); }
     void set(const char* parameter, const QString& text) {
         workspace().selection().select({"parameter", parameter});
-        fill(parameter, text);
+        fill("value", text);
     }
     void save() { press(Qt::Key_S, Qt::ControlModifier); }
     void undo() { window().findChild<QAction*>("undo")->trigger(); }
@@ -127,7 +127,8 @@ private slots:
         QCOMPARE(editor.workspace().selection().graph(), "guards_flank");
         editor.workspace().selection().select({"file", "guards.nerve.json"});
         editor.click("field:variable.add");
-        editor.fill("variable1.name", "guards_seen");
+        editor.fill("name", "guards_seen");
+        editor.press(Qt::Key_Return);
         editor.save();
         const Project saved = editor.onDisk("guards.nerve.json");
         QCOMPARE(saved.graphs.at(1).name, "flank");

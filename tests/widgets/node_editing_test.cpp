@@ -125,11 +125,11 @@ private slots:
         editor.clickRow("outline", "Variables");
         editor.click("field:variable.add");
         editor.type("shots");
-        editor.fill("variable1.default", "2");
+        editor.fill("default", "2");
         editor.clickRow("outline", "Events");
         editor.click("field:event.add");
         editor.type("alarm");
-        editor.click("field:event1.parameter.add");
+        editor.click("field:parameter.add");
         editor.type("loudness");
         newGraph(editor, "newTree", "count");
         add(editor, "set");

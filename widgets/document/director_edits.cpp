@@ -1,4 +1,4 @@
-// The command that gives a scenario a director, with all that one needs.
+// The command that makes a director with all that one needs, and gives it to the scenario if that has none.
 #include "widgets/document/graph_edits.h"
 
 #include "core/base/text.h"
@@ -9,8 +9,6 @@ namespace nerve::ui {
 
 Command addDirector(const Project& project, const std::string& scenario) {
     const int index = indexOfNamed(project.scenarios, scenario);
-    if (index < 0)
-        return {};
     std::string name = "pacing";
     for (int number = 2;
          findNamed(project.graphs, name) || findNamed(project.brains, name) || findNamed(project.kinds, name); ++number)
@@ -20,6 +18,8 @@ Command addDirector(const Project& project, const std::string& scenario) {
     command.insert(std::mem_fn(&Project::brains), project.brains.size(),
                    Brain{.name = name, .graphs = {name}, .isDirector = true});
     command.insert(std::mem_fn(&Project::kinds), project.kinds.size(), Kind{name, name});
+    if (index < 0 || project.scenarios[index].director)
+        return command;
     command.replace([index](Project& p) -> std::optional<Direction>& { return p.scenarios[index].director; },
                     std::optional(Direction{name, project.teams.empty() ? std::string() : project.teams.front().name}));
     return command;

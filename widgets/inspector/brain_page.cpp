@@ -1,113 +1,96 @@
 // The inspector's page for a brain.
+#include "widgets/inspector/form.h"
 #include "widgets/inspector/pages.h"
-#include "widgets/inspector/record_fields.h"
+
+#include <algorithm>
 
 namespace nerve::ui {
 namespace {
 
-void addSwitches(const Fields<Brain>& fields, const Brain& brain, const char* field,
-                 std::vector<std::string> Brain::*list, std::vector<std::string> offered) {
-    const std::vector<std::string>& used = brain.*list;
-    for (const std::string& name : used)
-        if (std::find(offered.begin(), offered.end(), name) == offered.end())
-            offered.push_back(name);
-    for (const std::string& name : offered) {
-        const auto position = std::find(used.begin(), used.end(), name);
-        const bool isOn = position != used.end();
-        const QString order = isOn && used.size() > 1 ? QString("  (%1)").arg(position - used.begin() + 1) : QString();
-        fields.add(Row::Kind::toggle, std::string(field) + '.' + name, toQt(name) + order, isOn ? "true" : "",
-                   [list, name](Brain& changed, const std::string& on) {
-                       std::erase(changed.*list, name);
-                       if (!on.empty())
-                           (changed.*list).push_back(name);
-                   });
-    }
+// Without a body it has no senses, so becoming one of these removes them.
+Row& addBodiless(const Form<Brain>& form, const char* field, const QString& title, bool Brain::*role) {
+    return form.row(
+        Row::Kind::toggle, field, title, form.held.now.*role ? "true" : "",
+        [ofRole = form[role].reach, ofSenses = form[&Brain::senses].reach](Command& command, const std::string& on) {
+            command.replace(ofRole, !on.empty());
+            if (!on.empty())
+                command.replace(ofSenses, Senses());
+        });
 }
 
-void addLimits(const Fields<Brain>& fields, const Brain& brain) {
-    Row& jobs = fields.optionalWhole("job_capacity", Page::tr("Job capacity"), brain, &Brain::jobCapacity);
-    jobs.placeholder = "8";
-    jobs.help = Page::tr("How many jobs its queue holds.");
-    Row& budget = fields.add(Row::Kind::code, "query_budget", Page::tr("Query budget"), brain.queryBudget,
-                             [](Brain& changed, const std::string& text) { changed.queryBudget = text; });
-    budget.placeholder = Page::tr("no limit");
-    budget.help = Page::tr("How often a tick may call the game for places and slow queries.");
-}
-
-void addSenses(const Fields<Brain>& fields, const Brain& brain) {
-    Page& page = fields.page;
-    page.heading(Page::tr("Senses"));
-    for (std::size_t i = 0; i < brain.senses.cones.size(); ++i) {
-        const std::string number = std::to_string(i + 1);
-        const auto add = [&](const char* field, const QString& title, std::string Cone::*member) -> Row& {
-            Row& row = fields.add(
-                Row::Kind::code, "cone" + number + '.' + field, title.arg(i + 1), brain.senses.cones[i].*member,
-                [=](Brain& changed, const std::string& text) { changed.senses.cones[i].*member = text; });
-            row.place = fields.place.in("cone", number).at(field);
-            return row;
-        };
-        add("range", Page::tr("Cone %1: range"), &Cone::range);
-        add("half_angle", Page::tr("Cone %1: half angle, in degrees"), &Cone::halfAngle);
-        Row& dwell = add("dwell", Page::tr("Cone %1: dwell"), &Cone::dwell);
-        dwell.placeholder = Page::tr("notices at once");
+void addSenses(const Form<Senses>& form) {
+    const Entries<Cone> cones{form, "cone", form[&Senses::cones]};
+    for (std::size_t i = 0; i < cones.size(); ++i) {
+        const Form<Cone> cone = cones.open(i, Page::tr("Cone of sight %1"));
+        cone.code("range", Page::tr("Range"), cone[&Cone::range], Page::tr("required")).label = Row::Label::beside;
+        Row& angle = cone.code("half_angle", Page::tr("Half angle"), cone[&Cone::halfAngle], "180");
+        angle.help = Page::tr("In degrees; 180 sees all round.");
+        angle.label = Row::Label::beside;
+        Row& dwell = cone.code("dwell", Page::tr("Dwell"), cone[&Cone::dwell], Page::tr("at once"));
         dwell.help = Page::tr("How long something must stay in this cone to be noticed.");
+        dwell.label = Row::Label::beside;
+        form.page.kept(cone->unknown);
     }
-    Row& hearing = fields.add(Row::Kind::code, "hearing", Page::tr("Hearing"), brain.senses.hearing,
-                              [](Brain& changed, const std::string& text) { changed.senses.hearing = text; });
-    hearing.placeholder = "1";
-    hearing.help = Page::tr("Scales the radius within which it hears a sound; 0 is deaf.");
-    const auto addSense = [&](const char* field, const QString& title, std::string Senses::*member,
-                              const QString& placeholder) {
-        fields
-            .add(Row::Kind::code, field, title, brain.senses.*member,
-                 [member](Brain& changed, const std::string& text) { changed.senses.*member = text; })
-            .placeholder = placeholder;
-    };
-    addSense("acknowledge", Page::tr("Acknowledge a prop in view when"), &Senses::acknowledge, Page::tr("always"));
-    addSense("forget", Page::tr("Forget a prop out of view when"), &Senses::forget,
-             Page::tr("only by the times below"));
-    addSense("forget_orphaned", Page::tr("Forget an orphaned prop after"), &Senses::forgetOrphaned, Page::tr("never"));
-    addSense("forget_assumed", Page::tr("Forget an assumed prop after"), &Senses::forgetAssumed, Page::tr("never"));
+    cones.addButton(Page::tr("Add a cone of sight"), {"8", "60"});
+    form.page.heading(Page::tr("Hearing and memory"));
+    form.code("hearing", Page::tr("Hearing"), form[&Senses::hearing], "1").help =
+        Page::tr("Scales the radius within which it hears a sound; 0 is deaf.");
+    form.code("acknowledge", Page::tr("Acknowledge a prop in view when"), form[&Senses::acknowledge],
+              Page::tr("always"));
+    form.code("forget", Page::tr("Forget a prop out of view when"), form[&Senses::forget],
+              Page::tr("only by the times below"));
+    form.code("forget_orphaned", Page::tr("Forget an orphaned prop after"), form[&Senses::forgetOrphaned],
+              Page::tr("never"));
+    form.code("forget_assumed", Page::tr("Forget an assumed prop after"), form[&Senses::forgetAssumed],
+              Page::tr("never"));
+    form.page.kept(form->unknown);
+}
+
+void addInsights(const Form<Brain>& brain) {
+    const Entries<Insight> insights{brain, "insight", brain[&Brain::insights]};
+    brain.page.heading(Page::tr("Insights"));
+    brain.page.note(Page::tr("Each is evaluated in every entity's own scope, and becomes a field of its prop."));
+    for (std::size_t i = 0; i < insights.size(); ++i) {
+        const Form<Insight> form = insights.open(i, Page::tr("Insight %1"));
+        form.name();
+        form.option("type", Page::tr("Type"), form[&Insight::type], brain.page.typeNames());
+        form.code("value", Page::tr("Value"), form[&Insight::value], toQt(form->name));
+        form.notes();
+    }
+    insights.addNamedButton(Page::tr("Add an insight"), "insight");
 }
 
 } // namespace
 
 void describeBrain(Page& page, const Place& place) {
-    const Brain* brain = findNamed(page.project().brains, place.item);
-    if (!brain)
+    const auto opened =
+        openForm(page, wholeProject(page)[&Project::brains], place, Page::tr("brain"), Change::Kind::brain);
+    if (!opened)
         return;
-    const Fields<Brain> fields = fieldsOf(page, brainSection, place);
-    page.title(toQt(brain->name), Page::tr("brain"));
-    page.note(toQt(brain->help));
-    fields
-        .add(Row::Kind::toggle, "director", Page::tr("It is a director"), brain->isDirector ? "true" : "",
-             [](Brain& changed, const std::string& on) {
-                 changed.isDirector = !on.empty();
-                 if (changed.isDirector)
-                     changed.senses = {};
-             })
-        .help = Page::tr("A director has no body and sees everything, so this removes the brain's senses.");
-    fields
-        .add(Row::Kind::toggle, "team", Page::tr("It is a team's brain"), brain->isTeam ? "true" : "",
-             [](Brain& changed, const std::string& on) {
-                 changed.isTeam = !on.empty();
-                 if (changed.isTeam)
-                     changed.senses = {};
-             })
-        .help = Page::tr("It has no body and knows what its members know, so this removes the brain's senses.");
-    addLimits(fields, *brain);
-    page.heading(Page::tr("Graphs that it ticks"));
-    addSwitches(fields, *brain, "graphs", &Brain::graphs, namesOf(page.project().graphs));
-    page.heading(Page::tr("Assessments that it keeps"));
-    addSwitches(fields, *brain, "assessments", &Brain::assessments, namesOf(page.project().assessments));
-    for (const std::string& name : findNamed(page.resolved().brains, brain->name)->assessments)
-        if (std::find(brain->assessments.begin(), brain->assessments.end(), name) == brain->assessments.end())
-            page.link(Page::tr("and %1, which a preset brings").arg(toQt(name)), {"assessment", name});
-    if (brain->isDirector || brain->isTeam || !brain->insights.empty())
-        addInsights(page, indexOfNamed(page.project().brains, brain->name));
-    if ((brain->isDirector || brain->isTeam) && brain->senses == Senses())
-        return;
-    addSenses(fields, *brain);
+    const Form<Brain>& form = *opened;
+    form.notes();
+    form.choices("graphs", Page::tr("Graphs that it ticks"), form[&Brain::graphs], namesOf(page.project().graphs),
+                 true);
+    form.choices("assessments", Page::tr("Assessments that it keeps"), form[&Brain::assessments],
+                 namesOf(page.project().assessments), true);
+    if (const Brain* resolved = findNamed(page.resolved().brains, form->name))
+        for (const std::string& name : resolved->assessments)
+            if (std::count(form->assessments.begin(), form->assessments.end(), name) == 0)
+                page.link(Page::tr("and %1, which a preset brings").arg(toQt(name)), {"assessment", name});
+    const bool isBodiless = form->isDirector || form->isTeam;
+    if (isBodiless || !form->insights.empty())
+        addInsights(form);
+    if (!isBodiless || form->senses != Senses())
+        addSenses({form, form[&Brain::senses]});
+    page.heading(Page::tr("Role and limits"));
+    addBodiless(form, "director", Page::tr("It is a director"), &Brain::isDirector).help =
+        Page::tr("A director has no body and sees everything, so this removes the brain's senses.");
+    addBodiless(form, "team", Page::tr("It is a team's brain"), &Brain::isTeam).help =
+        Page::tr("It has no body and knows what its members know, so this removes the brain's senses.");
+    form.number("job_capacity", Page::tr("Job capacity"), form[&Brain::jobCapacity], "8").help =
+        Page::tr("How many jobs its queue holds.");
+    form.code("query_budget", Page::tr("Query budget"), form[&Brain::queryBudget], Page::tr("no limit")).help =
+        Page::tr("How often a tick may call the game for places and slow queries.");
 }
 
 } // namespace nerve::ui

@@ -1,11 +1,12 @@
-// The inspector's pages for a node and for a graph.
+// The inspector's pages for a node, a named consideration and a graph.
 #include "widgets/inspector/pages.h"
 
 #include "core/base/text.h"
 #include "widgets/document/graph_edits.h"
 #include "widgets/document/graph_structure.h"
+#include "widgets/document/record_edits.h"
 #include "widgets/document/selection.h"
-#include "widgets/theme/plain_text.h"
+#include "widgets/inspector/form.h"
 #include "widgets/utility/curve_row.h"
 
 #include <algorithm>
@@ -32,7 +33,90 @@ void addChildren(Page& page, const NodeRef& ref, const Graph& graph, const Node&
                     [ref](const Project& project) { return dropMissingChildren(project, ref); });
 }
 
+void addUnknownSettings(Page& page, const Node& node) {
+    const NodeDescriptor* descriptor = findDescriptor(node.type);
+    page.note(descriptor ? toQt(descriptor->help)
+                         : Page::tr("This version does not know the type. The node is kept as it is."));
+    Json unknown;
+    for (const std::string& key : node.settings.keys())
+        if (!descriptor || !findNamed(descriptor->settings, key))
+            unknown.set(key, node.settings[key]);
+    page.kept(unknown);
+}
+
+// The settings that the new type has too stay, and so do those that this version does not know.
+Node withType(Node node, const NodeDescriptor& type) {
+    if (const NodeDescriptor* old = findDescriptor(node.type))
+        for (const Setting& setting : old->settings)
+            if (!findNamed(type.settings, setting.name))
+                setOrErase(node.settings, std::string(setting.name), {});
+    node.type = type.name;
+    for (const Setting& setting : type.settings)
+        if (setting.required && !setting.initial.empty() && !node.settings.find(setting.name))
+            node.settings.set(setting.name, setting.initial);
+    return node;
+}
+
+// Links to the nodes for which `uses` holds; a graph may be run from thousands.
+bool addUsers(Page& page, const std::function<bool(const Node&)>& uses) {
+    constexpr int mostListed = 20;
+    int count = 0;
+    for (const Graph& graph : page.project().graphs)
+        for (const Node& node : graph.nodes)
+            if (uses(node) && ++count <= mostListed)
+                page.link(toQt(graph.name) + " / " + nodeTitle(node), nodePlace(graph.name, node.id));
+    if (count > mostListed)
+        page.note(Page::tr("and %1 more").arg(count - mostListed));
+    return count > 0;
+}
+
+void addRunning(Page& page, const std::string& graph) {
+    page.note(Page::tr("Nothing yet. Add a Subtree node that names it, or have a brain tick it."));
+    if (page.project().brains.empty())
+        return addNewButton(page, "brain");
+    Row& row = page.field(Row::Kind::option, "brain", Page::tr("Give it to a brain…"), {},
+                          [graph](const Project& project, const std::string& name) {
+                              return editRecord(project, brainSection, name, "graphs." + graph,
+                                                [&](Brain& brain) { brain.graphs.push_back(graph); });
+                          });
+    row.options = toQtList(namesOf(page.project().brains));
+    row.placeholder = row.title;
+    row.label = Row::Label::hidden;
+}
+
 } // namespace
+
+void describeConsideration(Page& page, const Place& place) {
+    const Held<std::vector<Node>> list = wholeProject(page)[&Project::considerations];
+    const auto found =
+        std::find_if(list.now.begin(), list.now.end(), [&](const Node& node) { return node.id == place.item; });
+    if (found == list.now.end())
+        return;
+    const std::size_t index = found - list.now.begin();
+    const Form<Node> form{{page, {"consideration", place.item}, {}, {Change::Kind::declaration}}, list.entry(index)};
+    page.title(toQt(place.item), Page::tr("shared consideration"));
+    page.nameField(form.place, place.item);
+    Row& type = form.row(Row::Kind::option, "type", Page::tr("Type"), form->type,
+                         [reach = form.held.reach, old = *found](Command& command, const std::string& name) {
+                             command.replace(reach, withType(old, *findDescriptor(name)));
+                         });
+    type.label = Row::Label::beside;
+    for (const NodeDescriptor& descriptor : nodeDescriptors()) {
+        if (descriptor.role != Role::consideration || descriptor.name == "use")
+            continue;
+        type.options << toQt(descriptor.name);
+        type.captions << toQt(descriptor.title);
+    }
+    form.text("label", Page::tr("Label"), form[&Node::label]);
+    addCurveRow(page, form.place);
+    addConsiderationSettings(page, index);
+    form.FormRows::notes(form[&Node::help], {});
+    addUnknownSettings(page, *found);
+    page.heading(Page::tr("Used by"));
+    if (!addUsers(page,
+                  [&](const Node& node) { return settingOfKind(node, SettingKind::consideration) == place.item; }))
+        page.note(Page::tr("Nothing yet. Give a choice a Use node that names it."));
+}
 
 void describeNode(Page& page, const Place& place) {
     const Graph* graph = findNamed(page.project().graphs, place.item);
@@ -54,11 +138,7 @@ void describeNode(Page& page, const Place& place) {
     addCurveRow(page, nodePlace(ref.graph, ref.id));
     addSettings(page, *graph, *node, false);
     wording("help", Page::tr("Note"), &Node::help);
-    page.note(descriptor ? toQt(descriptor->help)
-                         : Page::tr("This version does not know the type. The node is kept as it is."));
-    for (const std::string& key : node->settings.keys())
-        if (!descriptor || !findNamed(descriptor->settings, key))
-            page.note(Page::tr("Kept from the file: %1 = %2").arg(toQt(key), toQt(writeJsonLine(node->settings[key]))));
+    addUnknownSettings(page, *node);
     addSettings(page, *graph, *node, true);
     addChildren(page, ref, *graph, *node);
 }
@@ -69,8 +149,7 @@ void describeGraph(Page& page, const Place& place) {
     if (!graph)
         return;
     const QString size = graph->nodes.size() == 1 ? Page::tr("1 node") : Page::tr("%1 nodes").arg(graph->nodes.size());
-    page.title(toQt(graph->name), graphKind(*graph) + " · " + size);
-    page.note(toQt(graph->help));
+    openForm(page, wholeProject(page)[&Project::graphs], place, graphKind(*graph) + " · " + size)->notes();
     if (const Node* root = graph->find(graph->root))
         page.link(Page::tr("Root: %1").arg(nodeTitle(*root)), nodePlace(graph->name, root->id));
     else
@@ -86,14 +165,7 @@ void describeGraph(Page& page, const Place& place) {
         page.link(Page::tr("brain %1").arg(toQt(brain.name)), {"brain", brain.name});
         used = true;
     }
-    for (const Graph& other : project.graphs) {
-        for (const Node& node : other.nodes) {
-            if (referredGraph(node) != graph->name)
-                continue;
-            page.link(toQt(other.name) + " / " + nodeTitle(node), nodePlace(other.name, node.id));
-            used = true;
-        }
-    }
+    used = addUsers(page, [&](const Node& node) { return referredGraph(node) == graph->name; }) || used;
     for (const GraphSlot& slot : project.graphSlots) {
         if (!toQtList(graphsInSlot(project, slot.name)).contains(toQt(graph->name)))
             continue;
@@ -101,7 +173,7 @@ void describeGraph(Page& page, const Place& place) {
         used = true;
     }
     if (!used)
-        page.note(Page::tr("Nothing yet. Add a Subtree node that names it, or switch it on in a brain."));
+        addRunning(page, graph->name);
 }
 
 } // namespace nerve::ui

@@ -1,9 +1,10 @@
 // The inspector's pages for the project's includes, and for one included file.
-#include "widgets/inspector/page.h"
+#include "widgets/inspector/pages.h"
 
 #include "core/expr/syntax.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/record_edits.h"
+#include "widgets/inspector/sections.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QApplication>
@@ -68,47 +69,54 @@ void addInclude(Page& page, std::size_t file, std::size_t index, const std::stri
     };
     add("file", Page::tr("File %1").arg(index + 1), &Include::file).help =
         Page::tr("Relative to the file that includes it.");
+    page.entryTools(
+        key, index, writtenIn(page.workspace().document(), file).includes.size(), [=](const Project&, ListEdit edit) {
+            Command command =
+                listCommand(std::mem_fn(&Project::includes), index, edit, include.file, {Change::Kind::graphs});
+            command.file = file;
+            return command;
+        });
     Row& space = add("as", Page::tr("Namespace"), &Include::as);
     space.placeholder = Page::tr("none: its names stay as they are");
     space.help = Page::tr("In the namespace guards, the graph patrol is known as guards_patrol. Whatever uses the old "
                           "names is not changed; Problems lists it.");
-    page.button(key + ".remove", Page::tr("Remove this include"), [=](const Project&) {
-        Command command{
-            .text = Page::tr("remove %1").arg(toQt(include.file)), .change = {Change::Kind::graphs}, .file = file};
-        command.remove(std::mem_fn(&Project::includes), index);
-        return command;
-    });
+    page.kept(include.unknown);
 }
 
 void addIncludesOf(Page& page, std::size_t file, const std::string& key) {
     Document& document = page.workspace().document();
     for (std::size_t i = 0; i < writtenIn(document, file).includes.size(); ++i)
         addInclude(page, file, i, key + std::to_string(i + 1));
-    page.button(key + ".add", Page::tr("Include a file…"), {}).apply =
-        [&document, path = file == 0 ? std::string() : document.files()[file].path](const QString&) {
-            askForInclude(document, path);
-            return QString();
-        };
+    page.trigger(
+        key + ".add", Page::tr("Include a file…"),
+        [&document, path = file == 0 ? std::string() : document.files()[file].path] { askForInclude(document, path); });
 }
 
-void addVariableButton(Page& page, std::size_t file, const SourceFile& source) {
-    const std::string prefix = source.space.empty() ? std::string() : source.space + '_';
-    Variable fresh;
-    for (int number = 1; fresh.name.empty() || findNamed(page.project().variables, prefix + fresh.name); ++number)
-        fresh.name = "variable" + std::to_string(number);
-    Row& row = page.button("variable.add", Page::tr("Add a variable to it"),
-                           [file, fresh, end = source.project.variables.size()](const Project&) {
-                               Command command{.text = Page::tr("add %1").arg(toQt(fresh.name)),
-                                               .change = {Change::Kind::declaration},
-                                               .file = file};
-                               command.insert(std::mem_fn(&Project::variables), end, fresh);
-                               return command;
-                           });
-    row.apply = [apply = row.apply, workspace = &page.workspace(), name = prefix + fresh.name](const QString& value) {
-        apply(value);
-        workspace->selection().select(Place{"variable", name}.at("name"));
-        return QString();
-    };
+// A kind of the main file that extends one of the library's can give other values, and the library stays as it is.
+void addOverriding(Page& page, std::size_t file) {
+    const Document& document = page.workspace().document();
+    const Project& project = page.project();
+    QStringList kinds;
+    for (std::size_t i = 0; i < project.kinds.size(); ++i)
+        if (document.fileOf("kind", i) == file)
+            kinds << toQt(project.kinds[i].name);
+    page.heading(Page::tr("Override it"));
+    page.note(Page::tr("Editing what it declares changes the file for all who include it. To leave it as it is, give "
+                       "other parameters, facts and slots in a kind of your own."));
+    if (!kinds.isEmpty()) {
+        Row& row = page.field(Row::Kind::option, "extend", Page::tr("Extend one of its kinds…"), {}, {});
+        row.options = kinds;
+        row.placeholder = row.title;
+        row.label = Row::Label::hidden;
+        row.apply = [workspace = &page.workspace()](const QString& kind) {
+            if (!kind.isEmpty())
+                addAndName(*workspace, extendKind(workspace->project(), kind.toStdString()));
+            return QString();
+        };
+    }
+    for (std::size_t i = 0; i < project.parameters.size(); ++i)
+        if (const Parameter& parameter = project.parameters[i]; document.fileOf("parameter", i) == file)
+            page.link(toQt(parameter.name + " = " + settingText(parameter.value)), {"parameter", parameter.name});
 }
 
 } // namespace
@@ -119,6 +127,8 @@ void describeIncludes(Page& page) {
         Page::tr("Other project files whose declarations this one uses. They are edited here and saved in place."));
     addIncludesOf(page, 0, "include");
     const std::vector<SourceFile>& files = page.workspace().document().files();
+    for (std::size_t file = 1; file < files.size(); ++file)
+        page.link(Page::tr("Open %1").arg(toQt(files[file].shown)), {"file", files[file].shown});
     for (std::size_t file = 1; file < files.size(); ++file) {
         if (files[file].project.includes.empty())
             continue;
@@ -137,9 +147,10 @@ void describeFile(Page& page, const Place& place) {
                    source.space.empty() ? Page::tr("included file")
                                         : Page::tr("included file · its names start with %1_").arg(toQt(source.space)));
         page.note(toQt(source.project.help));
-        page.note(Page::tr("While this page is open, the Graph menu makes new graphs in this file."));
-        addVariableButton(page, file, source);
+        page.note(Page::tr("While this page is open, what you make with New goes to this file."));
+        addNewButton(page, "variable");
         page.link(Page::tr("Its path and namespace"), {"include"});
+        addOverriding(page, file);
         page.heading(Page::tr("What it includes"));
         return addIncludesOf(page, file, "include");
     }

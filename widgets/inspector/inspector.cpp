@@ -16,7 +16,8 @@
 namespace nerve::ui {
 namespace {
 
-std::string subjectOf(const Place& place) {
+std::string subjectOf(const Place& selected) {
+    const Place place = inspectedPlace(selected);
     return describe(Place{place.section, place.item, place.part, place.partId});
 }
 
@@ -80,10 +81,22 @@ void Inspector::restyle() {
 void Inspector::followChange(const Change& change) {
     if (change.kind == Change::Kind::project)
         m_lateCommit = {};
+    else if (change.affectsLogic())
+        followName();
     if (!isVisible())
         m_isStale = true;
     else if (change.kind != Change::Kind::layout)
         refresh();
+}
+
+// Undoing a rename leaves the selection with a name that is gone, while the declaration stands where it stood.
+void Inspector::followName() {
+    const Place place = inspectedPlace(m_workspace.selection().place());
+    const std::vector<std::string> old = std::exchange(m_siblings, namesIn(m_workspace.project(), place.section));
+    const auto position = std::find(old.begin(), old.end(), place.item) - old.begin();
+    if (!m_isCommitting && old.size() == m_siblings.size() && position < std::ssize(old) &&
+        std::count(m_siblings.begin(), m_siblings.end(), place.item) == 0)
+        m_workspace.selection().select({place.section, m_siblings[position]});
 }
 
 void Inspector::followCommit(bool isUnderWay) {
@@ -93,6 +106,7 @@ void Inspector::followCommit(bool isUnderWay) {
 }
 
 void Inspector::showSelection() {
+    m_siblings = namesIn(m_workspace.project(), inspectedPlace(m_workspace.selection().place()).section);
     if (m_isCommitting)
         return;
     const Place place = m_workspace.selection().place();

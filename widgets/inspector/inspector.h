@@ -29,6 +29,7 @@ protected:
 
 private:
     void followChange(const Change& change);
+    void followName();
     void followCommit(bool isUnderWay);
     void restyle();
     void showSelection();
@@ -38,11 +39,12 @@ private:
     Workspace& m_workspace;
     QVBoxLayout* m_column;
     std::vector<RowWidget*> m_rows;
-    std::string m_subject;              // whose page it is
-    std::string m_scenario;             // whose overrides it shows
-    bool m_isStale = false;             // the project changed while it was hidden
-    bool m_isCommitting = false;        // a name is being changed, and the page stays although its place does not
-    std::function<void()> m_lateCommit; // of a name that was being typed when its page went
+    std::string m_subject;               // whose page it is
+    std::vector<std::string> m_siblings; // the names in the selection's section
+    std::string m_scenario;              // whose overrides it shows
+    bool m_isStale = false;              // the project changed while it was hidden
+    bool m_isCommitting = false;         // a name is being changed, and the page stays although its place does not
+    std::function<void()> m_lateCommit;  // of a name that was being typed when its page went
 };
 
 } // namespace nerve::ui

@@ -1,7 +1,10 @@
-// The inspector's pages for an agent kind, and for the slots that kinds fill.
+// The inspector's pages for an agent kind, and for a slot that kinds fill.
 #include "core/presets/kinds.h"
-#include "widgets/inspector/list_form.h"
-#include "widgets/inspector/record_fields.h"
+#include "widgets/debugger/workspace.h"
+#include "widgets/document/record_edits.h"
+#include "widgets/inspector/form.h"
+#include "widgets/inspector/pages.h"
+#include "widgets/inspector/sections.h"
 
 #include <set>
 
@@ -20,124 +23,134 @@ QStringList possibleParents(const std::vector<Kind>& kinds, const Kind& kind) {
         while (const auto child = children.extract(name))
             waiting.push_back(child.mapped());
     }
-    QStringList names{QString()};
+    QStringList names;
     for (const Kind& each : kinds)
         if (!family.contains(each.name))
             names << toQt(each.name);
     return names;
 }
 
-void addSlots(const Fields<Kind>& fields, const Kind& kind, const Kind& parent) {
-    const Project& project = fields.page.project();
-    std::vector<std::string> names = namesOf(project.graphSlots);
-    for (const std::string& key : kind.boundGraphs.keys())
+void addSlots(const Form<Kind>& form, const ValueRows& values, const Kind& parent) {
+    const Project& project = form.page.project();
+    const Held<Json> bound = form[&Kind::boundGraphs];
+    Names names = namesOf(project.graphSlots);
+    for (const std::string& key : bound.now.keys())
         if (!findNamed(project.graphSlots, key))
             names.push_back(key);
     if (!names.empty())
-        fields.page.heading(Page::tr("Slots"));
+        form.page.heading(Page::tr("Slots"));
     for (const std::string& name : names) {
         const std::string field = "slots." + name;
-        Row& row = fields.add(Row::Kind::option, field, toQt(name), settingText(kind.boundGraphs[name]),
-                              [name](Kind& changed, const std::string& graph) {
-                                  setOrErase(changed.boundGraphs, name, graph.empty() ? Json() : Json(graph));
-                              });
+        Row& row = form.row(Row::Kind::option, field, toQt(name), settingText(bound.now[name]),
+                            [name, reach = bound.reach, old = bound.now](Command& command, const std::string& graph) {
+                                Json changed = old;
+                                setOrErase(changed, name, graph.empty() ? Json() : Json(graph));
+                                command.replace(reach, std::move(changed));
+                            });
+        row.label = Row::Label::beside;
         row.options = QStringList{QString()} + toQtList(namesOf(project.graphs));
         const GraphSlot* slot = findNamed(project.graphSlots, name);
         row.help = slot ? toQt(slot->help) : QString();
-        row.placeholder = parent.boundGraphs.find(name)    ? fields.inheritedText(field, parent.boundGraphs[name])
+        row.placeholder = parent.boundGraphs.find(name)
+                              ? describeInherited(parent.boundGraphs[name], values.giver(field))
                           : slot && !slot->initial.empty() ? Page::tr("%1, the default").arg(toQt(slot->initial))
                                                            : Page::tr("empty");
     }
 }
 
-void addChildren(Page& page, const Kind& kind) {
-    bool any = false;
-    for (const Kind& child : page.project().kinds) {
-        if (child.extends != kind.name)
-            continue;
-        if (!std::exchange(any, true))
-            page.heading(Page::tr("Extended by"));
-        page.link(toQt(child.name), {"kind", child.name});
-    }
+// Stores some members of an object, and leaves the others.
+StoreValue storeOfPart(const Json& whole, const Json& part, const StoreValue& store) {
+    return [whole, part, store](const Project& project, const Json& changed) {
+        Json all = whole;
+        for (const Json* keyed : {&part, &changed})
+            for (const std::string& key : keyed->keys())
+                setOrErase(all, key, changed[key]);
+        return store(project, all);
+    };
 }
 
-// A field for each, and an empty one that adds another.
-void addSlotGraphs(const ListForm<GraphSlot>& form, std::size_t index, const QStringList& options) {
-    const std::vector<std::string>& graphs = form.entries[index].graphs;
-    for (std::size_t i = 0; i <= graphs.size(); ++i) {
-        const bool isNew = i == graphs.size();
-        const std::string field = "graphs" + std::to_string(i + 1);
-        Row& row = form.add(index, Row::Kind::option, field.c_str(),
-                            i == 0 ? Page::tr("The game may also bind") : Page::tr("or"),
-                            isNew ? std::string() : graphs[i], [i](GraphSlot& slot, const std::string& graph) {
-                                slot.graphs.resize(std::max(slot.graphs.size(), i + 1));
-                                slot.graphs[i] = graph;
-                                std::erase(slot.graphs, std::string());
-                            });
-        row.options = options;
-        row.placeholder = isNew ? Page::tr("Add a graph…") : Page::tr("Remove it");
-        row.place->field = "graphs";
-    }
+// Every attribute has a field. Built-in facts and variables are seldom set, so they get one on demand.
+void addFacts(const Form<Kind>& form, const ValueRows& values, const Kind& parent) {
+    Page& page = form.page;
+    page.heading(Page::tr("Facts"));
+    if (page.project().vocabulary.attributes.empty())
+        addSandboxButton(page);
+    std::vector<Declared> rare = builtInFacts();
+    for (Declared& variable : declaredVariables(page))
+        rare.push_back(std::move(variable));
+    Json ofAttributes;
+    Json ofRare;
+    for (const std::string& key : form->facts.keys())
+        (findNamed(rare, key) ? ofRare : ofAttributes).set(key, form->facts[key]);
+    const StoreValue store = form.storeOf("facts", form[&Kind::facts]);
+    values.object("facts", declaredFacts(page, parent.facts), ofAttributes,
+                  storeOfPart(form->facts, ofAttributes, store));
+    values.sparseObject("facts", Page::tr("Set a variable or a built-in fact…"), rare, ofRare,
+                        storeOfPart(form->facts, ofRare, store));
+    addNewButton(page, "attribute");
+}
+
+void addChildren(Page& page, const Kind& kind) {
+    page.heading(Page::tr("Extended by"));
+    for (const Kind& child : page.project().kinds)
+        if (child.extends == kind.name)
+            page.link(toQt(child.name), {"kind", child.name});
+    page.trigger("child.add", Page::tr("New kind that extends it"), [workspace = &page.workspace(), name = kind.name] {
+        addAndName(*workspace, extendKind(workspace->project(), name));
+    });
 }
 
 } // namespace
 
 void describeKind(Page& page, const Place& place) {
     const std::vector<Kind>& kinds = page.project().kinds;
-    const Kind* kind = findNamed(kinds, place.item);
-    if (!kind)
+    const auto opened =
+        openForm(page, wholeProject(page)[&Project::kinds], place, Page::tr("agent kind"), Change::Kind::agentKind);
+    if (!opened)
         return;
-    const Kind* written = findNamed(kinds, kind->extends);
-    const Kind parent = written ? *findNamed(page.resolved().kinds, kind->extends) : Kind();
-    Fields<Kind> fields = fieldsOf(page, kindSection, place);
-    fields.giver = [&](const std::string& field) {
-        const Kind* giver = written ? giverOf(kinds, *written, field) : nullptr;
-        return giver ? giver->name : std::string();
-    };
-    page.title(toQt(kind->name), Page::tr("agent kind"));
-    page.note(toQt(kind->help));
-    Row& extends = fields.add(Row::Kind::option, "extends", Page::tr("Extends"), kind->extends,
-                              [](Kind& changed, const std::string& name) { changed.extends = name; });
-    extends.options = possibleParents(kinds, *kind);
-    extends.placeholder = Page::tr("none");
-    extends.help = Page::tr("The kind that supplies whatever is left empty here.");
+    const Form<Kind>& form = *opened;
+    const Kind* written = findNamed(kinds, form->extends);
+    const Kind* resolved = written ? findNamed(page.resolved().kinds, form->extends) : nullptr;
+    const Kind parent = resolved ? *resolved : Kind();
+    const ValueRows values{page, form.place, {}, [&](const std::string& field) {
+                               const Kind* giver = written ? giverOf(kinds, *written, field) : nullptr;
+                               return giver ? giver->name : std::string();
+                           }};
+    form.option("brain", Page::tr("Brain"), form[&Kind::brain], toQtList(namesOf(page.project().brains)),
+                parent.brain.empty() ? Page::tr("none") : describeInherited(parent.brain, values.giver("brain")))
+        .help = Page::tr("Without one it is only perceived, as an item is.");
+    form.option("extends", Page::tr("Extends"), form[&Kind::extends], possibleParents(kinds, form.held.now),
+                Page::tr("none"))
+        .help = Page::tr("The kind that supplies whatever is left empty here.");
     if (written)
         page.link(Page::tr("Open %1").arg(toQt(written->name)), {"kind", written->name});
-    Row& brain = fields.add(Row::Kind::option, "brain", Page::tr("Brain"), kind->brain,
-                            [](Kind& changed, const std::string& name) { changed.brain = name; });
-    brain.options = QStringList{QString()} + toQtList(namesOf(page.project().brains));
-    brain.placeholder =
-        parent.brain.empty() ? Page::tr("none: it is only perceived") : fields.inheritedText("brain", parent.brain);
-    fields.optionalWhole("prop_capacity", Page::tr("Prop capacity"), *kind, &Kind::propCapacity).placeholder =
-        parent.propCapacity ? fields.inheritedText("prop_capacity", *parent.propCapacity) : Page::tr("the default");
-    addSlots(fields, *kind, parent);
-    fields.facts(*kind, parent.facts);
-    fields.overrides(*kind, parent.parameters);
-    addChildren(page, *kind);
+    form.number("prop_capacity", Page::tr("Prop capacity"), form[&Kind::propCapacity],
+                parent.propCapacity ? describeInherited(*parent.propCapacity, values.giver("prop_capacity"))
+                                    : Page::tr("the default"))
+        .help = Page::tr("How many others it can keep in mind.");
+    form.notes();
+    addSlots(form, values, parent);
+    addFacts(form, values, parent);
+    if (!page.resolved().parameters.empty())
+        page.heading(Page::tr("Parameter overrides"));
+    values.object("parameters", declaredParameters(page, parent.parameters), form->parameters,
+                  form.storeOf("parameters", form[&Kind::parameters]));
+    addChildren(page, form.held.now);
 }
 
-void describeSlots(Page& page) {
-    const Project& project = page.project();
-    const ListForm<GraphSlot> form{page,    project.graphSlots, std::mem_fn(&Project::graphSlots), "slot", "slot",
-                                   {"slot"}};
-    const QStringList graphs = QStringList{QString()} + toQtList(namesOf(project.graphs));
-    page.title(Page::tr("Slots"), Page::tr("A Slot node runs the graph that the agent's kind, or the game, binds."));
-    form.addButton(Page::tr("Add a slot"));
-    for (std::size_t i = 0; i < project.graphSlots.size(); ++i) {
-        const GraphSlot& slot = project.graphSlots[i];
-        page.heading(toQt(slot.name));
-        page.note(toQt(slot.help));
-        form.name(i, Page::tr("Name"));
-        Row& initial = form.text(i, Row::Kind::option, "default", Page::tr("Default"), &GraphSlot::initial);
-        initial.options = graphs;
-        initial.placeholder = Page::tr("empty: the node is skipped");
-        addSlotGraphs(form, i, graphs);
-        for (const Kind& kind : project.kinds)
-            if (const Json* bound = kind.boundGraphs.find(slot.name))
-                page.link(Page::tr("%1 binds %2").arg(toQt(kind.name), toQt(settingText(*bound))),
-                          Place{"kind", kind.name}.at("slots." + slot.name));
-        form.removeButton(i);
-    }
+void describeSlot(Page& page, const Place& place) {
+    const auto form = openForm(page, wholeProject(page)[&Project::graphSlots], place, Page::tr("slot"));
+    if (!form)
+        return;
+    const Names graphs = namesOf(page.project().graphs);
+    form->option("default", Page::tr("Default"), (*form)[&GraphSlot::initial], toQtList(graphs), Page::tr("empty"))
+        .help = Page::tr("A Slot node is skipped while its slot is empty.");
+    form->notes();
+    form->choices("graphs", Page::tr("The game may also bind"), (*form)[&GraphSlot::graphs], graphs);
+    for (const Kind& kind : page.project().kinds)
+        if (const Json* bound = kind.boundGraphs.find(place.item))
+            page.link(Page::tr("%1 binds %2").arg(toQt(kind.name), toQt(settingText(*bound))),
+                      Place{"kind", kind.name}.at("slots." + place.item));
 }
 
 } // namespace nerve::ui

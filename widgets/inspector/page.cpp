@@ -3,10 +3,12 @@
 #include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/inspector/pages.h"
+#include "widgets/inspector/sections.h"
 #include "widgets/theme/plain_text.h"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace nerve::ui {
 namespace {
@@ -14,6 +16,49 @@ namespace {
 bool isWithin(const Place& place, const Place& scope) {
     return place.section == scope.section && (scope.item.empty() || place.item == scope.item) &&
            (scope.part.empty() || (place.part == scope.part && place.partId == scope.partId));
+}
+
+// The page of the one thing that the place names.
+void describeOne(Page& page, const Place& place) {
+    static const std::map<std::string_view, void (*)(Page&, const Place&)> pages{
+        {"action", describeAction},
+        {"assessment", describeAssessment},
+        {"attribute", describeAttribute},
+        {"brain", describeBrain},
+        {"consideration", describeConsideration},
+        {"enumeration", describeEnumeration},
+        {"event", describeEvent},
+        {"file", describeFile},
+        {"graph", describeGraph},
+        {"job", describeJob},
+        {"kind", describeKind},
+        {"mark", describeMark},
+        {"parameter", describeParameter},
+        {"query", describeQuery},
+        {"scenario", describeScenario},
+        {"slot", describeSlot},
+        {"team", describeTeam},
+        {"team value", describeTeamValue},
+        {"test", describeBrainTest},
+        {"variable", describeVariable}};
+    if (const auto found = pages.find(place.section); found != pages.end())
+        found->second(page, place);
+}
+
+// The page of a whole section.
+void describeAll(Page& page, const std::string& section) {
+    if (section == "project")
+        describeSettings(page);
+    else if (section == "vocabulary")
+        describeVocabulary(page);
+    else if (section == "include")
+        describeIncludes(page);
+    else if (section == "parameter")
+        describeParameters(page);
+    else if (section == "scenario")
+        describeScenario(page, {section});
+    else if (section != "graph" && wordsFor(section))
+        describeList(page, section);
 }
 
 QString renameAndFollow(Workspace& workspace, const Place& declaration, std::string name) {
@@ -28,7 +73,7 @@ QString renameAndFollow(Workspace& workspace, const Place& declaration, std::str
     if (!renaming.refusal.isEmpty())
         return renaming.refusal;
     Selection& selection = workspace.selection();
-    const Place& now = selection.place();
+    const Place now = inspectedPlace(selection.place());
     Place selected{now.section, now.item, now.part, now.partId};
     const bool isShown = declaration.section == "graph" && !isPart && selection.graph() == old;
     const auto position = toQtList(namesIn(workspace.project(), declaration.section)).indexOf(toQt(old));
@@ -198,7 +243,8 @@ std::vector<Row> Page::finish(const Place& scope) {
             row->problems.push_back(problem);
         } else if (const Place place = inspectedPlace(problem.place);
                    isWithin(place, scope) && rest.problems.size() < mostListed) {
-            const std::string where = describe(Place{{}, {}, {}, scope.part.empty() ? place.partId : "", place.field});
+            const std::string where = describe(Place{
+                {}, scope.item.empty() ? place.item : "", {}, scope.part.empty() ? place.partId : "", place.field});
             rest.problems.push_back(
                 {problem.severity, where.empty() ? problem.message : where + ": " + problem.message});
         }
@@ -253,58 +299,23 @@ QStringList toQtList(const std::vector<std::string>& names) {
     return list;
 }
 
-std::vector<Row> rowsFor(Workspace& workspace, const Place& place) {
+std::vector<Row> rowsFor(Workspace& workspace, const Place& selected) {
+    const Place place = inspectedPlace(selected);
     Page page(workspace);
-    const std::string& section = place.section;
-    const bool isNode = section == "graph" && place.part == "node";
-    const bool isPort = section == "graph" && (place.part == "port" || place.part == "variable");
-    // A record's own page goes by its name, so the name is edited in the list.
-    const bool isList = place.item.empty() || (place.part.empty() && place.field == "name");
+    const bool isNode = place.section == "graph" && place.part == "node";
     if (isNode)
         describeNode(page, place);
-    else if (isPort)
+    else if (place.section == "graph" && (place.part == "port" || place.part == "variable"))
         describeGraphPorts(page, place);
-    else if (section == "variable")
-        describeVariables(page);
-    else if (section == "event")
-        describeEvents(page);
-    else if (section == "job")
-        describeJobs(page);
-    else if (section == "graph")
-        describeGraph(page, place);
-    else if (section == "parameter")
-        describeParameters(page, place);
-    else if (section == "assessment" && isList)
-        describeAssessments(page);
-    else if (section == "kind" && isList)
-        describeKinds(page);
-    else if (section == "assessment")
-        describeAssessment(page, place);
-    else if (section == "brain")
-        describeBrain(page, place);
-    else if (section == "kind")
-        describeKind(page, place);
-    else if (section == "scenario")
-        describeScenario(page, place);
-    else if (section == "slot")
-        describeSlots(page);
-    else if (section == "include")
-        describeIncludes(page);
-    else if (section == "file")
-        describeFile(page, place);
-    else if (section == "action")
-        describeAction(page, place);
-    else if (section == "query")
-        describeQuery(page, place);
-    else if (section == "mark")
-        describeMarks(page);
-    else if (section == "vocabulary" || section == "attribute" || section == "up")
-        describeVocabulary(page);
-    if (std::vector<Row> rows = page.finish(isNode || isPort ? place : Place{section, place.item}); !rows.empty())
+    else if (!place.item.empty())
+        describeOne(page, place);
+    if (std::vector<Row> rows = page.finish(isNode ? place : Place{place.section, place.item}); !rows.empty())
         return rows;
-    Page overview(workspace);
-    describeParameters(overview, {});
-    return overview.finish({});
+    describeAll(page, place.section);
+    if (std::vector<Row> rows = page.finish({place.section}); !rows.empty())
+        return rows;
+    describeOverview(page);
+    return page.finish({});
 }
 
 } // namespace nerve::ui

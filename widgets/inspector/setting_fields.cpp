@@ -1,10 +1,13 @@
 // The inspector's fields for a node's settings, from its descriptor alone.
-#include "widgets/inspector/page.h"
+#include "widgets/inspector/pages.h"
 
 #include "core/base/text.h"
 #include "core/presets/presets.h"
+#include "widgets/document/declaration_edits.h"
 #include "widgets/document/graph_edits.h"
 #include "widgets/document/graph_structure.h"
+#include "widgets/document/record_edits.h"
+#include "widgets/document/sandbox_edits.h"
 #include "widgets/document/selection.h"
 #include "widgets/theme/plain_text.h"
 
@@ -39,8 +42,11 @@ QStringList writableNames(const Project& project, const Graph& graph, const std:
 
 class SettingFields {
 public:
-    SettingFields(Page& page, const Graph& graph, const Node& node)
-        : m_page(page), m_project(page.project()), m_graph(graph), m_node(node), m_ref{graph.name, node.id} {}
+    using Store = std::function<Command(const Project&, const std::string& field, const std::string& text)>;
+
+    SettingFields(Page& page, const Graph& graph, const Node& node, Place place, Store store)
+        : m_page(page), m_project(page.project()), m_graph(graph), m_node(node), m_ref{graph.name, node.id},
+          m_place(std::move(place)), m_store(std::move(store)) {}
 
     void add(const Setting& setting) const {
         switch (setting.kind) {
@@ -94,10 +100,10 @@ private:
 
     Row& field(Row::Kind kind, const std::string& key, const QString& title, const std::string& value) const {
         Row& row =
-            m_page.field(kind, key, title, value, [ref = m_ref, key](const Project& now, const std::string& text) {
-                return setNodeSetting(now, ref, key, text);
+            m_page.field(kind, key, title, value, [store = m_store, key](const Project& now, const std::string& text) {
+                return store(now, key, text);
             });
-        row.place = nodePlace(m_ref.graph, m_ref.id).at(key);
+        row.place = m_place.at(key);
         return row;
     }
 
@@ -146,8 +152,20 @@ private:
         field(Row::Kind::toggle, setting).value = valueOf(setting) == "true" ? "true" : "";
     }
 
+    // Choosing one that only the sandbox has so far declares it.
     void addAction(const Setting& setting) const {
-        reference(setting, toQtList(namesOf(m_project.vocabulary.actions)));
+        Row& row = choice(setting, toQtList(namesOf(m_project.vocabulary.actions)));
+        row.captions = row.options;
+        for (const QString& name : toQtList(undeclaredOfSandbox(m_project, "action"))) {
+            row.options << name;
+            row.captions << Page::tr("%1 (of the sandbox)").arg(name);
+        }
+        row.apply = m_page.applying(
+            [ref = m_ref, key = std::string(setting.name)](const Project& now, const std::string& name) {
+                const auto naming = [&](const Project& project) { return setNodeReference(project, ref, key, name); };
+                const Command declaring = declareFromSandbox(now, "action", name);
+                return declaring.steps.empty() ? naming(now) : followedBy(now, declaring, naming);
+            });
         if (const Action* action = findNamed(m_project.vocabulary.actions, valueOf(setting)))
             m_page.note(toQt(action->help));
     }
@@ -291,6 +309,8 @@ private:
     const Graph& m_graph;
     const Node& m_node;
     NodeRef m_ref;
+    Place m_place;
+    Store m_store;
 };
 
 } // namespace
@@ -299,7 +319,11 @@ void addSettings(Page& page, const Graph& graph, const Node& node, bool common) 
     const NodeDescriptor* type = findDescriptor(node.type);
     if (!type)
         return;
-    const SettingFields fields(page, graph, node);
+    const SettingFields fields(page, graph, node, nodePlace(graph.name, node.id),
+                               [ref = NodeRef{graph.name, node.id}](const Project& project, const std::string& field,
+                                                                    const std::string& text) {
+                                   return setNodeSetting(project, ref, field, text);
+                               });
     bool isInUse = false;
     bool isFirst = true;
     for (const Setting& setting : type->settings) {
@@ -310,6 +334,30 @@ void addSettings(Page& page, const Graph& graph, const Node& node, bool common) 
         if (std::exchange(isFirst, false) || !common || isInUse)
             fields.add(setting);
     }
+}
+
+void addConsiderationSettings(Page& page, std::size_t index) {
+    const Node& node = page.project().considerations[index];
+    const NodeDescriptor* type = findDescriptor(node.type);
+    if (!type || type->role != Role::consideration)
+        return;
+    // It is edited as the only node of a graph, so that its settings are stored as those of any node are.
+    const auto store = [index](const Project& project, const std::string& field, const std::string& text) {
+        const Node& old = project.considerations[index];
+        Project alone;
+        alone.graphs = {{"alone", old.id, {old}}};
+        for (auto& step : setNodeSetting(alone, {"alone", old.id}, field, text).steps)
+            step(alone);
+        Command command = fieldCommand({Change::Kind::declaration}, old.id + ' ' + field);
+        command.text = Page::tr("edit %1").arg(toQt(old.id));
+        if (const Node& changed = alone.graphs.front().nodes.front(); changed != old)
+            command.replace([index](Project& p) -> Node& { return p.considerations[index]; }, changed);
+        return command;
+    };
+    const Graph none;
+    const SettingFields fields(page, none, node, {"consideration", node.id}, store);
+    for (const Setting& setting : type->settings)
+        fields.add(setting);
 }
 
 } // namespace nerve::ui

@@ -1,11 +1,10 @@
 // The inspector's pages for parameters and assessments, both of which may override a preset.
-#include "widgets/inspector/page.h"
+#include "widgets/inspector/pages.h"
 
 #include "core/presets/presets.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/record_edits.h"
-#include "widgets/inspector/list_form.h"
-#include "widgets/inspector/record_fields.h"
+#include "widgets/inspector/form.h"
 #include "widgets/theme/plain_text.h"
 
 namespace nerve::ui {
@@ -40,25 +39,77 @@ QString overridesInForce(Page& page, const std::string& name) {
                                        : listed;
 }
 
-void addValue(Page& page, const Parameter& parameter, const QString& title) {
-    const Page::Edit edit = [parameter](const Project& project, const std::string& text) {
-        return setParameter(project, parameter, valueFromText(text));
+void addValue(Page& page, const Parameter& parameter, const std::string& key, const QString& title, bool canOpen) {
+    const Place place{"parameter", parameter.name};
+    const StoreValue store = [parameter](const Project& project, const Json& value) {
+        return setParameter(project, parameter, value);
     };
-    const std::string value = settingText(parameter.value);
-    const QStringList members = page.membersOf(parameter.type);
-    Row& row = page.field(members.isEmpty() ? Row::Kind::code : Row::Kind::option, parameter.name, title, value, edit);
-    row.options = members;
+    const bool isBox = parameter.type == "bool" && parameter.value.isBool();
+    Row& row = isBox
+                   ? page.field(Row::Kind::toggle, key, title, parameter.value.asBool() ? "true" : "",
+                                [store](const Project& now, const std::string& on) { return store(now, !on.empty()); })
+                   : ValueRows{page, place}.value(key, title, parameter.type, parameter.value, store);
+    row.label = canOpen ? Row::Label::above : Row::Label::beside;
+    row.options.removeAll(QString());
+    if (!row.captions.isEmpty())
+        row.captions.removeFirst();
     row.help = toQt(parameter.help);
     row.caution = overridesInForce(page, parameter.name);
-    row.place = Place{"parameter", parameter.name}.at("value");
-    row.apply = [apply = row.apply](const QString& text) {
-        return text.trimmed().isEmpty() ? Page::tr("A parameter needs a value.") : apply(text);
-    };
+    row.place = place.at("value");
+    if (!isBox)
+        row.apply = [apply = row.apply](const QString& text) {
+            return text.trimmed().isEmpty() ? Page::tr("A parameter needs a value.") : apply(text);
+        };
+    if (canOpen) {
+        Row& opening = page.link(Page::tr("Open %1").arg(title), place);
+        opening.kind = Row::Kind::tool;
+        opening.icon = "closed";
+    }
     if (parameter.type != "number" || !parameter.min || !parameter.max || *parameter.min >= *parameter.max)
         return;
-    Row& slider = page.field(Row::Kind::slider, parameter.name + ".slider", toQt(parameter.name), value, edit);
+    Row& slider =
+        page.field(Row::Kind::slider, key + ".slider", toQt(parameter.name), settingText(parameter.value),
+                   [store](const Project& now, const std::string& text) { return store(now, valueFromText(text)); });
     slider.least = *parameter.min;
     slider.most = *parameter.max;
+}
+
+// The one way to tune an included file's parameter without editing that file.
+void addOverriding(Page& page, const Parameter& parameter) {
+    QStringList kinds;
+    for (const Kind& kind : page.project().kinds)
+        if (!kind.parameters.find(parameter.name))
+            kinds << toQt(kind.name);
+    if (kinds.isEmpty() || parameter.value.isNull())
+        return;
+    Row& row = page.field(Row::Kind::option, "override", Page::tr("Override it in a kind…"), {},
+                          [parameter](const Project& project, const std::string& name) {
+                              Command command = editRecord(project, kindSection, name, {}, [&](Kind& kind) {
+                                  kind.parameters.set(parameter.name, parameter.value);
+                              });
+                              command.mergeKey.clear();
+                              return command;
+                          });
+    row.options = kinds;
+    row.placeholder = row.title;
+    row.label = Row::Label::hidden;
+    row.apply = [apply = row.apply, workspace = &page.workspace(), name = parameter.name](const QString& kind) {
+        apply(kind);
+        if (!kind.isEmpty())
+            workspace->selection().select(Place{"kind", kind.toStdString()}.at("parameters." + name));
+        return QString();
+    };
+}
+
+// The declaration of a preset that the project uses, or null.
+const Parameter* presetParameter(const Page& page, const std::string& name) {
+    for (const Assessment& assessment : page.resolved().assessments) {
+        const Assessment* own = findNamed(page.project().assessments, assessment.name);
+        if (const Project* preset = findNamed(presets(), own ? own->preset : assessment.name))
+            if (const Parameter* found = findNamed(preset->parameters, name))
+                return found;
+    }
+    return nullptr;
 }
 
 // Whoever gives the parameter another value is not affected by the project's, which is easy to overlook.
@@ -106,74 +157,76 @@ void addFormulas(Page& page, const Assessment& own, const Assessment& resolved, 
     }
 }
 
-void addPreset(Page& page, const Assessment& assessment) {
-    Row& row = page.field(Row::Kind::option, "preset", Page::tr("Preset"), assessment.preset,
-                          [name = assessment.name](const Project& project, const std::string& preset) {
-                              return setPreset(project, name, preset);
-                          });
+void addPreset(const Form<Assessment>& form) {
+    Row& row = form.page.field(Row::Kind::option, "preset", Page::tr("Preset"), form->preset,
+                               [name = form->name](const Project& project, const std::string& preset) {
+                                   if (preset.empty())
+                                       return editRecord(project, assessmentSection, name, "preset",
+                                                         [](Assessment& own) { own.preset.clear(); });
+                                   Command command = setPreset(project, name, preset);
+                                   return command.steps.empty() ? command
+                                                                : followedBy(project, command, [&](const Project& now) {
+                                                                      return declareForPreset(now, preset);
+                                                                  });
+                               });
+    row.label = Row::Label::beside;
     row.placeholder = Page::tr("none");
     row.help = Page::tr("The formulas that you have changed stay, and so do the parameters of the old preset.");
-    row.place = Place{"assessment", assessment.name}.at("preset");
-    for (const Project& preset : presets())
-        if (!preset.assessments.empty())
-            row.options << toQt(preset.name);
+    row.place = form.placeOf("preset");
+    row.options = QStringList{QString()} + presetNames();
 }
 
-void addPlaces(Page& page, const Assessment& own, const Assessment& resolved) {
-    const Fields<Assessment> fields = fieldsOf(page, assessmentSection, {"assessment", own.name});
-    Row& places = fields.add(Row::Kind::code, "places", Page::tr("Or for each place of"), resolved.places,
-                             [](Assessment& changed, const std::string& text) { changed.places = text; });
-    places.placeholder = resolved.places.empty() ? Page::tr("no places") : toQt(resolved.places);
-    places.help = Page::tr("A call that gives points. They are assessed when a node asks for it.");
-    if (resolved.places.empty() && !resolved.capacity && resolved.filters.empty())
-        return;
-    fields.optionalWhole("capacity", Page::tr("At most this many places"), own, &Assessment::capacity).placeholder =
-        resolved.capacity ? QString::number(*resolved.capacity) : Page::tr("the default");
+// What is left empty is the preset's.
+void addRows(const Form<Assessment>& form, const Assessment& resolved) {
+    form.code("over", Page::tr("One row for each of"), form[&Assessment::over],
+              resolved.over.empty() ? Page::tr("no rows, only summaries") : toQt(resolved.over))
+        .help = Page::tr("A table such as props or hostiles, with an optional where.");
+    form.code("places", Page::tr("Or for each place of"), form[&Assessment::places],
+              resolved.places.empty() ? Page::tr("no places") : toQt(resolved.places))
+        .help = Page::tr("A call that gives points. They are assessed when a node asks for it.");
+    if (!resolved.places.empty() || resolved.capacity || !resolved.filters.empty())
+        form.number("capacity", Page::tr("At most this many places"), form[&Assessment::capacity],
+                    resolved.capacity ? QString::number(*resolved.capacity) : Page::tr("the default"));
 }
 
 struct FormulaGroup {
     FormulaList list;
     const char* part;
     QString heading;
-    QString numbered;
-    QString valueTitle;
+    QString named;
     QString adding;
     const char* firstValue; // with which the project still runs
+    bool applies;
 };
 
-// The preset's formulas can be changed, and the project's own also named, added and removed.
-void addGroup(Page& page, const Assessment& own, const Assessment& resolved, const FormulaGroup& group, bool applies) {
+// The preset's formulas can be changed, and the project's own also named, added, moved and removed.
+void addGroup(const Form<Assessment>& owner, const Assessment& resolved, const FormulaGroup& group) {
     const FormulaList list = group.list;
-    const int index = indexOfNamed(page.project().assessments, own.name);
-    if (index < 0 || (!applies && (resolved.*list).empty()))
-        return addFormulas(page, own, resolved, list, group.part, group.heading);
+    const Assessment& own = owner.held.now;
     const auto isOwn = [&](const Formula& formula) {
         return findNamed(own.*list, formula.name) && !presetFormula(own, list, formula.name);
     };
     Assessment inherited;
     inherited.*list = resolved.*list;
     std::erase_if(inherited.*list, isOwn);
-    if ((inherited.*list).empty())
-        page.heading(group.heading);
-    addFormulas(page, own, inherited, list, group.part, group.heading);
-    const ListForm<Formula> form{page,
-                                 own.*list,
-                                 [index, list](Project& p) -> std::vector<Formula>& { return p.assessments[index].*list; },
-                                 group.part,
-                                 group.part,
-                                 {"assessment", own.name, group.part}};
-    for (std::size_t i = 0; i < form.entries.size(); ++i) {
-        if (!isOwn(form.entries[i]))
+    addFormulas(owner.page, own, inherited, list, group.part, group.heading);
+    const Entries<Formula> entries{owner, group.part, owner[list]};
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        if (!isOwn(entries.list.now[i]))
             continue;
-        // With a name of the preset's it would become an override, and this field would vanish under the user's hands.
-        Row& name = form.name(i, group.numbered.arg(i + 1));
-        name.apply = [apply = name.apply, taken = toQtList(namesOf(inherited.*list))](const QString& text) {
-            return taken.contains(text) ? Page::tr("The preset has a formula of that name.") : apply(text);
-        };
-        form.text(i, Row::Kind::code, "value", group.valueTitle, &Formula::value).help = toQt(form.entries[i].help);
-        form.removeButton(i);
+        const Form<Formula> form = entries.open(i, group.named);
+        form.name();
+        form.code("value", Page::tr("Formula"), form[&Formula::value]).label = Row::Label::hidden;
+        if (list == &Assessment::inputs || form->min || form->fallback) {
+            form.number("min", Page::tr("At least"), form[&Formula::min], Page::tr("anything")).help =
+                Page::tr("The least that a table of inputs may hold for it.");
+            form.number("fallback", Page::tr("Fallback"), form[&Formula::fallback], Page::tr("none")).help =
+                Page::tr("Its value when a table of inputs lacks it.");
+        }
+        form.notes();
     }
-    form.addButton(group.adding, {.value = group.firstValue});
+    if (group.applies || entries.size() > 0)
+        entries.addNamedButton(group.adding, group.part, {.value = group.firstValue});
 }
 
 void addKeepers(Page& page, const std::string& assessment) {
@@ -194,29 +247,52 @@ void addKeepers(Page& page, const std::string& assessment) {
 
 } // namespace
 
-void describeParameters(Page& page, const Place& place) {
-    const std::vector<Parameter>& parameters = page.resolved().parameters;
-    if (const Parameter* parameter = findNamed(parameters, place.item)) {
-        const bool isOwn = findNamed(page.project().parameters, parameter->name) != nullptr;
-        page.title(toQt(parameter->name), isOwn ? Page::tr("parameter") : Page::tr("parameter of a preset"));
-        page.note(toQt(parameter->help));
-        QString title = Page::tr("Value · %1").arg(toQt(parameter->type));
-        if (parameter->min && parameter->max)
-            title += Page::tr(" from %1 to %2").arg(*parameter->min).arg(*parameter->max);
-        addValue(page, *parameter, title);
-        return addOverrides(page, parameter->name);
+void addParameterValues(Page& page) {
+    for (const Parameter* parameter : parametersInOrder(page.resolved().parameters))
+        addValue(page, *parameter, parameter->name, toQt(parameter->name), true);
+}
+
+void describeParameters(Page& page) {
+    page.title(Page::tr("Parameters"), Page::tr("Tuning values that every expression can use."));
+    addNewButton(page, "parameter");
+    addParameterValues(page);
+}
+
+void describeParameter(Page& page, const Place& place) {
+    const Parameter* resolved = findNamed(page.resolved().parameters, place.item);
+    if (!resolved)
+        return;
+    const Held<std::vector<Parameter>> list = wholeProject(page)[&Project::parameters];
+    const int index = indexOfNamed(list.now, place.item);
+    const Parameter* preset = presetParameter(page, place.item);
+    page.title(toQt(place.item), preset ? Page::tr("parameter of a preset") : Page::tr("parameter"));
+    if (preset || index < 0) {
+        page.note(toQt(resolved->help));
+        addValue(page, *resolved, "value", Page::tr("Value"), false);
     }
-    if (place.section.empty()) {
-        const std::string& name = page.project().name;
-        page.title(name.empty() ? Page::tr("Project") : toQt(name), toQt(page.project().help));
-        page.heading(Page::tr("Parameters"));
-    } else {
-        page.title(Page::tr("Parameters"), Page::tr("Tuning values that every expression can use."));
+    if (index >= 0) {
+        const Form<Parameter> form{{page, {"parameter", place.item}, {}, {Change::Kind::parameter, place.item}},
+                                   list.entry(index)};
+        if (preset) {
+            page.button("revert", Page::tr("Back to the preset's %1").arg(briefly(preset->value)),
+                        [index](const Project& project) { return removeDeclaration(project, "parameter", index); });
+        } else {
+            form.name();
+            form.type(form[&Parameter::type], form[&Parameter::value], page.typeNames(), true);
+            addValue(page, *resolved, "value", Page::tr("Value"), false);
+        }
+        const auto hint = [](std::optional<double> limit) {
+            return limit ? shortNumber(*limit) : Page::tr("no limit");
+        };
+        if (resolved->type == "number" || form->min || form->max) {
+            form.number("min", Page::tr("Least"), form[&Parameter::min], hint(resolved->min)).help =
+                Page::tr("With both limits it gets a slider.");
+            form.number("max", Page::tr("Most"), form[&Parameter::max], hint(resolved->max));
+        }
+        form.notes();
     }
-    if (parameters.empty())
-        page.note(Page::tr("The project has none. Select a node on the canvas to edit it."));
-    for (const Parameter* parameter : parametersInOrder(parameters))
-        addValue(page, *parameter, toQt(parameter->name));
+    addOverrides(page, place.item);
+    addOverriding(page, *resolved);
 }
 
 void describeAssessment(Page& page, const Place& place) {
@@ -224,41 +300,36 @@ void describeAssessment(Page& page, const Place& place) {
     if (!found)
         return;
     const Assessment& resolved = *found;
-    const Assessment helper{.name = resolved.name, .preset = resolved.name};
-    const Assessment* own = findNamed(page.project().assessments, place.item);
-    page.title(toQt(resolved.name),
-               own ? Page::tr("assessment") : Page::tr("assessment · a helper that a preset brings"));
-    page.note(toQt(resolved.help));
-    if (own) {
-        addPreset(page, *own);
-        Row& over = page.field(Row::Kind::code, "over", Page::tr("One row for each of"), resolved.over,
-                               [name = own->name](const Project& project, const std::string& text) {
-                                   return editRecord(project, assessmentSection, name, "over",
-                                                     [&](Assessment& assessment) { assessment.over = text; });
-                               });
-        over.placeholder = resolved.over.empty() ? Page::tr("no rows, only summaries") : toQt(resolved.over);
-        over.place = Place{"assessment", own->name}.at("over");
-        addPlaces(page, *own, resolved);
-    } else {
-        own = &helper;
+    const bool hasPlaces = !resolved.places.empty();
+    const bool hasRows = hasPlaces || !resolved.over.empty();
+    const FormulaGroup groups[] = {{&Assessment::inputs, "input", Page::tr("Inputs"), Page::tr("Input %1"),
+                                    Page::tr("Add an input"), "0", hasRows},
+                                   {&Assessment::filters, "filter", Page::tr("Filters"), Page::tr("Filter %1"),
+                                    Page::tr("Add a filter"), "true", hasPlaces},
+                                   {&Assessment::columns, "column", Page::tr("Columns"), Page::tr("Column %1"),
+                                    Page::tr("Add a column"), "0", hasRows},
+                                   {&Assessment::summaries, "summary", Page::tr("Summaries"), Page::tr("Summary %1"),
+                                    Page::tr("Add a summary"), "0", true}};
+    const auto form = openForm(page, wholeProject(page)[&Project::assessments], place, Page::tr("assessment"),
+                               Change::Kind::assessment);
+    if (!form) {
+        page.title(toQt(resolved.name), Page::tr("assessment · a helper that a preset brings"));
+        page.note(toQt(resolved.help));
         if (!resolved.over.empty())
             page.note(Page::tr("One row for each of: %1").arg(toQt(resolved.over)));
+        for (const FormulaGroup& group : groups)
+            addFormulas(page, {.name = resolved.name, .preset = resolved.name}, resolved, group.list, group.part,
+                        group.heading);
+        return;
     }
-    addFormulas(page, *own, resolved, &Assessment::inputs, "input", Page::tr("Inputs"));
-    addGroup(page, *own, resolved,
-             {&Assessment::filters, "filter", Page::tr("Filters"), Page::tr("Filter %1"),
-              Page::tr("A place passes when"), Page::tr("Add a filter"), "true"},
-             !resolved.places.empty());
-    addGroup(page, *own, resolved,
-             {&Assessment::columns, "column", Page::tr("Columns"), Page::tr("Column %1"),
-              Page::tr("Its value in each row"), Page::tr("Add a column"), "0"},
-             !resolved.places.empty() || !resolved.over.empty());
-    addGroup(page, *own, resolved,
-             {&Assessment::summaries, "summary", Page::tr("Summaries"), Page::tr("Summary %1"), Page::tr("Its value"),
-              Page::tr("Add a summary"), "0"},
-             true);
-    if (own != &helper)
-        addKeepers(page, own->name);
+    addPreset(*form);
+    if (form->held.now.help.empty())
+        page.note(toQt(resolved.help));
+    form->notes();
+    addRows(*form, resolved);
+    addKeepers(page, place.item);
+    for (const FormulaGroup& group : groups)
+        addGroup(*form, resolved, group);
 }
 
 } // namespace nerve::ui

@@ -115,6 +115,20 @@ std::vector<Declared> declaredParameters(const Page& page, const Json& inherited
     return all;
 }
 
+std::vector<Declared> declaredVariables(const Page& page) {
+    std::vector<Declared> all;
+    for (const Variable& variable : page.resolved().variables)
+        all.push_back({variable.name, variable.type, variable.initial, false, variable.help});
+    return all;
+}
+
+std::vector<Declared> builtInFacts() {
+    return {{"position", "vector"},
+            {"facing", "vector", Json().push(1).push(0)},
+            {"team", "Team"},
+            {"alive", "bool", true}};
+}
+
 std::vector<Declared> declaredFields(const std::vector<Field>& fields) {
     std::vector<Declared> all;
     all.reserve(fields.size());

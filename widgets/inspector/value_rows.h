@@ -22,6 +22,9 @@ struct Declared {
 // The attributes. `inherited` is an object with the values that replace their defaults.
 std::vector<Declared> declaredFacts(const Page& page, const Json& inherited = {});
 std::vector<Declared> declaredParameters(const Page& page, const Json& inherited = {});
+std::vector<Declared> declaredVariables(const Page& page);
+// What every agent has without an attribute, such as its facing.
+std::vector<Declared> builtInFacts();
 // For arguments and outputs.
 std::vector<Declared> declaredFields(const std::vector<Field>& fields);
 

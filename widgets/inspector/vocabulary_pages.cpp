@@ -1,167 +1,182 @@
-// The inspector's pages for the vocabulary, an action, a query and the marks.
-#include "widgets/inspector/list_form.h"
+// The inspector's pages for the vocabulary and for each thing that it declares.
+#include "widgets/document/sandbox_edits.h"
+#include "widgets/inspector/form.h"
+#include "widgets/inspector/pages.h"
+#include "widgets/inspector/sections.h"
 
 namespace nerve::ui {
 namespace {
 
-QString signature(const std::string& name, const std::vector<Field>& parameters) {
-    return toQt(name + '(' + join(namesOf(parameters), ", ") + ')');
+template <class Record>
+std::optional<Form<Record>> open(Page& page, std::vector<Record> Vocabulary::*list, const Place& place) {
+    return openForm(page, wholeProject(page)[&Project::vocabulary][list], place, wordsFor(place.section)->one);
 }
 
-template <class Entry>
-ListForm<Entry> formOf(Page& page, const char* section, std::vector<Entry> Vocabulary::*list) {
-    return {page,
-            page.project().vocabulary.*list,
-            [list](Project& p) -> std::vector<Entry>& { return p.vocabulary.*list; },
-            section,
-            section,
-            {section}};
+template <class Record>
+void addParameters(const Form<Record>& form) {
+    addFields({form, "parameter", form[&Record::parameters]}, Page::tr("Parameter %1"), Page::tr("Add a parameter"));
 }
 
-Row& addNames(const ListForm<Action>& form, std::size_t index, const char* field, const QString& title,
-              std::vector<std::string> Action::*list) {
-    Row& row = form.add(index, Row::Kind::code, field, title, join(form.entries[index].*list, ", "),
-                        [list](Action& action, const std::string& text) {
-                            (action.*list).clear();
-                            for (const QString& name : toQt(text).split(','))
-                                if (!name.trimmed().isEmpty())
-                                    (action.*list).push_back(name.trimmed().toStdString());
-                        });
-    row.placeholder = Page::tr("none");
-    return row;
-}
-
-void addStandIn(const ListForm<Action>& form, std::size_t index) {
-    const std::optional<StandIn>& standIn = form.entries[index].standIn;
-    form.page.heading(Page::tr("Stand-in"));
-    form.add(index, Row::Kind::toggle, "stand_in", Page::tr("It has a stand-in"), standIn ? "true" : "",
-             [](Action& action, const std::string& on) {
-                 action.standIn = on.empty() ? std::nullopt : std::optional(StandIn());
-             })
-        .help = Page::tr("What the action does while the game or the sandbox does not carry it out.");
-    if (!standIn)
+void addStandIn(const Form<Action>& action) {
+    const Held<std::optional<StandIn>> held = action[&Action::standIn];
+    action.page.heading(Page::tr("Stand-in"));
+    action.page.note(findNamed(sandboxVocabulary().actions, action->name)
+                         ? Page::tr("The sandbox carries this action out itself.")
+                         : Page::tr("It plays the action while neither the game nor the sandbox does."));
+    action.row(Row::Kind::toggle, "stand_in", Page::tr("It has a stand-in"), held.now ? "true" : "",
+               [reach = held.reach](Command& command, const std::string& on) {
+                   command.replace(reach, on.empty() ? std::nullopt : std::optional(StandIn()));
+               });
+    if (!held.now)
         return;
-    const auto add = [&](const char* field, const QString& title, std::string StandIn::*member, const QString& empty) {
-        form.add(index, Row::Kind::code, field, title, (*standIn).*member,
-                 [member](Action& action, const std::string& text) { (*action.standIn).*member = text; })
-            .placeholder = empty;
+    const Form<StandIn> form{{action.page, action.placeOf("stand_in."), "stand_in.", action.change},
+                             {*held.now, [reach = held.reach](Project& p) -> StandIn& { return *reach(p); }}};
+    form.code("duration", Page::tr("Duration"), form[&StandIn::duration], "0");
+    form.code("succeeds", Page::tr("It succeeds when"), form[&StandIn::succeeds], Page::tr("always"));
+    form.code("effects", Page::tr("Effects of success"), form[&StandIn::effects], Page::tr("none"));
+    form.code("reason", Page::tr("Reason for failing"), form[&StandIn::reason], Page::tr("none"));
+    form.code("wind_down", Page::tr("A slow abort takes"), form[&StandIn::windDown], "0");
+    form.page.kept(form->unknown);
+}
+
+// A table has no default, and is an error without room and a field.
+void addAttributeType(const Form<Attribute>& form) {
+    Row& row = form.type(form[&Attribute::type], form[&Attribute::initial], form.page.typeNames() << "table");
+    const auto makeTable = form.page.applying([blank = form.command("type"), reach = form.held.reach,
+                                               old = form.held.now](const Project&, const std::string&) {
+        Attribute table = old;
+        table.type = "table";
+        table.initial = {};
+        table.capacity = old.capacity > 0 ? old.capacity : 4;
+        if (table.fields.empty())
+            table.fields = {{"field1"}};
+        Command command = blank;
+        if (old.type != "table")
+            command.replace(reach, std::move(table));
+        return command;
+    });
+    row.apply = [apply = row.apply, makeTable](const QString& type) {
+        return type == "table" ? makeTable(type) : apply(type);
     };
-    add("stand_in.duration", Page::tr("Duration"), &StandIn::duration, "0");
-    add("stand_in.succeeds", Page::tr("It succeeds when"), &StandIn::succeeds, Page::tr("always"));
-    add("stand_in.effects", Page::tr("Effects of success"), &StandIn::effects, Page::tr("none"));
-    add("stand_in.reason", Page::tr("Reason for failing"), &StandIn::reason, Page::tr("none"));
-    add("stand_in.wind_down", Page::tr("A slow abort takes"), &StandIn::windDown, "0");
-}
-
-void addCache(const ListForm<Query>& form, std::size_t index) {
-    const Query& query = form.entries[index];
-    Row& age = form.add(index, Row::Kind::code, "cache", Page::tr("Reuse an answer up to this age"),
-                        query.cache ? formatNumber(*query.cache) : "",
-                        [](Query& changed, const std::string& text) { changed.cache = parseNumber(trim(text)); });
-    age.placeholder = Page::tr("never");
-    acceptOnlyNumbers(age, false, true);
-    Row& size = form.add(index, Row::Kind::code, "cache_size", Page::tr("Answers that are kept"),
-                         query.cacheSize ? std::to_string(*query.cacheSize) : "",
-                         [](Query& changed, const std::string& text) { changed.cacheSize = wholeFromText(text); });
-    size.placeholder = Page::tr("the default");
-    acceptOnlyNumbers(size, true, true);
-}
-
-void addPlaceFields(Page& page, std::size_t index) {
-    const Query& query = page.project().vocabulary.queries[index];
-    const ListForm<Field> form{page,
-                               query.fields,
-                               [index](Project& p) -> std::vector<Field>& { return p.vocabulary.queries[index].fields; },
-                               "field",
-                               "field",
-                               {"query", query.name, "field"}};
-    page.heading(Page::tr("What each place has besides at"));
-    for (std::size_t i = 0; i < query.fields.size(); ++i) {
-        form.name(i, Page::tr("Field %1").arg(i + 1));
-        form.typeAndDefault(i);
-        form.removeButton(i);
-    }
-    form.addButton(Page::tr("Add a field"));
 }
 
 } // namespace
 
 void describeVocabulary(Page& page) {
-    const Vocabulary& vocabulary = page.project().vocabulary;
-    page.title(
-        Page::tr("Vocabulary"),
-        Page::tr("What the game offers to brains. Attributes, actions and queries are added in the project file."));
-    Row& up = page.field(Row::Kind::option, "up", Page::tr("The axis that points up"), page.project().up,
-                         [](const Project& project, const std::string& axis) {
-                             Command command{Page::tr("change the axis"), {Change::Kind::declaration}};
-                             if (axis != project.up)
-                                 command.replace(std::mem_fn(&Project::up), axis);
-                             return command;
-                         });
-    up.options = QStringList{"z", "y"};
-    up.help = Page::tr("Rings and grids of places lie across it.");
-    up.place = Place{"up"};
-    page.link(Page::tr("Marks (%1)").arg(vocabulary.marks.size()), {"mark"});
-    page.heading(Page::tr("Actions and queries"));
-    for (const Action& action : vocabulary.actions)
-        page.link(signature(action.name, action.parameters), {"action", action.name}).help = toQt(action.help);
-    for (const Query& query : vocabulary.queries)
-        page.link(signature(query.name, query.parameters), {"query", query.name}).help = toQt(query.help);
-    page.heading(Page::tr("Attributes"));
-    for (const Attribute& attribute : vocabulary.attributes) {
-        const QString name = attribute.fields.empty() ? toQt(attribute.name + " · " + attribute.type)
-                                                      : signature(attribute.name, attribute.fields);
-        page.note(attribute.help.empty() ? name : name + ": " + toQt(attribute.help));
+    page.title(Page::tr("Vocabulary"), Page::tr("What the game offers to brains."));
+    addSandboxButton(page);
+    for (const SectionWords& words : allSections()) {
+        if (!isVocabulary(words.name))
+            continue;
+        page.link(QString("%1 (%2)").arg(words.title).arg(namesIn(page.project(), words.name).size()), {words.name});
+        page.note(words.about);
     }
+    page.kept(page.project().vocabulary.unknown);
+}
+
+void describeEnumeration(Page& page, const Place& place) {
+    const auto form = open(page, &Vocabulary::enumerations, place);
+    if (!form)
+        return;
+    form->notes();
+    page.heading(Page::tr("Members"));
+    const Held<Names> members = (*form)[&Enumeration::members];
+    for (std::size_t i = 0; i < members.now.size(); ++i) {
+        const std::string key = "member" + std::to_string(i + 1);
+        Row& row = page.nameField(form->place.in("member", members.now[i]), members.now[i], key);
+        row.title = Page::tr("Member %1").arg(i + 1);
+        row.label = Row::Label::hidden;
+        page.entryTools(key, i, members.now.size(),
+                        [reach = members.reach, i, name = members.now[i], change = form->change](
+                            const Project&, ListEdit edit) { return listCommand(reach, i, edit, name, change); });
+    }
+    const std::string fresh = freshName("member", members.now);
+    Row& adding =
+        page.button("member.add", Page::tr("Add a member"),
+                    [reach = members.reach, end = members.now.size(), fresh, change = form->change](const Project&) {
+                        Command command{Page::tr("add %1").arg(toQt(fresh)), change};
+                        command.insert(reach, end, fresh);
+                        return command;
+                    });
+    page.thenSelect(adding, form->place.in("member", fresh).at("name"));
+}
+
+void describeAttribute(Page& page, const Place& place) {
+    const auto opened = open(page, &Vocabulary::attributes, place);
+    if (!opened)
+        return;
+    const Form<Attribute>& form = *opened;
+    const bool isTable = form->type == "table";
+    addAttributeType(form);
+    if (!isTable || !form->initial.isNull())
+        form.value("default", Page::tr("Default"), form->type, form[&Attribute::initial]);
+    if (isTable || form->capacity != 0)
+        form.number("capacity", Page::tr("Most rows"), form[&Attribute::capacity]);
+    form.toggle("private", Page::tr("Others cannot perceive it"), form[&Attribute::isPrivate]);
+    form.notes();
+    if (isTable || !form->fields.empty())
+        addFields({form, "field", form[&Attribute::fields]}, Page::tr("Field %1"), Page::tr("Add a field"), true);
 }
 
 void describeAction(Page& page, const Place& place) {
-    const ListForm<Action> form = formOf(page, "action", &Vocabulary::actions);
-    const int index = indexOfNamed(form.entries, place.item);
-    if (index < 0)
+    const auto opened = open(page, &Vocabulary::actions, place);
+    if (!opened)
         return;
-    const Action& action = form.entries[index];
-    page.title(toQt(action.name), Page::tr("action · %1").arg(signature(action.name, action.parameters)));
-    page.note(toQt(action.help));
-    form.toggle(index, "ends_turn", Page::tr("It ends the turn"), &Action::endsTurn);
-    form.toggle(index, "slow_abort", Page::tr("An abort may take time"), &Action::slowAbort).help =
+    const Form<Action>& form = *opened;
+    form.notes();
+    addParameters(form);
+    addFields({form, "output", form[&Action::outputs]}, Page::tr("Output %1"), Page::tr("Add an output"));
+    page.heading(Page::tr("How it runs"));
+    form.toggle("ends_turn", Page::tr("It ends the turn"), form[&Action::endsTurn]);
+    form.toggle("slow_abort", Page::tr("An abort may take time"), form[&Action::slowAbort]).help =
         Page::tr("What takes over waits until the game has wound the action down.");
-    addNames(form, index, "channels", Page::tr("Channels that it holds"), &Action::channels).help =
-        Page::tr("Names with commas between them, as in: legs, hands");
-    addNames(form, index, "reasons", Page::tr("Reasons for which it may fail"), &Action::reasons).help =
-        Page::tr("Names with commas between them, as in: blocked, too_far");
-    addStandIn(form, index);
+    form.names("channels", Page::tr("Channels that it holds"), form[&Action::channels]).help =
+        Page::tr("As in: legs, hands");
+    form.names("reasons", Page::tr("Reasons for which it may fail"), form[&Action::reasons]).help =
+        Page::tr("As in: blocked, too_far");
+    addStandIn(form);
 }
 
 void describeQuery(Page& page, const Place& place) {
-    const ListForm<Query> form = formOf(page, "query", &Vocabulary::queries);
-    const int index = indexOfNamed(form.entries, place.item);
-    if (index < 0)
+    const auto opened = open(page, &Vocabulary::queries, place);
+    if (!opened)
         return;
-    const Query& query = form.entries[index];
-    page.title(toQt(query.name), Page::tr("query · %1").arg(signature(query.name, query.parameters)));
-    page.note(toQt(query.help));
-    form.text(index, Row::Kind::option, "type", Page::tr("Type of its answer"), &Query::type).options = page.typeNames()
-                                                                                                        << "places";
-    form.toggle(index, "slow", Page::tr("Its answer may come later"), &Query::slow);
-    addCache(form, index);
-    form.add(index, Row::Kind::code, "stand_in", Page::tr("The answer while the game gives none"),
-             settingText(query.standIn),
-             [](Query& changed, const std::string& text) { changed.standIn = valueFromText(text); })
-        .placeholder = Page::tr("absent");
-    if (query.type == "places" || !query.fields.empty())
-        addPlaceFields(page, index);
+    const Form<Query>& form = *opened;
+    const Held<Json> standIn = form[&Query::standIn];
+    form.type(form[&Query::type], standIn, page.typeNames() << "places").help = Page::tr("Of its answer.");
+    // Not a list even for a bool, as it may be an expression of the parameters.
+    form.value("stand_in", Page::tr("The answer while the game gives none"), {}, standIn).placeholder =
+        Page::tr("absent");
+    form.toggle("slow", Page::tr("Its answer may come later"), form[&Query::slow]);
+    form.number("cache", Page::tr("Reuse an answer up to this age"), form[&Query::cache], Page::tr("never"));
+    form.number("cache_size", Page::tr("Answers that are kept"), form[&Query::cacheSize], Page::tr("the default"));
+    form.notes();
+    addParameters(form);
+    if (form->type == "places" || !form->fields.empty())
+        addFields({form, "field", form[&Query::fields]}, Page::tr("Field %1 of each place"),
+                  Page::tr("Add a field to each place"));
 }
 
-void describeMarks(Page& page) {
-    const ListForm<Field> form = formOf(page, "mark", &Vocabulary::marks);
-    page.title(Page::tr("Marks"), Page::tr("What graphs can note on a prop, such as that it was searched."));
-    form.addButton(Page::tr("Add a mark"));
-    for (std::size_t i = 0; i < form.entries.size(); ++i) {
-        page.heading(toQt(form.entries[i].name));
-        form.name(i, Page::tr("Name"));
-        form.typeAndDefault(i);
-        form.removeButton(i);
+void describeEvent(Page& page, const Place& place) {
+    if (const auto form = open(page, &Vocabulary::events, place)) {
+        form->notes();
+        addParameters(*form);
+    }
+}
+
+void describeJob(Page& page, const Place& place) {
+    if (const auto form = open(page, &Vocabulary::jobs, place)) {
+        form->number("priority", Page::tr("Priority"), (*form)[&JobType::priority]).help =
+            Page::tr("The higher goes first, and interrupts a lower one.");
+        form->notes();
+        addParameters(*form);
+    }
+}
+
+void describeMark(Page& page, const Place& place) {
+    if (const auto form = open(page, &Vocabulary::marks, place)) {
+        form->typeAndDefault();
+        form->notes();
     }
 }
 
