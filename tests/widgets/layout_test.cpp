@@ -18,6 +18,14 @@ std::string overlap(const GraphGeometry& geometry) {
         for (const NodeBox& b : geometry.boxes)
             if (&a < &b && !(a.placed && b.placed) && a.rect.intersects(b.rect))
                 return a.id + " and " + b.id;
+    for (const InputBox& input : geometry.inputs) {
+        for (const NodeBox& box : geometry.boxes)
+            if (input.rect.intersects(box.rect))
+                return input.text.toStdString() + " and " + box.id;
+        for (const InputBox& other : geometry.inputs)
+            if (&input < &other && input.rect.intersects(other.rect))
+                return "two inputs";
+    }
     return {};
 }
 
@@ -36,6 +44,32 @@ Project randomForest(int seed, bool withPositions) {
     project.graphs = {graph};
     project.layout = {layout};
     return project;
+}
+
+// Sequences and reasoners within each other, some of them folded.
+Project randomBrain(int seed, const char* direction, bool withPositions) {
+    QRandomGenerator random(seed);
+    Graph graph{"main", "0", {{"0", seed % 2 == 0 ? "sequence" : "reasoner"}}};
+    GraphLayout layout{"main", {}, direction};
+    while (graph.nodes.size() < 150) {
+        Node& parent = graph.nodes[random.bounded(static_cast<int>(graph.nodes.size()))];
+        if (parent.type == "curve")
+            continue;
+        Node node{std::to_string(graph.nodes.size()), "choice", std::string(random.bounded(30), 'w')};
+        if (parent.type == "choice" && random.bounded(4) > 0) {
+            node.type = "curve";
+            node.settings.set("input", "input" + std::to_string(random.bounded(6)));
+        } else if (parent.type != "reasoner") {
+            node.type = random.bounded(2) == 0 ? "reasoner" : "sequence";
+        }
+        if (random.bounded(40) == 0)
+            layout.folded.push_back(node.id);
+        if (withPositions && random.bounded(10) == 0)
+            layout.nodes.push_back({node.id, random.bounded(900), random.bounded(-600, 600)});
+        parent.children.push_back(node.id);
+        graph.nodes.push_back(node);
+    }
+    return {.graphs = {graph}, .layout = {layout}};
 }
 
 } // namespace
@@ -77,6 +111,33 @@ private slots:
             for (const NodePosition& position : project.layout.front().nodes)
                 QCOMPARE(geometry.find(position.id)->rect.topLeft(), QPointF(position.x, position.y));
         }
+    }
+
+    void nothingOverlapsInEitherDirectionWhateverIsNestedFoldedOrPlaced() {
+        for (int seed = 1; seed <= 40; ++seed) {
+            for (const char* direction : {"right", "down"}) {
+                const Project project = randomBrain(seed, direction, seed > 30);
+                const GraphGeometry geometry = layOut(project, project.graphs.front());
+                QCOMPARE(geometry.boxes.size() + geometry.foldedInto.size(), 150U);
+                QCOMPARE(overlap(geometry), "");
+            }
+        }
+    }
+
+    void aReasonerFlowsFromItsInputsThroughConsiderationsIntoChoices() {
+        const Project project = *loadProject(ambushFile);
+        const GraphGeometry geometry = layOut(project, project.graphs.at(1));
+        QStringList inputs;
+        for (const InputBox& input : geometry.inputs) {
+            inputs << input.text;
+            QVERIFY(input.rect.right() < geometry.find("loaded")->rect.left());
+        }
+        // The parameter `strong_rate` is no input.
+        QCOMPARE(inputs, (QStringList{"weapon.hit_chance", "weapon.damage", "weapon.rate", "weapon.ammo",
+                                      "weapon.reserve", "threat.top.distance", "weapon.range"}));
+        QCOMPARE(geometry.inputs.front().readers.size(), 2U);
+        QVERIFY(geometry.find("loaded")->rect.right() < geometry.find("shoot")->rect.left());
+        QVERIFY(geometry.find("shoot")->rect.right() < geometry.find("fire")->rect.left());
     }
 
     void aVeryDeepChainDoesNotOverflowTheStack() {

@@ -193,7 +193,7 @@ private slots:
         QCOMPARE(ui::graphKind(*editor.workspace().graph()), "state machine");
         for (const char* label : {"Calm", "Angry"}) {
             add(editor, "state");
-            editor.press(Qt::Key_F2);
+            editor.press(Qt::Key_Return);
             editor.type(label);
         }
         editor.clickNode("state1");

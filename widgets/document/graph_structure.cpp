@@ -221,6 +221,9 @@ QString whyNotChild(const Graph& graph, const Node& parent, std::string_view chi
             taken << oneOf(other.role);
         return Text::tr("“%1” takes %2, not %3.").arg(title, taken.join(Text::tr(" or ")), oneOf(role));
     }
+    // Counting takes a search for each child.
+    if (std::ssize(parent.children) < port->most)
+        return {};
     const auto alike = std::count_if(parent.children.begin(), parent.children.end(), [&](const std::string& id) {
         const Node* child = graph.find(id);
         return child && roleOf(child->type) == role;

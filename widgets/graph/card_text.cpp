@@ -1,8 +1,11 @@
 #include "widgets/graph/card_text.h"
 
 #include "core/base/text.h"
+#include "core/expr/syntax.h"
+#include "core/presets/presets.h"
 #include "widgets/document/graph_structure.h"
 #include "widgets/theme/plain_text.h"
+#include "widgets/utility/curve_shape.h"
 
 #include <QCoreApplication>
 
@@ -88,9 +91,73 @@ QStringList settingPhrases(const Node& node, const NodeDescriptor& type) {
     return phrases;
 }
 
+// The consideration that a `use` node names, or else the node itself.
+const Node& writtenOut(const Project& project, const Node& node) {
+    const std::string name = settingOfKind(node, SettingKind::consideration);
+    const auto among = [&](const Project& home) -> const Node* {
+        for (const Node& named : home.considerations)
+            if (named.id == name)
+                return &named;
+        return nullptr;
+    };
+    if (name.empty())
+        return node;
+    const Node* named = among(project);
+    for (const Project& preset : presets())
+        named = named ? named : among(preset);
+    return named ? *named : node;
+}
+
+bool isConstant(const Project& project, const std::string& name) {
+    const auto& enumerations = project.vocabulary.enumerations;
+    return name == "true" || name == "false" || name == "none" || findNamed(project.parameters, name) ||
+           std::any_of(enumerations.begin(), enumerations.end(), [&](const Enumeration& enumeration) {
+               return std::count(enumeration.members.begin(), enumeration.members.end(), name) > 0;
+           });
+}
+
+// Names, members, queries and summaries of tables each count as one input.
+void collectInputs(const Project& project, std::string_view text, const expr::Syntax& syntax, QStringList& inputs) {
+    using Form = expr::Syntax::Form;
+    const bool isOfRows = !syntax.operands.empty() && syntax.operands.front().form == Form::rows;
+    if ((syntax.form == Form::name && !isConstant(project, syntax.text)) || syntax.form == Form::member ||
+        (syntax.form == Form::call && (isOfRows || findNamed(project.vocabulary.queries, syntax.text)))) {
+        inputs << toQt(text.substr(syntax.span.begin, syntax.span.end - syntax.span.begin)).simplified();
+        return;
+    }
+    for (const expr::Syntax& operand : syntax.operands)
+        collectInputs(project, text, operand, inputs);
+}
+
+void describeConsideration(CardText& card, const Project& project, const Node& node) {
+    const Node& written = writtenOut(project, node);
+    for (const QPointF& point : curveOutline(written))
+        card.curve << point;
+    const NodeDescriptor* type = findDescriptor(written.type);
+    for (const Setting& setting : type ? std::span(type->settings) : std::span<const Setting>()) {
+        if (setting.kind != SettingKind::expression || setting.common)
+            continue;
+        const std::string text =
+            settingText((node.settings.find(setting.name) ? node : written).settings[setting.name]);
+        if (const expr::Parsed parsed = expr::parse(text); !text.empty() && !parsed.error)
+            collectInputs(project, text, parsed.syntax, card.inputs);
+    }
+    card.inputs.removeDuplicates();
+}
+
 } // namespace
 
-CardText cardText(const Project& project, const Graph& graph, const Node& node) {
+CardText CardCache::textOf(const Project& project, const Node& node, const Surroundings& around) {
+    if (const auto found = m_cards.find(node.id); found != m_cards.end() && found->second.first == node)
+        return found->second.second;
+    CardText text = cardText(project, node, around);
+    const Role role = roleOf(node.type);
+    if (role != Role::state && role != Role::transition && role != Role::nextJob && referredGraph(node).empty())
+        m_cards[node.id] = {node, text};
+    return text;
+}
+
+CardText cardText(const Project& project, const Node& node, const Surroundings& around) {
     CardText card{nodeTitle(node)};
     const NodeDescriptor* type = findDescriptor(node.type);
     if (!type) {
@@ -114,23 +181,25 @@ CardText cardText(const Project& project, const Graph& graph, const Node& node) 
         if (phrases.isEmpty())
             phrases << Text::tr("at once");
         const std::string id = settingOfKind(node, SettingKind::state);
-        const Node* target = graph.find(id);
+        const Node* target = around.target;
         const QString way = QStringLiteral("→ ") + (target ? nodeTitle(*target) : id.empty() ? "?" : toQt(id));
         if (node.label.empty())
             card.title = way;
         else
             phrases.prepend(way);
     } else if (type->role == Role::state) {
-        if (const std::vector<const Node*> states = statesAround(graph, node); !states.empty() && states[0] == &node)
+        if (around.isFirstState)
             phrases.prepend(Text::tr("first state"));
     } else if (type->role == Role::switchCase && phrases.isEmpty()) {
         phrases << Text::tr("any value");
     } else if (type->role == Role::nextJob && !node.settings.find("when") &&
                (!node.settings.find("after") || settingText(node.settings["after"]) == "end")) {
-        const Node* parent = parentOf(graph, node.id);
+        const Node* parent = around.parent;
         phrases.prepend(parent && parent->type == "jobs" ? Text::tr("when idle") : Text::tr("afterwards"));
     } else if (type->role == Role::rule && phrases.isEmpty()) {
         phrases << Text::tr("at every tick");
+    } else if (type->role == Role::consideration) {
+        describeConsideration(card, project, node);
     }
     if (const QString deed = deedTitle(node); !deed.isEmpty() && !node.label.empty())
         phrases.prepend(type->role == Role::job ? Text::tr("job %1").arg(deed) : deed);

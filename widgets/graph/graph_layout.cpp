@@ -1,35 +1,23 @@
+// Makes a card for each node, sizes it, and joins the user's positions with the automatic layout.
 #include "widgets/graph/graph_layout.h"
 
 #include "core/base/text.h"
 #include "widgets/document/graph_structure.h"
+#include "widgets/document/layout_edits.h"
+#include "widgets/graph/auto_layout.h"
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <map>
-#include <unordered_set>
 
 namespace nerve::ui {
 namespace {
 
-constexpr double columnGap = 30;
-constexpr double rowGap = 12;
-constexpr double treeGap = 36;
-// Beyond this a position from a file is pulled in, because scroll bars count in int.
+// Beyond this a position from a file is pulled in, because pixels count in int.
 constexpr int furthest = 5'000'000;
 
-int scoreRowsOf(const Project& project, const Graph& graph, const Node& node) {
-    const ShownReasoner shown = shownReasoner(project, graph, node);
-    if (!shown.node)
-        return 0;
-    // The card must keep its size during a run, so a choice that is scored for each row gets a spare line.
-    const auto isPerRow = [&](const std::string& id) {
-        const Node* choice = shown.graph->find(id);
-        return choice && choice->settings.find("each");
-    };
-    const auto& choices = shown.node->children;
-    const int rows = static_cast<int>(choices.size()) + (std::any_of(choices.begin(), choices.end(), isPerRow) ? 1 : 0);
-    return std::min(rows, 6);
+QPointF withinReach(int x, int y) {
+    return QPoint(std::clamp(x, -furthest, furthest), std::clamp(y, -furthest, furthest));
 }
 
 // From the number of characters and not from a font, so that a layout is the same on every machine. A behaviour's
@@ -39,38 +27,26 @@ double widthFor(const CardText& text, Role role) {
         return std::min(static_cast<double>(words.size()) * each + around, most);
     };
     const bool hasFigure = role == Role::choice || role == Role::consideration;
-    const double wanted =
-        std::max({span(text.title, 6.7, hasFigure ? 110 : 60, 264), span(text.guard, 5.8, 34, 240),
-                  role == Role::rule ? 204.0 : 0.0, role == Role::behaviour ? 0 : span(text.detail, 5.8, 48, 252)});
+    const double wanted = std::max({span(text.title, 6.7, hasFigure ? 110 : 60, 264), span(text.guard, 5.8, 34, 240),
+                                    role == Role::rule ? 204.0 : 0.0,
+                                    role == Role::behaviour ? 0 : span(text.detail, 5.8, 48, hasFigure ? 204 : 252)}) +
+                          (text.curve.isEmpty() ? 0 : curveRoom);
     // In steps, so that the graph does not shift with every keystroke.
     constexpr double step = 12;
     return nodeWidth + std::max(0.0, std::ceil((wanted - nodeWidth) / step)) * step;
 }
 
-// The stacking of branches relies on columns that line up.
-void evenOutColumns(std::vector<NodeBox>& boxes) {
-    std::vector<std::size_t> columns(boxes.size());
-    std::vector<std::size_t> trees(boxes.size());
-    std::map<std::pair<std::size_t, std::size_t>, double> widths;
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        const int parent = boxes[i].parent;
-        columns[i] = parent < 0 ? 0 : columns[parent] + 1;
-        trees[i] = parent < 0 ? i : trees[parent];
-        double& width = widths[{trees[i], columns[i]}];
-        width = std::max(width, boxes[i].rect.width());
-    }
-    for (std::size_t i = 0; i < boxes.size(); ++i)
-        boxes[i].rect.setWidth(widths[{trees[i], columns[i]}]);
-}
-
 void makeRoomForDetail(NodeBox& box) {
     constexpr double narrow = 3.7;
-    const double room = box.rect.width() - 46;
+    constexpr double wide = 6.6;
+    const double room = box.rect.width() - 46 - (box.text.curve.isEmpty() ? 0 : curveRoom);
+    if (static_cast<double>(box.text.detail.size()) * wide <= room)
+        return;
     double length = 0;
-    for (const QString& word : box.text.detail.split(' ')) {
+    for (const QStringView word : box.text.detail.tokenize(u' ')) {
         double width = 0;
         for (const QChar character : word)
-            width += QStringView(u".,:;'()[]·fijlrt").contains(character) ? narrow : 6.6;
+            width += QStringView(u".,:;'()[]·fijlrt").contains(character) ? narrow : wide;
         // A word that does not fit leaves the rest of its line empty.
         if (const double used = std::fmod(length, room); used > 0 && used + width > room)
             length += room - used;
@@ -81,241 +57,289 @@ void makeRoomForDetail(NodeBox& box) {
     box.rect.setHeight(box.rect.height() + box.extraLines * detailLineHeight);
 }
 
-// Makes a forest of the graph, depth first and without recursion: the root's tree, loose trees, then loose cycles.
-GraphGeometry collect(const Project& project, const Graph& graph) {
-    std::unordered_map<std::string_view, int> nodes;
-    std::unordered_set<std::string_view> children;
-    for (int i = 0; i < std::ssize(graph.nodes); ++i)
-        if (nodes.emplace(graph.nodes[i].id, i).second)
-            children.insert(graph.nodes[i].children.begin(), graph.nodes[i].children.end());
-
-    struct Visit {
-        std::string_view id;
-        int parent;
-        int order;
-    };
-    GraphGeometry geometry;
-    const auto grow = [&](std::string_view top, bool reached) {
-        for (std::vector<Visit> open{{top, -1, 0}}; !open.empty();) {
-            const Visit visit = open.back();
-            open.pop_back();
-            const auto found = nodes.find(visit.id);
-            if (found == nodes.end())
-                continue;
-            const Node& node = graph.nodes[found->second];
-            const auto entry = geometry.indices.emplace(node.id, static_cast<int>(geometry.boxes.size()));
-            const int index = entry.first->second;
-            if (visit.parent >= 0)
-                geometry.wires.push_back({visit.parent, index, !entry.second});
-            if (!entry.second)
-                continue;
-            const int rows = scoreRowsOf(project, graph, node);
-            const CardText text = cardText(project, graph, node);
-            const double below = (text.guard.isEmpty() ? 0 : guardHeight) + (text.hasStatus ? guardHeight : 0) +
-                                 rows * scoreRowHeight + (rows > 0 ? 4 : 0);
-            const QRectF rect(0, 0, widthFor(text, roleOf(node.type)), nodeHeight + below);
-            geometry.boxes.push_back(
-                {node.id, found->second, visit.parent, visit.order, reached, false, rows, rect, text});
-            for (int order = static_cast<int>(node.children.size()); order > 0; --order)
-                open.push_back({node.children[order - 1], index, order});
-        }
-    };
-    grow(graph.root, true);
-    for (const Node& node : graph.nodes)
-        if (children.count(node.id) == 0)
-            grow(node.id, false);
-    for (const Node& node : graph.nodes)
-        grow(node.id, false);
-    evenOutColumns(geometry.boxes);
-    for (NodeBox& box : geometry.boxes)
-        makeRoomForDetail(box);
-    return geometry;
+std::shared_ptr<const ShownReasoner> describeReasoner(const Graph& graph, const Node& reasoner,
+                                                      const std::function<const Node*(const std::string&)>& find) {
+    ShownReasoner shown{graph.name, reasoner.id};
+    bool isPerRow = false;
+    for (const std::string& id : reasoner.children) {
+        const Node* choice = find(id);
+        shown.choices.emplace_back(id, choice ? nodeTitle(*choice) : QString::fromStdString(id));
+        isPerRow = isPerRow || (choice && choice->settings.find("each"));
+    }
+    // The card must keep its size during a run, so a choice that is scored for each row gets a spare line.
+    shown.rows = std::min(static_cast<int>(shown.choices.size()) + (isPerRow ? 1 : 0), 6);
+    return shown.rows > 0 ? std::make_shared<const ShownReasoner>(std::move(shown)) : nullptr;
 }
 
-// The heights that a branch takes up in each of its columns.
-struct Contour {
-    struct Span {
-        double top;
-        double bottom;
-    };
-    std::deque<Span> spans;
-    double shift = 0; // added to every span, so that moving a branch is constant work
-
-    double top(std::size_t column) const { return spans[column].top + shift; }
-    double bottom(std::size_t column) const { return spans[column].bottom + shift; }
-
-    // Puts `lower` as close below as it fits and takes it in. Gives how far it was moved.
-    double stack(Contour lower) {
-        const std::size_t shared = std::min(spans.size(), lower.spans.size());
-        double offset = 0;
-        for (std::size_t column = 0; column < shared; ++column)
-            offset = std::max(offset, bottom(column) + rowGap - lower.top(column));
-        lower.shift += offset;
-        Contour& deeper = lower.spans.size() > spans.size() ? lower : *this;
-        for (std::size_t column = 0; column < shared; ++column)
-            deeper.spans[column] = {top(column) - deeper.shift, lower.bottom(column) - deeper.shift};
-        if (&deeper != this)
-            *this = std::move(lower);
-        return offset;
+// Makes a forest of the graph, depth first and without recursion: the root's tree, loose trees, then loose cycles.
+class Collector {
+public:
+    Collector(const Project& project, const Graph& graph, std::set<std::string> folded, CardCache* cache)
+        : m_project(project), m_graph(graph), m_folded(std::move(folded)), m_cache(cache), m_seen(graph.nodes.size()) {
+        m_nodes.reserve(graph.nodes.size());
+        for (int i = 0; i < std::ssize(graph.nodes); ++i)
+            m_seen[i] = !m_nodes.emplace(graph.nodes[i].id, i).second;
+        m_geometry.boxes.reserve(graph.nodes.size());
+        m_geometry.indices.reserve(graph.nodes.size());
     }
+
+    GraphGeometry collect() {
+        grow(indexOf(m_graph.root), true);
+        std::vector<bool> isChild(m_seen.size());
+        for (std::size_t i = 0; i < m_seen.size(); ++i)
+            for (std::size_t child = 0; !m_seen[i] && child < m_graph.nodes[i].children.size(); ++child)
+                if (const int index = indexOf(m_graph.nodes[i].children[child]); index >= 0)
+                    isChild[index] = true;
+        for (const bool takesCycles : {false, true})
+            for (int i = 0; i < std::ssize(m_seen); ++i)
+                if (!m_seen[i] && (takesCycles || !isChild[i]))
+                    grow(i, false);
+        return std::move(m_geometry);
+    }
+
+private:
+    struct Visit {
+        int node;
+        int parent; // a box; of a hidden node, the one that it is folded into
+        int order;
+        bool isHidden;
+    };
+
+    int indexOf(std::string_view id) const {
+        const auto found = m_nodes.find(id);
+        return found == m_nodes.end() ? -1 : found->second;
+    }
+
+    const Node* find(std::string_view id) const {
+        const int index = indexOf(id);
+        return index < 0 ? nullptr : &m_graph.nodes[index];
+    }
+
+    void grow(int top, bool reached) {
+        for (std::vector<Visit> open{{top, -1, 0, false}}; !open.empty();) {
+            const Visit visit = open.back();
+            open.pop_back();
+            if (visit.node < 0)
+                continue;
+            const Node& node = m_graph.nodes[visit.node];
+            if (m_seen[visit.node]) {
+                if (const auto shown = m_geometry.indices.find(node.id);
+                    shown != m_geometry.indices.end() && !visit.isHidden)
+                    m_geometry.wires.push_back({visit.parent, shown->second, true});
+                continue;
+            }
+            m_seen[visit.node] = true;
+            int box = visit.parent;
+            if (visit.isHidden) {
+                m_geometry.foldedInto.emplace(node.id, box);
+                ++m_geometry.boxes[box].hidden;
+            } else {
+                box = addBox(visit, reached);
+            }
+            const bool hides = visit.isHidden || m_folded.count(node.id) > 0;
+            for (int order = static_cast<int>(node.children.size()); order > 0; --order)
+                open.push_back({indexOf(node.children[order - 1]), box, order, hides});
+        }
+    }
+
+    int addBox(const Visit& visit, bool reached) {
+        const Node& node = m_graph.nodes[visit.node];
+        const int index = static_cast<int>(m_geometry.boxes.size());
+        NodeBox box{node.id, visit.node, visit.parent, visit.order, reached};
+        box.type = findDescriptor(node.type);
+        box.isOff = node.isOff || (visit.parent >= 0 && m_geometry.boxes[visit.parent].isOff);
+        Surroundings around{visit.parent < 0 ? nullptr : &m_graph.nodes[m_geometry.boxes[visit.parent].node]};
+        if (box.role() == Role::transition)
+            around.target = find(settingOfKind(node, SettingKind::state));
+        around.isFirstState = box.role() == Role::state && visit.parent >= 0 && m_machines.insert(visit.parent).second;
+        box.text = m_cache ? m_cache->textOf(m_project, node, around) : cardText(m_project, node, around);
+        box.scores = scoresOf(node, box.type);
+        const double below = (box.text.guard.isEmpty() ? 0 : guardHeight) + (box.text.hasStatus ? guardHeight : 0) +
+                             (box.scores ? box.scores->rows * scoreRowHeight + 4 : 0);
+        box.rect = QRectF(0, 0, widthFor(box.text, box.role()), nodeHeight + below);
+        m_geometry.boxes.push_back(std::move(box));
+        m_geometry.indices.emplace(node.id, index);
+        if (visit.parent >= 0)
+            m_geometry.wires.push_back({visit.parent, index});
+        return index;
+    }
+
+    std::shared_ptr<const ShownReasoner> scoresOf(const Node& node, const NodeDescriptor* type) {
+        if (type && type->port(Role::choice))
+            return describeReasoner(m_graph, node, [this](const std::string& id) { return find(id); });
+        if (!type || type->category != Category::graph)
+            return nullptr;
+        const auto [entry, isNew] = m_innerReasoners.try_emplace(referredGraph(node));
+        const Graph* inner = isNew ? findNamed(m_project.graphs, entry->first) : nullptr;
+        if (const Node* root = inner ? inner->find(inner->root) : nullptr; root && isReasoner(*root))
+            entry->second = describeReasoner(*inner, *root, [inner](const std::string& id) { return inner->find(id); });
+        return entry->second;
+    }
+
+    const Project& m_project;
+    const Graph& m_graph;
+    std::set<std::string> m_folded;
+    CardCache* m_cache;
+    std::unordered_map<std::string_view, int> m_nodes;
+    std::vector<bool> m_seen;
+    std::set<int> m_machines; // the boxes whose first state has been met
+    std::map<std::string, std::shared_ptr<const ShownReasoner>> m_innerReasoners;
+    GraphGeometry m_geometry;
 };
 
-// Gives each box its height relative to its parent; a box without a parent, its height in the scene.
-std::vector<double> stackBranches(const std::vector<NodeBox>& boxes) {
-    std::vector<std::vector<int>> children(boxes.size());
-    for (int i = 0; i < std::ssize(boxes); ++i)
-        if (boxes[i].parent >= 0)
-            children[boxes[i].parent].push_back(i);
-    std::vector<double> offsets(boxes.size());
-    std::map<int, Contour> contours;
-    for (int i = static_cast<int>(boxes.size()); i-- > 0;) {
-        Contour contour;
-        for (const int child : children[i])
-            offsets[child] = contour.stack(std::move(contours.extract(child).mapped()));
-        const double middle = children[i].empty() ? 0 : std::round(offsets[children[i].back()] / 2);
-        for (const int child : children[i])
-            offsets[child] -= middle;
-        contour.shift -= middle;
-        contour.spans.push_front({-contour.shift, boxes[i].rect.height() - contour.shift});
-        contours.emplace(i, std::move(contour));
-    }
-    std::optional<double> floor;
-    for (const auto& tree : contours) {
-        double top = 0;
-        double bottom = 0;
-        for (std::size_t column = 0; column < tree.second.spans.size(); ++column) {
-            top = std::min(top, tree.second.top(column));
-            bottom = std::max(bottom, tree.second.bottom(column));
+// A reasoner that has anything but choices for children stays a plain tree.
+void findFlows(GraphGeometry& geometry) {
+    std::vector<NodeBox>& boxes = geometry.boxes;
+    std::vector<int> children(boxes.size());
+    std::vector<int> choices(boxes.size());
+    for (const NodeBox& box : boxes) {
+        if (box.parent >= 0) {
+            ++children[box.parent];
+            choices[box.parent] += box.role() == Role::choice ? 1 : 0;
         }
-        offsets[tree.first] = floor ? *floor + treeGap - top : 0;
-        if (!floor || !boxes[tree.first].placed)
-            floor = offsets[tree.first] + bottom;
     }
-    return offsets;
+    const Side onward = geometry.onward;
+    const Side across = onward == Side::right ? Side::bottom : Side::right;
+    std::map<std::pair<int, QString>, std::size_t> inputs;
+    for (int i = 0; i < std::ssize(boxes); ++i) {
+        NodeBox& box = boxes[i];
+        const FlowPart above = box.parent < 0 ? FlowPart::none : boxes[box.parent].part;
+        box.inSide = opposite(onward);
+        box.outSide = onward;
+        if (above == FlowPart::reasoner) {
+            box.part = FlowPart::choice;
+            box.inSide = opposite(across);
+        } else if (box.type && box.type->port(Role::choice) && choices[i] > 0 && choices[i] == children[i]) {
+            box.part = FlowPart::reasoner;
+            box.outSide = across;
+        } else if (above == FlowPart::choice && box.role() == Role::consideration && children[i] == 0) {
+            box.part = FlowPart::consideration;
+            std::swap(box.inSide, box.outSide);
+            const int reasoner = boxes[box.parent].parent;
+            for (const QString& text : std::as_const(box.text.inputs)) {
+                const auto [entry, isNew] = inputs.try_emplace({reasoner, text}, geometry.inputs.size());
+                const double width = std::clamp(static_cast<double>(text.size()) * 6 + 62, 110.0, 220.0);
+                if (isNew)
+                    geometry.inputs.push_back({text, reasoner, {}, QRectF(0, 0, width, inputHeight)});
+                geometry.inputs[entry->second].readers.push_back(i);
+            }
+        }
+    }
+}
+
+// A frame whose nodes are all folded away is left out, and one whose nodes are gone shows as a comment.
+void collectRemarks(GraphGeometry& geometry, const GraphLayout& layout) {
+    for (const Remark& remark : layout.remarks) {
+        RemarkBox box{remark, QRectF(withinReach(remark.x, remark.y),
+                                     QSizeF(std::clamp(remark.width, 60, 4000), std::clamp(remark.height, 32, 4000)))};
+        bool isFolded = false;
+        for (const std::string& id : remark.nodes) {
+            if (const auto shown = geometry.indices.find(id); shown != geometry.indices.end())
+                box.members.push_back(shown->second);
+            isFolded = isFolded || geometry.foldedInto.count(id) > 0;
+        }
+        std::sort(box.members.begin(), box.members.end());
+        if (box.isFrame() || !isFolded)
+            geometry.remarks.push_back(std::move(box));
+    }
+    std::stable_sort(geometry.remarks.begin(), geometry.remarks.end(),
+                     [](const RemarkBox& a, const RemarkBox& b) { return a.members.size() > b.members.size(); });
 }
 
 // The rectangles that are taken, in a grid for quick look-up.
 class Occupancy {
 public:
-    void take(const QRectF& rect) { m_cells[{cell(rect.left()), cell(rect.top())}].push_back(rect); }
+    explicit Occupancy(Side onward) : m_slidesDown(onward == Side::right) {}
 
-    // The first free place at or below the rectangle.
-    QRectF settle(QRectF rect) const {
-        while (const QRectF* other = obstacle(rect))
-            rect.moveTop(other->bottom() + rowGap);
-        return rect;
+    void take(const QRectF& rect) { m_cells[key(cell(rect.left()), cell(rect.top()))].push_back(rect); }
+
+    // Takes the first free place at or past the rectangle.
+    void settle(QRectF& rect) {
+        constexpr double gap = 12;
+        while (const QRectF* other = obstacle(rect)) {
+            if (m_slidesDown)
+                rect.moveTop(other->bottom() + gap);
+            else
+                rect.moveLeft(other->right() + gap);
+        }
+        take(rect);
     }
 
 private:
     // A cell is larger than any box, so only its neighbours can matter.
     static int cell(double coordinate) { return static_cast<int>(std::floor(coordinate / 384)); }
+    static qint64 key(int x, int y) { return qint64{x} * 1'000'003 + y; }
 
     const QRectF* obstacle(const QRectF& rect) const {
-        for (int x = cell(rect.left()) - 1; x <= cell(rect.left()) + 1; ++x)
-            for (int y = cell(rect.top()) - 1; y <= cell(rect.top()) + 1; ++y)
-                if (const auto found = m_cells.find({x, y}); found != m_cells.end())
+        const QRectF wanted = rect.adjusted(-4, -4, 4, 4);
+        for (int x = cell(rect.left()) - 1; x <= cell(wanted.right()); ++x)
+            for (int y = cell(rect.top()) - 1; y <= cell(wanted.bottom()); ++y)
+                if (const auto found = m_cells.find(key(x, y)); found != m_cells.end())
                     for (const QRectF& other : found->second)
-                        if (other.adjusted(-4, -4, 4, 4).intersects(rect))
+                        if (other.intersects(wanted))
                             return &other;
         return nullptr;
     }
 
-    std::map<std::pair<int, int>, std::vector<QRectF>> m_cells;
+    bool m_slidesDown;
+    std::unordered_map<qint64, std::vector<QRectF>> m_cells;
 };
 
-} // namespace
-
-const NodeBox* GraphGeometry::find(const std::string& id) const {
-    const auto found = indices.find(id);
-    return found == indices.end() ? nullptr : &boxes[found->second];
-}
-
-const NodeBox* GraphGeometry::boxAt(QPointF point, double margin) const {
-    for (auto box = boxes.rbegin(); box != boxes.rend(); ++box)
-        if (box->rect.adjusted(-margin, 0, margin, 0).contains(point))
-            return &*box;
-    return nullptr;
-}
-
-QRectF GraphGeometry::bounds() const {
-    QRectF all;
-    for (const NodeBox& box : boxes)
-        all |= box.rect;
-    return all;
-}
-
-void GraphGeometry::drag(const std::string& id, QPointF topLeft) {
-    const NodeBox* dragged = find(id);
-    if (!dragged)
-        return;
-    const QPointF offset = topLeft - dragged->rect.topLeft();
-    std::vector<bool> moves(boxes.size());
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-        NodeBox& box = boxes[i];
-        moves[i] = &box == dragged || (box.parent >= 0 && moves[box.parent] && !box.placed);
-        if (moves[i])
-            box.rect.translate(offset);
+// A box that the user has not placed moves as far from its automatic place as its parent did.
+void applyPositions(GraphGeometry& geometry, const std::unordered_map<int, QPointF>& positions) {
+    Occupancy occupancy(geometry.onward);
+    std::vector<QPointF> shifts(geometry.boxes.size());
+    for (const auto& [index, position] : positions) {
+        shifts[index] = position - geometry.boxes[index].rect.topLeft();
+        geometry.boxes[index].rect.moveTopLeft(position);
     }
-}
-
-GraphGeometry layOut(const Project& project, const Graph& graph) {
-    GraphGeometry geometry = collect(project, graph);
-    const auto layout = std::find_if(project.layout.begin(), project.layout.end(),
-                                     [&](const GraphLayout& candidate) { return candidate.graph == graph.name; });
-    Occupancy occupancy;
-    if (layout != project.layout.end()) {
-        for (const NodePosition& position : layout->nodes) {
-            const auto index = geometry.indices.find(position.id);
-            if (index == geometry.indices.end() || geometry.boxes[index->second].placed)
-                continue;
-            NodeBox& box = geometry.boxes[index->second];
-            box.placed = true;
-            box.rect.moveTo(std::clamp(position.x, -furthest, furthest), std::clamp(position.y, -furthest, furthest));
+    for (const NodeBox& box : geometry.boxes)
+        if (box.placed)
             occupancy.take(box.rect);
-        }
-    }
-    const std::vector<double> offsets = stackBranches(geometry.boxes);
-    for (std::size_t i = 0; i < geometry.boxes.size(); ++i) {
+    for (std::size_t i = 0; i < shifts.size(); ++i) {
         NodeBox& box = geometry.boxes[i];
         if (box.placed)
             continue;
-        const QPointF beside = box.parent < 0 ? QPointF() : geometry.boxes[box.parent].rect.topRight();
-        box.rect.moveTopLeft(beside + QPointF(box.parent < 0 ? 0 : columnGap, offsets[i]));
-        box.rect = occupancy.settle(box.rect);
-        occupancy.take(box.rect);
+        const QPointF automatic = box.rect.topLeft();
+        box.rect.translate(box.parent < 0 ? QPointF() : shifts[box.parent]);
+        occupancy.settle(box.rect);
+        shifts[i] = box.rect.topLeft() - automatic;
     }
+    for (InputBox& input : geometry.inputs) {
+        input.rect.translate(shifts[input.reasoner]);
+        occupancy.settle(input.rect);
+    }
+}
+
+} // namespace
+
+GraphGeometry layOut(const Project& project, const Graph& graph, const std::set<std::string>& opened,
+                     CardCache* cache) {
+    const GraphLayout& layout = layoutOf(project, graph.name);
+    std::set<std::string> folded;
+    for (const std::string& id : layout.folded)
+        if (opened.count(id) == 0)
+            folded.insert(id);
+    GraphGeometry geometry = Collector(project, graph, std::move(folded), cache).collect();
+    geometry.onward = layout.direction == "down" ? Side::bottom : Side::right;
+    findFlows(geometry);
+    collectRemarks(geometry, layout);
+
+    std::unordered_map<int, QPointF> positions;
+    for (const NodePosition& position : layout.nodes) {
+        if (const auto index = geometry.indices.find(position.id); index != geometry.indices.end()) {
+            geometry.boxes[index->second].placed = true;
+            positions.emplace(index->second, withinReach(position.x, position.y));
+        }
+    }
+    arrangeAutomatically(geometry, makeRoomForDetail);
+    if (!positions.empty())
+        applyPositions(geometry, positions);
+    geometry.fitFrames();
+    for (RemarkBox& remark : geometry.remarks)
+        if (!remark.isFrame())
+            remark.rect = geometry.clearOfCards(remark.rect);
     return geometry;
-}
-
-ShownReasoner shownReasoner(const Project& project, const Graph& graph, const Node& node) {
-    if (isReasoner(node))
-        return {&graph, &node};
-    const std::string name = referredGraph(node);
-    const Graph* inner = name.empty() ? nullptr : findNamed(project.graphs, name);
-    const Node* root = inner ? inner->find(inner->root) : nullptr;
-    return root && isReasoner(*root) ? ShownReasoner{inner, root} : ShownReasoner{};
-}
-
-QPainterPath wirePath(QPointF from, QPointF to) {
-    const double span = to.x() - from.x();
-    const QPointF pull(span > 0 ? std::max(span * 0.6, 18.0) : std::min(40 - span / 3, 140.0), 0);
-    QPainterPath path(from);
-    path.cubicTo(from + pull, to - pull, to);
-    return path;
-}
-
-QPainterPath arrowPath(const QRectF& from, const QRectF& to) {
-    const bool isBeyond = from.left() > to.right();
-    const QPointF start(isBeyond ? from.left() : from.right(), from.top() + nodeHeight - 9);
-    const QPointF tip(to.right() + 4, to.top() + 9);
-    const double turn = isBeyond ? tip.x() + 16 : std::max(start.x(), tip.x()) + 26;
-    QPainterPath path(start);
-    path.cubicTo({isBeyond ? turn - 10 : turn, start.y()}, {turn + (isBeyond ? 14 : 0), tip.y()}, tip);
-    for (const double side : {-5.0, 5.0}) {
-        path.moveTo(tip);
-        path.lineTo(tip + QPointF(7, side));
-    }
-    return path;
 }
 
 } // namespace nerve::ui

@@ -1,23 +1,18 @@
-// The centre of the window: a tab for each graph, the canvas, and the actions that edit it.
+// The stage's page for graphs: a tab for each, the way down to a nested one, and the canvas.
 #pragma once
+
+#include "widgets/document/graph_edits.h"
 
 #include <QWidget>
 
-#include <functional>
-
 class QMenu;
-
-namespace nerve {
-struct Project;
-} // namespace nerve
 
 namespace nerve::ui {
 
 class GraphCanvas;
+class GraphMenus;
 class PanelHeader;
 class Workspace;
-struct Command;
-struct NodeRef;
 
 class GraphPanel : public QWidget {
     Q_OBJECT
@@ -25,25 +20,25 @@ public:
     explicit GraphPanel(Workspace& workspace);
 
     GraphCanvas& canvas() const { return *m_canvas; }
-    // For the menu bar; it is also the canvas's context menu.
-    QMenu* menu() const { return m_menu; }
+    // For the menu bar. It has all of the panel's actions.
+    QMenu* menu() const;
+
+    // The subtree nodes through which the open graph was reached, the outermost first.
+    const std::vector<NodeRef>& trail() const { return m_trail; }
+    // Goes back to that one of them.
+    void ascendTo(std::size_t step);
 
 private:
-    using NodeEdit = std::function<Command(const Project&, const NodeRef&)>;
-
-    QAction* addEntry(const char* name, const QString& text, const QString& iconName, const QKeySequence& key);
-    // The action is enabled whenever the edit would do something to the selected node.
-    QAction* addNodeEdit(QAction* action, NodeEdit edit);
-    void buildMenu();
-    void newGraph(const char* rootType, const QString& title);
     void refreshTabs();
-    void refreshActions();
+    void followTrail();
 
     Workspace& m_workspace;
     PanelHeader* m_header;
+    QWidget* m_crumbs;
     GraphCanvas* m_canvas;
-    QMenu* m_menu;
-    std::vector<std::pair<QAction*, std::function<bool()>>> m_conditions;
+    GraphMenus* m_menus = nullptr;
+    std::vector<NodeRef> m_trail;
+    std::string m_trailEnd; // the graph that the trail leads to
 };
 
 } // namespace nerve::ui

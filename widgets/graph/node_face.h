@@ -9,6 +9,8 @@
 
 namespace nerve::ui {
 
+class Workspace;
+
 struct ScoreBar {
     QString name;
     QString value;
@@ -24,13 +26,15 @@ struct NodeFace {
     QString title;
     QString detail;
     QString guard;
-    QString figure; // a live number, of a choice or a consideration
-    QString status; // of a rule, when it fired; of a lock, whether it is open
-    QString toolTip;
-    int extraLines = 0; // that the detail may wrap onto
+    QString figure;    // a live number, of a choice or a consideration
+    QString status;    // of a rule, when it fired; of a lock, whether it is open
+    QStringList notes; // for its tool tip: its problems and the like
     int order = 0;
     bool isRoot = false;
     bool isLoose = false;
+    bool isOff = false;        // itself, or a node above it
+    bool isSwitch = false;     // it is the one that was switched off
+    bool isChosen = false;     // of a choice
     bool isTarget = false;     // of the selected transition
     bool faded = false;        // not on the agent's path
     bool isLockedAway = false; // below a closed lock
@@ -42,8 +46,13 @@ struct NodeFace {
     bool operator==(const NodeFace&) const = default;
 };
 
-// One for each box. `mind` is null while no run is shown.
-std::vector<NodeFace> nodeFaces(const Project& project, const Graph& graph, const GraphGeometry& geometry,
-                                const Diagnostics& problems, const debug::Mind* mind);
+// One for each box. A reasoner that the selected agent does not run at the playhead shows its preview's scores.
+std::vector<NodeFace> nodeFaces(Workspace& workspace, const Graph& graph, const GraphGeometry& geometry);
+// One for each input, from the same source as its reasoner's scores; empty where that does not tell.
+QStringList inputValues(Workspace& workspace, const Graph& graph, const GraphGeometry& geometry,
+                        const std::vector<NodeFace>& faces);
+
+// Of a variable, a fact, a parameter or a summary; null for any other expression.
+const debug::Reading* readingOf(const debug::Mind& mind, const std::string& name);
 
 } // namespace nerve::ui

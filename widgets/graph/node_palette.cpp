@@ -1,6 +1,7 @@
 #include "widgets/graph/node_palette.h"
 
 #include "widgets/graph/graph_canvas.h"
+#include "widgets/graph/picker.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/plain_text.h"
 
@@ -16,7 +17,6 @@ namespace nerve::ui {
 namespace {
 
 constexpr int categoryRole = Qt::UserRole + 1; // only a group's heading has it
-constexpr int worstRank = 3;
 
 class TypeList : public QListWidget {
 protected:
@@ -28,16 +28,6 @@ protected:
     }
 };
 
-// Lower is better: the title itself, its start, a part of it, and a mention in the help.
-std::optional<int> rank(const NodeDescriptor& type, const QString& words) {
-    const QString title = toQt(type.title);
-    if (title.startsWith(words, Qt::CaseInsensitive))
-        return title.size() == words.size() ? 0 : 1;
-    if (title.contains(words, Qt::CaseInsensitive) || toQt(type.name).contains(words, Qt::CaseInsensitive))
-        return 2;
-    return toQt(type.help).contains(words, Qt::CaseInsensitive) ? std::optional(worstRank) : std::nullopt;
-}
-
 } // namespace
 
 NodePalette::NodePalette()
@@ -47,7 +37,7 @@ NodePalette::NodePalette()
     setWindowTitle(tr("Nodes"));
     nameWidget(*m_search, "paletteSearch", tr("Search nodes"));
     nameWidget(*m_list, "paletteList", tr("Node types"));
-    m_search->setPlaceholderText(tr("Search (Tab)"));
+    m_search->setPlaceholderText(tr("Search"));
     m_search->setFont(textFont(12));
     m_list->setDragDropMode(QAbstractItemView::DragOnly);
     m_list->setIconSize({16, 16});
@@ -95,7 +85,7 @@ void NodePalette::filter() {
         addGroups();
     for (int wanted = 0; wanted <= worstRank && !words.isEmpty(); ++wanted)
         for (const NodeDescriptor& type : nodeDescriptors())
-            if (rank(type, words) == wanted)
+            if (matchRank(words, toQt(type.title), toQt(type.name), toQt(type.help)) == wanted)
                 addType(type);
     m_noMatch->setVisible(m_list->count() == 0);
     if (!words.isEmpty())

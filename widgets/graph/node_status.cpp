@@ -47,18 +47,6 @@ void describeRule(NodeFace& face, const Graph& graph, const Node& rule, Workspac
         face.status = face.hasFired ? Text::tr("fires at this tick") : Text::tr("does not fire at this tick");
 }
 
-// Of a key that is just a name.
-std::optional<double> valueOf(const debug::Mind& mind, const std::string& key) {
-    for (const auto* readings : {&mind.variables, &mind.facts, &mind.parameters})
-        if (const debug::NamedReading* reading = findNamed(*readings, key))
-            return reading->value.number.value_or(0);
-    for (const debug::AssessmentTable& table : mind.assessments)
-        for (const debug::NamedReading& summary : table.summaries)
-            if (key == table.name + '.' + summary.name)
-                return summary.value.number.value_or(0);
-    return std::nullopt;
-}
-
 // Since when a key that is true at the playhead has been so. Not only a director can have set it.
 std::optional<int> openedAt(Workspace& workspace, const std::string& key) {
     const Playhead& playhead = workspace.playhead();
@@ -78,8 +66,8 @@ std::optional<int> openedAt(Workspace& workspace, const std::string& key) {
 void describeLock(NodeFace& face, const Node& lock, const NodeFace* child, Workspace& workspace) {
     const debug::Mind* mind = workspace.mind();
     const std::string key(trim(settingText(lock.settings["key"])));
-    if (const std::optional<double> value = mind ? valueOf(*mind, key) : std::nullopt)
-        face.lock = *value != 0 ? Lock::open : Lock::closed;
+    if (const debug::Reading* value = mind ? readingOf(*mind, key) : nullptr)
+        face.lock = value->number.value_or(0) != 0 ? Lock::open : Lock::closed;
     else if (child && child->result && child->result != debug::NodeResult::aborted)
         face.lock = Lock::open;
     else if (face.result == debug::NodeResult::failure)
@@ -114,7 +102,7 @@ void describeClaim(NodeFace& face, const Node& node, Workspace& workspace) {
     else
         face.status = isRunning ? Text::tr("asks for it") : Text::tr("not held");
     if (workspace.mind() && !others.isEmpty())
-        face.toolTip += '\n' + Text::tr("Others who hold a claim of this name: %1").arg(others.join(", "));
+        face.notes << Text::tr("Others who hold a claim of this name: %1").arg(others.join(", "));
 }
 
 void describeSearch(NodeFace& face, const Node& node, const debug::Mind* mind) {
