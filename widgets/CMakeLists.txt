@@ -13,8 +13,9 @@ if(NOT MSVC)
     target_compile_options(nerve_widgets PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()
 
-# Built in, so that the editor finds its icons and examples wherever it runs.
+# Built in, so that the editor finds its icons, examples and templates wherever it runs.
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB bundled CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.nerve.json)
+file(GLOB bundled CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/examples/*.nerve.json
+     ${resources}/templates/*.nerve.json)
 qt_add_resources(nerve_widgets bundled PREFIX / BASE ${resources} FILES ${bundled})
 qt_add_resources(nerve_widgets style PREFIX / FILES theme/style.qss)

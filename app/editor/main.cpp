@@ -1,11 +1,13 @@
 // The editor's program: nerve-editor [FILE], or with --plot an image instead of a window.
 #include "app/editor/plot_command.h"
 #include "widgets/window/main_window.h"
-#include "widgets/window/project_files.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDir>
 #include <QIcon>
+#include <QSettings>
+#include <QStandardPaths>
 
 int main(int argc, char** argv) {
     QStringList arguments;
@@ -14,6 +16,8 @@ int main(int argc, char** argv) {
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addVersionOption();
+    parser.addOption(
+        {"profile", QApplication::translate("main", "Keeps settings and autosaves in this folder."), "FOLDER"});
     nerve::ui::addPlotOptions(parser);
     // These need no display, and a server has none. Mistakes are reported below.
     parser.parse(arguments);
@@ -28,7 +32,9 @@ int main(int argc, char** argv) {
 
     parser.setApplicationDescription(QApplication::translate("main", "A workbench for game AI."));
     parser.addPositionalArgument(
-        "file", QApplication::translate("main", "The project to open; without one, the ambush example."), "[FILE]");
+        "file",
+        QApplication::translate("main", "The project to open or the file to import; without one, the welcome page."),
+        "[FILE]");
     parser.process(application);
     if (nerve::ui::asksForPlot(parser))
         return nerve::ui::runPlotCommand(parser);
@@ -36,9 +42,13 @@ int main(int argc, char** argv) {
     if (files.size() > 1)
         parser.showHelp(2);
 
+    QString profile = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation);
+    if (parser.isSet("profile")) {
+        profile = QDir(parser.value("profile")).absolutePath();
+        QSettings::setDefaultFormat(QSettings::IniFormat);
+        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, profile);
+    }
     nerve::ui::MainWindow window;
-    window.show();
-    if (files.isEmpty() || !window.files().open(files.front()))
-        window.files().open(nerve::ui::firstExample);
+    window.start(files.value(0), profile + "/recovery");
     return QApplication::exec();
 }

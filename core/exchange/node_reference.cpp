@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 namespace nerve {
-namespace {
 
 std::string describeChildren(const NodeDescriptor& descriptor) {
     std::vector<std::string> pieces;
@@ -17,6 +16,8 @@ std::string describeChildren(const NodeDescriptor& descriptor) {
     }
     return pieces.empty() ? "none" : join(pieces, " and ");
 }
+
+namespace {
 
 std::string describeValue(const Setting& setting) {
     switch (setting.kind) {

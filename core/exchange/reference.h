@@ -5,8 +5,13 @@
 
 namespace nerve {
 
+struct NodeDescriptor;
+
 // A JSON Schema (draft 2020-12) for project files. It allows unknown fields and node types, as the reader does.
 std::string projectSchema();
+
+// Such as "0 or more considerations and 1 behaviour".
+std::string describeChildren(const NodeDescriptor& descriptor);
 
 // The node reference, in Markdown.
 std::string nodeReference();

@@ -69,6 +69,7 @@ void DiskWatch::watch() {
 
 void DiskWatch::check() {
     watch();
+    noticeRemoval();
     const Document::OutsideChange change = m_document.outsideChange();
     const QString names = change.names.join(", ");
     // A question waits until the user is back, so that it does not take the keyboard from their text editor.
@@ -87,6 +88,14 @@ void DiskWatch::check() {
         return emit noticed(tr("Changed on disk, but not reloaded"), failure.section('\n', 0, 0));
     m_dealtWith.clear();
     emit noticed(tr("Reloaded"), tr("%1 was changed by another program.").arg(names));
+}
+
+// The window may now hold the only copy, so it must not close without asking.
+void DiskWatch::noticeRemoval() {
+    if (m_document.isModified() || m_document.path().isEmpty() || QFileInfo::exists(m_document.path()))
+        return;
+    m_document.undoStack().resetClean();
+    emit noticed(tr("Removed from the disk"), tr("Save writes %1 again.").arg(m_document.fileName()));
 }
 
 bool DiskWatch::ask(const char* name, const QString& question, const QString& yes, const QString& no) {

@@ -25,6 +25,7 @@ protected:
 private:
     void watch();
     void check();
+    void noticeRemoval();
     bool ask(const char* name, const QString& question, const QString& yes, const QString& no);
 
     Document& m_document;

@@ -16,9 +16,17 @@
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/outline.h"
 #include "widgets/plots/plots_panel.h"
+#include "widgets/scenario/scenario_editor.h"
 #include "widgets/search/search_panel.h"
+#include "widgets/sheet/assessment_sheet.h"
+#include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 #include "widgets/utility/reasoner_preview.h"
+#include "widgets/window/arranger.h"
+#include "widgets/window/command_palette.h"
+#include "widgets/window/commands.h"
+#include "widgets/window/help_card.h"
+#include "widgets/window/history_panel.h"
 #include "widgets/window/project_files.h"
 #include "widgets/window/stage.h"
 
@@ -31,155 +39,230 @@
 #include <QSettings>
 #include <QToolButton>
 
-#include <utility>
-
 namespace nerve::ui {
 namespace {
 
 constexpr const char* darkKey = "darkTheme";
-constexpr const char* geometryKey = "windowGeometry";
+
+template <class Run>
+QAction* addEntry(QMenu* menu, const char* name, const QString& text, const QKeySequence& key, Run run) {
+    QAction* action = menu->addAction(text, key, menu, std::move(run));
+    action->setObjectName(name);
+    return action;
+}
+
+void listPages(QMenu& menu, const Docks& docks) {
+    menu.clear();
+    for (const PanelDock* dock : docks.all()) {
+        const auto& pages = *static_cast<QStackedWidget*>(dock->widget());
+        for (int i = 0; i < pages.count(); ++i)
+            menu.addAction(plainCaption(pages.widget(i)->windowTitle()), &menu, [page = pages.widget(i)] {
+                raisePage(*page);
+                page->setFocus();
+            });
+    }
+}
 
 } // namespace
 
-MainWindow::MainWindow() {
-    const QSettings settings;
-    Theme::instance().apply(settings.value(darkKey, true).toBool());
+struct MainWindow::Parts : Docks {
+    Arranger* arranger = nullptr;
+    TransportBar* transport = nullptr;
+    Stage* stage = nullptr;
+    Outline* projectOutline = nullptr;
+    Inspector* form = nullptr;
+    ArenaPanel* arenaPanel = nullptr;
+    PlotsPanel* plots = nullptr;
+    QWidget* events = nullptr;
+    BreakpointsPanel* breakpoints = nullptr;
+    QWidget* problems = nullptr;
+    QWidget* search = nullptr;
+    QWidget* preview = nullptr;
+};
+
+MainWindow::MainWindow() : m_parts(std::make_unique<Parts>()) {
+    Theme::instance().apply(QSettings().value(darkKey, true).toBool());
     setObjectName("mainWindow");
     setDockOptions(AllowNestedDocks);
-    m_files = new ProjectFiles(m_workspace.document(), this);
-    m_transport = new TransportBar(m_workspace);
-    addToolBar(m_transport);
+    Document& document = m_workspace.document();
+    m_files = new ProjectFiles(document, this);
+    m_parts->transport = new TransportBar(m_workspace);
+    addToolBar(m_parts->transport);
     addPanels();
+    addRunPanels();
+    addArranger();
     addMenus();
 
-    connect(m_files, &ProjectFiles::done, &m_transport->banner(), &Banner::announce);
+    Banner* banner = &m_parts->transport->banner();
+    connect(m_files, &ProjectFiles::done, banner, &Banner::announce);
+    connect(m_parts->plots, &PlotsPanel::saved, banner, &Banner::announce);
     connect(m_files, &ProjectFiles::problemsRequested, this, &MainWindow::showProblems);
-    connect(&m_transport->banner(), &Banner::problemsRequested, this, &MainWindow::showProblems);
-    connect(&m_workspace.playhead(), &Playhead::stateChanged, this, [this] {
-        if (m_problemsRaised && m_workspace.playhead().hasBegun())
-            showRun();
-    });
-    connect(&m_workspace.document(), &Document::fileChanged, this, &MainWindow::refreshTitle);
-    connect(&m_workspace.document().undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
-    m_workspace.document().reset({}, "untitled.nerve.json");
+    connect(banner, &Banner::problemsRequested, this, &MainWindow::showProblems);
+    connect(&document, &Document::fileChanged, this, &MainWindow::refreshTitle);
+    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
+    document.reset({}, "untitled.nerve.json");
 
-    if (!restoreGeometry(settings.value(geometryKey).toByteArray()))
-        resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
-    m_graph->canvas().setFocus();
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+    followStage();
+    m_parts->stage->setFocus();
 }
 
 MainWindow::~MainWindow() {
     // The panels refer to the workspace, which as a member would go before them.
     m_workspace.document().undoStack().disconnect(this);
-    m_arrangement.reset();
+    m_parts->stage->disconnect(this);
+    delete std::exchange(m_parts->arranger, nullptr);
+    delete m_files;
     qDeleteAll(findChildren<PanelDock*>());
-    delete m_stage;
-    delete m_transport;
+    delete m_parts->stage;
+    delete m_parts->transport;
+}
+
+void MainWindow::start(const QString& file, const QString& recoveryFolder) {
+    m_parts->arranger->readSettings();
+    m_files->startAutosave(recoveryFolder);
+    if (file.isEmpty())
+        m_parts->stage->showWelcome();
+    show();
+    if (!file.isEmpty() && !m_files->openOrImport(file))
+        m_parts->stage->showWelcome();
+    m_files->offerRecovery();
 }
 
 void MainWindow::addPanels() {
-    m_stage = new Stage(m_workspace);
-    m_graph = &m_stage->graph();
-    setCentralWidget(m_stage);
+    Parts& p = *m_parts;
+    p.stage = new Stage(m_workspace, *m_files);
+    setCentralWidget(p.stage);
+    GraphCanvas* canvas = &p.stage->graph().canvas();
 
-    m_outlineDock = new PanelDock("outline", tr("Project"), this);
-    m_outlineDock->addPage(new Outline(m_workspace));
+    p.outline = new PanelDock("outline", tr("Project"), this);
+    p.projectOutline = new Outline(m_workspace);
+    p.outline->addPage(p.projectOutline);
 
     auto* nodes = new NodePalette;
-    m_paletteDock = new PanelDock("palette", tr("Nodes"), this);
-    m_paletteDock->addPage(nodes);
-    connect(nodes, &NodePalette::chosen, &m_graph->canvas(), &GraphCanvas::addNode);
-    connect(&m_graph->canvas(), &GraphCanvas::searchRequested, this, [this, nodes] {
-        m_paletteDock->showPage(nodes);
+    p.palette = new PanelDock("palette", tr("Nodes and history"), this);
+    p.palette->addPage(nodes);
+    p.palette->addPage(new HistoryPanel(m_workspace.document().undoStack()));
+    connect(nodes, &NodePalette::chosen, canvas, &GraphCanvas::addNode);
+    connect(canvas, &GraphCanvas::searchRequested, this, [nodes] {
+        raisePage(*nodes);
         nodes->focusSearch();
     });
 
-    m_arenaPanel = new ArenaPanel(m_workspace);
-    m_arena = &m_arenaPanel->view();
-    connect(&m_workspace.playhead(), &Playhead::controlChanged, this, &MainWindow::makeRoomToPlay);
-    m_arenaDock = new PanelDock("arena", tr("Arena"), this);
-    m_arenaDock->addPage(m_arenaPanel);
-    m_arenaDock->header().addTool(m_arena->beliefAction())->setFont(textFont(12));
-    m_arenaDock->header().addTool(m_arena->legendAction());
-    m_arenaDock->header().addTool(m_arena->followAction());
-    m_arenaDock->header().addTool(m_arena->wholeMapAction());
+    p.arenaPanel = new ArenaPanel(m_workspace);
+    const ArenaView& arena = p.arenaPanel->view();
+    p.arena = new PanelDock("arena", tr("Arena"), this);
+    p.arena->addPage(p.arenaPanel);
+    p.arena->header().addTool(arena.beliefAction())->setFont(textFont(12));
+    p.arena->header().addTool(arena.legendAction());
+    p.arena->header().addTool(arena.followAction());
+    p.arena->header().addTool(arena.wholeMapAction());
 
-    m_inspector = new Inspector(m_workspace);
-    connect(m_inspector, &Inspector::escaped, this, [this] { m_graph->canvas().setFocus(); });
-    m_inspectorDock = new PanelDock("inspector", tr("Inspector and blackboard"), this);
-    m_inspectorDock->addPage(m_inspector);
-    m_inspectorDock->addPage(new BlackboardPanel(m_workspace));
+    p.form = new Inspector(m_workspace);
+    connect(p.form, &Inspector::escaped, p.stage, qOverload<>(&QWidget::setFocus));
+    p.inspector = new PanelDock("inspector", tr("Inspector and blackboard"), this);
+    p.inspector->addPage(p.form);
+    p.inspector->addPage(new BlackboardPanel(m_workspace));
     connect(&m_workspace.selection(), &Selection::placeSelected, this, [this] {
         const Place& place = m_workspace.selection().place();
         // Looking through graphs is part of debugging, and must not take the blackboard away.
         if (!place.section.empty() && (place.section != "graph" || !place.part.empty()))
-            m_inspectorDock->showPage(m_inspector);
+            raisePage(*m_parts->form);
     });
+}
 
-    m_plots = new PlotsPanel(m_workspace);
-    m_events = new EventsPanel(m_workspace);
-    m_breakpoints = new BreakpointsPanel(m_workspace);
-    m_problems = new ProblemsPanel(m_workspace);
-    m_runDock = new PanelDock("run", tr("Plots, events, breakpoints and problems"), this);
-    m_runDock->addPage(m_plots);
-    m_runDock->addPage(m_events);
-    m_runDock->addPage(m_breakpoints);
-    m_runDock->addPage(m_problems);
-    m_search = new SearchPanel(m_workspace);
-    m_runDock->addPage(m_search);
-    m_runDock->addPage(new ReasonerPreview(m_workspace));
-    QToolButton* series = m_runDock->header().addTool(m_plots->seriesAction());
+void MainWindow::addRunPanels() {
+    Parts& p = *m_parts;
+    p.run = new PanelDock("run", tr("Plots, problems, search and preview"), this);
+    p.run->addPage(p.plots = new PlotsPanel(m_workspace));
+    p.run->addPage(p.events = new EventsPanel(m_workspace));
+    p.run->addPage(p.breakpoints = new BreakpointsPanel(m_workspace));
+    p.run->addPage(p.problems = new ProblemsPanel(m_workspace));
+    p.run->addPage(p.search = new SearchPanel(m_workspace));
+    p.run->addPage(p.preview = new ReasonerPreview(m_workspace));
+    QToolButton* series = p.run->header().addTool(p.plots->seriesAction());
     series->setPopupMode(QToolButton::InstantPopup);
     series->setFont(textFont(12));
-    m_runDock->tieToPage(series, m_plots);
-    m_runDock->tieToPage(m_runDock->header().addTool(m_plots->saveAction()), m_plots);
-    connect(m_plots, &PlotsPanel::saved, &m_transport->banner(), &Banner::announce);
-    connect(&m_runDock->header().tabs(), &QTabBar::currentChanged, this, [this] { m_problemsRaised = false; });
+    p.run->tieToPage(series, p.plots);
+    p.run->tieToPage(p.run->header().addTool(p.plots->saveAction()), p.plots);
+    connect(&p.run->header().tabs(), &QTabBar::currentChanged, this, [this] {
+        m_problemsRaised = false;
+        sizeBottom();
+    });
 
     auto* assessments = new AssessmentPanel(m_workspace);
-    m_mindDock = new PanelDock("mind", tr("Assessments, props and jobs"), this);
-    m_mindDock->addPage(assessments);
-    m_mindDock->addPage(new PropsPanel(m_workspace));
-    m_mindDock->addPage(new JobsPanel(m_workspace));
-    m_mindDock->header().addWidget(assessments->chooser());
-    QToolButton* allColumns = m_mindDock->header().addTool(assessments->allColumnsAction());
+    p.mind = new PanelDock("mind", tr("Assessments, props and jobs"), this);
+    p.mind->addPage(assessments);
+    p.mind->addPage(new PropsPanel(m_workspace));
+    p.mind->addPage(new JobsPanel(m_workspace));
+    p.mind->header().addWidget(assessments->chooser());
+    QToolButton* allColumns = p.mind->header().addTool(assessments->allColumnsAction());
     allColumns->setFont(textFont(12));
-    m_mindDock->tieToPage(assessments->chooser(), assessments);
-    m_mindDock->tieToPage(allColumns, assessments);
-    // A project without assessments has little for the first tabs, so it opens with the second.
-    connect(&m_workspace.document(), &Document::changed, this, [this](const Change& change) {
-        if (change.kind != Change::Kind::project)
-            return;
-        const int tab = m_workspace.project().assessments.empty() ? 1 : 0;
-        m_mindDock->header().tabs().setCurrentIndex(tab);
-        if (QTabBar& tabs = m_runDock->header().tabs(); tabs.currentIndex() <= 1 || m_problemsRaised)
-            tabs.setCurrentIndex(tab);
+    p.mind->tieToPage(assessments->chooser(), assessments);
+    p.mind->tieToPage(allColumns, assessments);
+}
+
+void MainWindow::addArranger() {
+    Parts& p = *m_parts;
+    p.arranger = new Arranger(*this, p);
+    connect(p.arranger, &Arranger::arranged, this, [this] {
+        m_parts->stage->leaveWelcome();
+        showPageOf(m_parts->arranger->current() == Arrangement::debug);
+        m_designsForNow = false;
+        m_problemsRaised = false;
     });
-    for (const PanelDock* dock : findChildren<PanelDock*>())
-        connect(dock, &QDockWidget::topLevelChanged, this, [this] { m_userSized = true; });
+    connect(p.arranger, &Arranger::panelWanted, p.stage, &Stage::leaveWelcome);
+    connect(p.stage, &Stage::currentChanged, this, &MainWindow::followStage);
+    connect(m_files, &ProjectFiles::startedNew, this, &MainWindow::designForNow);
+    connect(&m_workspace.document(), &Document::changed, this, [this](const Change& change) {
+        if (change.kind == Change::Kind::project)
+            followProject();
+    });
+    connect(&m_workspace.playhead(), &Playhead::controlChanged, this, &MainWindow::makeRoomToPlay);
+    connect(&m_workspace.playhead(), &Playhead::stateChanged, this, [this] {
+        // Design has no arena, and a scenario's map shows only its start.
+        const bool showsMap = m_parts->stage->currentWidget() == &m_parts->stage->scenario();
+        const bool isDesigning = m_parts->arranger->current() == Arrangement::design;
+        if (isDesigning && (m_designsForNow || showsMap) && m_workspace.playhead().isMoving())
+            m_parts->arranger->arrange(Arrangement::debug);
+        else if (m_problemsRaised && m_workspace.playhead().hasBegun())
+            showPageOf(true);
+    });
 }
 
 void MainWindow::addMenus() {
+    const Parts& p = *m_parts;
     menuBar()->addMenu(m_files->menu());
     menuBar()->addMenu(makeEditMenu());
-    menuBar()->addMenu(m_graph->menu());
+    QMenu* project = menuBar()->addMenu(tr("&Project"));
+    // The rest of that page's commands are in a menu that comes and goes with it.
+    project->addActions(p.stage->scenario().findChildren<QAction*>("newScenario"));
+    mirrorActions(*p.projectOutline, *project);
+    menuBar()->addMenu(p.stage->graph().menu());
     menuBar()->addMenu(makeViewMenu());
-    menuBar()->addMenu(m_transport->menu());
-    m_transport->menu()->addSeparator();
-    m_transport->menu()->addAction(tr("&Add a breakpoint"), Qt::Key_F9, this, [this] {
-        m_runDock->showPage(m_breakpoints);
-        m_breakpoints->focusEntry();
+    QMenu* run = p.transport->menu();
+    menuBar()->addMenu(run);
+    run->addSeparator();
+    addEntry(run, "addBreakpoint", tr("&Add a breakpoint"), Qt::Key_F9, [breakpoints = p.breakpoints] {
+        raisePage(*breakpoints);
+        breakpoints->focusEntry();
     });
-    m_transport->menu()->addSeparator();
-    m_transport->menu()->addActions(m_arenaPanel->playActions());
-    m_transport->addButton(m_files->exportAction());
+    run->addSeparator();
+    run->addActions(p.arenaPanel->playActions());
+    p.transport->addButton(m_files->exportAction());
+    addPageMenu(tr("&Scenario"), p.stage->scenario());
+    addPageMenu(tr("&Sheet"), p.stage->sheet());
+    menuBar()->addMenu(makeHelpMenu());
+}
 
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Nerve"), this, [this] {
-        QMessageBox::about(this, tr("About Nerve"),
-                           tr("Nerve %1, a workbench for game AI.\n\nThe editor uses Qt (LGPL) and QCustomPlot (GPL). "
-                              "The runtime that a game links uses neither.")
-                               .arg(NERVE_VERSION));
-    });
+void MainWindow::addPageMenu(const QString& title, QWidget& page) {
+    QMenu* menu = menuBar()->addMenu(title);
+    mirrorActions(page, *menu);
+    const auto follow = [menu, &page, stage = m_parts->stage] {
+        menu->menuAction()->setVisible(stage->currentWidget() == &page && !page.actions().isEmpty());
+    };
+    connect(m_parts->stage, &Stage::currentChanged, this, follow);
+    follow();
 }
 
 QMenu* MainWindow::makeEditMenu() {
@@ -192,138 +275,161 @@ QMenu* MainWindow::makeEditMenu() {
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu->addActions({undo, redo});
     menu->addSeparator();
-    menu->addActions(m_search->actions());
-    menu->addAction(tr("&Parameters"), Qt::CTRL | Qt::Key_P, this, [this] {
+    addEditingEntries(*menu, *m_parts->stage);
+    menu->addSeparator();
+    mirrorActions(*m_parts->search, *menu);
+    addEntry(menu, "editParameters", tr("Para&meters"), Qt::CTRL | Qt::Key_P, [this] {
         m_workspace.selection().select({"parameter"});
-        m_inspector->focusFirstField();
+        m_parts->form->focusFirstField();
     });
     return menu;
 }
 
 QMenu* MainWindow::makeViewMenu() {
+    const Parts& p = *m_parts;
     auto* menu = new QMenu(tr("&View"), this);
+    addEntry(menu, "showCommands", tr("&Command palette…"), {}, [commands = new CommandPalette(m_workspace, *this)] {
+        commands->open();
+    })->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::CTRL | Qt::SHIFT | Qt::Key_P});
+    menu->addSeparator();
     auto* arrangements = new QActionGroup(this);
     const auto add = [&](const char* name, const QString& text, const QKeySequence& key, Arrangement arrangement) {
-        QAction* action = menu->addAction(text, key, this, [this, arrangement] { arrange(arrangement); });
-        action->setObjectName(name);
+        QAction* action = addEntry(menu, name, text, key, [&p, arrangement] { p.arranger->arrange(arrangement); });
         arrangements->addAction(action)->setCheckable(true);
-        action->setChecked(arrangement == Arrangement::debug);
-        m_transport->addButton(action)->setMinimumWidth(66);
+        connect(p.arranger, &Arranger::applied, action,
+                [&p, action, arrangement] { action->setChecked(p.arranger->current() == arrangement); });
+        p.transport->addButton(action)->setMinimumWidth(66);
     };
     add("design", tr("&Design"), Qt::CTRL | Qt::Key_1, Arrangement::design);
     add("debug", tr("De&bug"), Qt::CTRL | Qt::Key_2, Arrangement::debug);
+    addEntry(menu, "resetLayout", tr("&Reset the layout"), {}, [&p] { p.arranger->reset(); });
     menu->addSeparator();
-    for (const PanelDock* dock : findChildren<PanelDock*>())
-        menu->addAction(dock->toggleViewAction());
+    QMenu* pages = menu->addMenu(tr("S&how"));
+    connect(pages, &QMenu::aboutToShow, this, [&p, pages] { listPages(*pages, p); });
+    QMenu* panels = menu->addMenu(tr("&Panels"));
+    for (const PanelDock* dock : p.all())
+        panels->addAction(dock->toggleViewAction());
     menu->addSeparator();
-    menu->addActions(
-        {m_arena->beliefAction(), m_arena->legendAction(), m_plots->seriesAction(), m_plots->saveAction()});
+    const ArenaView& arena = p.arenaPanel->view();
+    menu->addActions({arena.beliefAction(), arena.legendAction(), p.plots->seriesAction(), p.plots->saveAction()});
     menu->addSeparator();
-    QAction* light = menu->addAction(tr("&Light theme"), this, [](bool on) {
+    QAction* light = addEntry(menu, "lightTheme", tr("&Light theme"), {}, [](bool on) {
         Theme::instance().apply(!on);
         QSettings().setValue(darkKey, !on);
     });
-    light->setObjectName("lightTheme");
     light->setCheckable(true);
     light->setChecked(!Theme::instance().isDark());
     return menu;
 }
 
-void MainWindow::arrange(Arrangement arrangement) {
-    const bool debugging = arrangement == Arrangement::debug;
-    // Hiding a panel passes its focus on to whatever comes next.
-    QWidget* focused = focusWidget();
-    for (PanelDock* dock : findChildren<PanelDock*>()) {
-        removeDockWidget(dock);
-        dock->setFloating(false);
-    }
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, debugging ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea);
-    addDockWidget(Qt::LeftDockWidgetArea, m_outlineDock, Qt::Vertical);
-    addDockWidget(Qt::LeftDockWidgetArea, m_paletteDock, Qt::Vertical);
-    addDockWidget(Qt::RightDockWidgetArea, m_arenaDock, Qt::Horizontal);
-    addDockWidget(Qt::RightDockWidgetArea, m_inspectorDock, Qt::Horizontal);
-    addDockWidget(Qt::BottomDockWidgetArea, m_runDock, Qt::Horizontal);
-    addDockWidget(Qt::BottomDockWidgetArea, m_mindDock, Qt::Horizontal);
-    for (PanelDock* dock : findChildren<PanelDock*>())
-        dock->setVisible(debugging || (dock != m_arenaDock && dock != m_mindDock));
-    if (debugging)
-        showRun();
-    else
-        m_runDock->showPage(m_problems);
-    m_arrangement = arrangement;
-    m_userSized = false;
-    m_problemsRaised = false;
-    sizePanels();
-    (focused && focused->isVisible() ? focused : &m_graph->canvas())->setFocus();
+QMenu* MainWindow::makeHelpMenu() {
+    auto* menu = new QMenu(tr("&Help"), this);
+    auto* help = new HelpCard(m_workspace, *this);
+    addEntry(menu, "showHelp", tr("&Help on the selected node"), Qt::Key_F1, [help] { help->toggle(); });
+    addEntry(menu, "showKeys", tr("&Keys"), {}, [help] { help->showKeys(); });
+    addEntry(menu, "showWelcome", tr("&Welcome page"), {}, [stage = m_parts->stage] { stage->showWelcome(); });
+    menu->addSeparator();
+    addEntry(menu, "about", tr("&About Nerve"), {}, [this] {
+        QMessageBox::about(this, tr("About Nerve"),
+                           tr("Nerve %1, a workbench for game AI.\n\nThe editor uses Qt (LGPL) and QCustomPlot (GPL). "
+                              "The runtime that a game links uses neither.")
+                               .arg(NERVE_VERSION));
+    });
+    return menu;
 }
 
-void MainWindow::sizePanels() {
-    const bool debugging = m_arrangement == Arrangement::debug;
-    const auto share = [](int whole, int percent) { return whole * percent / 100; };
-    const int left = std::max(204, share(width(), 13));
-    resizeDocks({m_outlineDock}, {left}, Qt::Horizontal);
-    resizeDocks({m_outlineDock, m_paletteDock}, {share(height(), 44), share(height(), 46)}, Qt::Vertical);
-    if (debugging) {
-        resizeDocks({m_arenaDock, m_inspectorDock}, {share(width(), m_arenaIsWide ? 36 : 22), share(width(), 17)},
-                    Qt::Horizontal);
-        const int tables = std::max(490, share(width(), 32));
-        resizeDocks({m_runDock, m_mindDock}, {width() - left - tables, tables}, Qt::Horizontal);
-    } else {
-        resizeDocks({m_inspectorDock}, {share(width(), 24)}, Qt::Horizontal);
-    }
-    resizeDocks({m_runDock}, {share(height(), debugging ? 30 : 18)}, Qt::Vertical);
+void MainWindow::followStage() {
+    const Parts& p = *m_parts;
+    const bool isWelcoming = p.stage->isWelcoming();
+    const bool wasWelcoming = p.arranger->isAside();
+    p.arranger->setAside(isWelcoming);
+    p.transport->setVisible(!isWelcoming);
+    if (wasWelcoming && !isWelcoming && m_workspace.project().graphs.empty())
+        designForNow();
+    sizeBottom();
+    refreshTitle();
+}
+
+void MainWindow::followProject() {
+    const Project& project = m_workspace.project();
+    if (m_isArranged && project.graphs.empty())
+        designForNow();
+    else if (m_designsForNow)
+        m_parts->arranger->arrange(Arrangement::debug);
+    // A project without assessments has little for the first tabs, so it opens with the second.
+    const int tab = project.assessments.empty() ? 1 : 0;
+    m_parts->mind->header().tabs().setCurrentIndex(tab);
+    if (QTabBar& tabs = m_parts->run->header().tabs(); tabs.currentIndex() <= 1 || m_problemsRaised)
+        tabs.setCurrentIndex(tab);
+}
+
+void MainWindow::designForNow() {
+    if (m_parts->arranger->current() == Arrangement::design)
+        return;
+    m_parts->arranger->arrange(Arrangement::design);
+    m_designsForNow = true;
 }
 
 void MainWindow::makeRoomToPlay() {
     const Playhead& playhead = m_workspace.playhead();
-    if (!playhead.played().empty() && !m_arena->isVisible()) {
-        arrange(Arrangement::debug);
-        findChild<QAction*>("debug")->setChecked(true);
-        m_arena->setFocus();
+    if (!playhead.played().empty() && !m_parts->arena->isVisible()) {
+        m_parts->arranger->arrange(Arrangement::debug);
+        m_parts->arena->show();
+        m_parts->arenaPanel->view().setFocus();
     }
-    const bool isWide = !playhead.inputs().empty();
-    if (std::exchange(m_arenaIsWide, isWide) != isWide && m_arrangement && !m_userSized)
-        sizePanels();
+    m_parts->arranger->setArenaWide(!playhead.inputs().empty());
 }
 
-void MainWindow::showRun() {
-    m_runDock->showPage(m_workspace.project().assessments.empty() ? m_events : m_plots);
+void MainWindow::sizeBottom() {
+    const Parts& p = *m_parts;
+    const bool previews = static_cast<QStackedWidget*>(p.run->widget())->currentWidget() == p.preview;
+    p.arranger->setBottomTall(previews && p.stage->currentWidget() == &p.stage->graph());
+}
+
+void MainWindow::showPageOf(bool running) {
+    const Parts& p = *m_parts;
+    QWidget* page = !running ? p.problems : m_workspace.project().assessments.empty() ? p.events : p.plots;
+    p.run->header().tabs().setCurrentIndex(static_cast<QStackedWidget*>(p.run->widget())->indexOf(page));
 }
 
 void MainWindow::showProblems() {
-    const bool wasHidden = !m_problems->isVisible();
-    m_runDock->showPage(m_problems);
+    const bool wasHidden = !m_parts->problems->isVisible();
+    raisePage(*m_parts->problems);
     m_problemsRaised = m_problemsRaised || wasHidden;
 }
 
 bool MainWindow::event(QEvent* event) {
     const bool handled = QMainWindow::event(event);
+    Arranger* arranger = m_isArranged ? m_parts->arranger : nullptr;
     // Left alone, Qt takes all that the window loses from the canvas. Of presses, the window handles only a divider's.
-    if (event->type() == QEvent::MouseButtonPress && handled && event->isAccepted())
-        m_userSized = true;
-    else if (event->type() == QEvent::Resize && m_arrangement && !m_userSized)
-        sizePanels();
+    if (arranger && event->type() == QEvent::MouseButtonPress && handled && event->isAccepted())
+        arranger->leaveToUser();
+    else if (arranger && event->type() == QEvent::Resize)
+        arranger->sizePanels();
     return handled;
 }
 
 void MainWindow::refreshTitle() {
     const Document& document = m_workspace.document();
+    const bool isIdle = m_parts->stage->isWelcoming() && document.path().isEmpty() && !document.isModified();
     // Doubled, Qt's mark for "modified" stands for itself.
-    setWindowTitle(tr("%1[*] — Nerve").arg(QString(document.fileName()).replace("[*]", "[*][*]")));
+    setWindowTitle(isIdle ? "Nerve[*]"
+                          : tr("%1[*] — Nerve").arg(QString(document.fileName()).replace("[*]", "[*][*]")));
     setWindowModified(document.isModified());
 }
 
 void MainWindow::showEvent(QShowEvent* event) {
     QMainWindow::showEvent(event);
-    if (!m_arrangement)
-        arrange(Arrangement::debug);
+    if (std::exchange(m_isArranged, true))
+        return;
+    m_parts->arranger->apply();
+    showPageOf(m_parts->arranger->current() == Arrangement::debug);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(m_files->mayDiscard());
+    event->setAccepted(m_files->mayQuit());
     if (event->isAccepted())
-        QSettings().setValue(geometryKey, saveGeometry());
+        m_parts->arranger->writeSettings();
 }
 
 } // namespace nerve::ui

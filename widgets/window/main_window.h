@@ -5,25 +5,21 @@
 
 #include <QMainWindow>
 
+#include <memory>
+
 namespace nerve::ui {
 
-class ArenaPanel;
-class ArenaView;
-class BreakpointsPanel;
-class GraphPanel;
-class Inspector;
-class PanelDock;
-class PlotsPanel;
 class ProjectFiles;
-class SearchPanel;
-class Stage;
-class TransportBar;
 
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:
     MainWindow();
     ~MainWindow() override;
+
+    // As the program starts: shows the window as it was left, with the file or else the welcome page, and offers the
+    // work that a crash left in the folder, where it autosaves from now on.
+    void start(const QString& file, const QString& recoveryFolder);
 
     Workspace& workspace() { return m_workspace; }
     ProjectFiles& files() const { return *m_files; }
@@ -34,42 +30,33 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    enum class Arrangement { design, debug };
+    // Apart, so that those who include this need not be compiled again for a new panel.
+    struct Parts;
 
     void addPanels();
+    void addRunPanels();
+    void addArranger();
     void addMenus();
     QMenu* makeEditMenu();
     QMenu* makeViewMenu();
-    void arrange(Arrangement arrangement);
-    void sizePanels();
+    QMenu* makeHelpMenu();
+    void addPageMenu(const QString& title, QWidget& page);
+    void followStage();
+    void followProject();
+    void designForNow();
     void makeRoomToPlay();
-    void showRun();
+    void sizeBottom();
+    // Brings forward what the bottom panel has for a run, or else for designing.
+    void showPageOf(bool running);
     void showProblems();
     void refreshTitle();
 
     Workspace m_workspace;
     ProjectFiles* m_files = nullptr;
-    TransportBar* m_transport = nullptr;
-    Stage* m_stage = nullptr;
-    SearchPanel* m_search = nullptr;
-    GraphPanel* m_graph = nullptr;
-    BreakpointsPanel* m_breakpoints = nullptr;
-    Inspector* m_inspector = nullptr;
-    QWidget* m_events = nullptr;
-    ArenaPanel* m_arenaPanel = nullptr;
-    ArenaView* m_arena = nullptr;
-    PlotsPanel* m_plots = nullptr;
-    QWidget* m_problems = nullptr;
-    PanelDock* m_outlineDock = nullptr;
-    PanelDock* m_paletteDock = nullptr;
-    PanelDock* m_arenaDock = nullptr;
-    PanelDock* m_inspectorDock = nullptr;
-    PanelDock* m_runDock = nullptr;
-    PanelDock* m_mindDock = nullptr;
-    std::optional<Arrangement> m_arrangement; // empty until the window is first shown
-    bool m_userSized = false;                 // the user moved a panel or a divider, so the sizes are theirs
-    bool m_arenaIsWide = false;               // while there are inputs
-    bool m_problemsRaised = false;            // Problems is in front only because something failed
+    std::unique_ptr<Parts> m_parts;
+    bool m_isArranged = false;
+    bool m_designsForNow = false;  // Design was not the user's choice, so playing may leave it
+    bool m_problemsRaised = false; // Problems is in front only because something failed
 };
 
 } // namespace nerve::ui

@@ -2,15 +2,20 @@
 
 #include "core/exchange/import.h"
 #include "widgets/document/document.h"
+#include "widgets/document/file_bytes.h"
 #include "widgets/theme/plain_text.h"
+#include "widgets/window/bundled_projects.h"
 #include "widgets/window/disk_watch.h"
-#include "widgets/window/starter_project.h"
+#include "widgets/window/recovery.h"
 
 #include <QDir>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QSettings>
+#include <QWindow>
 
 namespace nerve::ui {
 namespace {
@@ -18,11 +23,14 @@ namespace {
 constexpr const char* recentKey = "recentFiles";
 constexpr int mostRecent = 8;
 
-QString stemOf(QString fileName) {
-    for (const char* suffix : {".json", ".nerve"})
-        if (fileName.endsWith(suffix))
-            fileName.chop(static_cast<qsizetype>(qstrlen(suffix)));
-    return fileName;
+bool hasSuffix(const QString& path, const QStringList& suffixes) {
+    return suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+}
+
+// Empty unless it is one file or folder of a sort that can be opened or imported.
+QString droppedPath(const QMimeData& data) {
+    const QString path = data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+    return QFileInfo(path).isDir() || hasSuffix(path, {"json", "xml", "btproj"}) ? QDir::cleanPath(path) : QString();
 }
 
 QString shown(const QString& path) {
@@ -33,7 +41,10 @@ QString shown(const QString& path) {
 
 ProjectFiles::ProjectFiles(Document& document, QWidget* window)
     : QObject(window), m_document(document), m_window(window), m_menu(new QMenu(tr("&File"), window)),
-      m_disk(new DiskWatch(document, window)) {
+      m_disk(new DiskWatch(document, window)), m_recovery(new Recovery(document, window)) {
+    window->setAcceptDrops(true);
+    window->installEventFilter(this);
+    connect(m_recovery, &Recovery::noticed, this, &ProjectFiles::done);
     connect(m_disk, &DiskWatch::noticed, this, &ProjectFiles::done);
     const auto add = [this](const char* name, const QString& text, const QKeySequence& key, const auto& run) {
         QAction* action = m_menu->addAction(text, key, this, run);
@@ -41,21 +52,21 @@ ProjectFiles::ProjectFiles(Document& document, QWidget* window)
         return action;
     };
     add("new", tr("&New"), QKeySequence::New, &ProjectFiles::startNew);
-    add("open", tr("&Open…"), QKeySequence::Open, [this] {
-        if (const QString path = askPath(tr("Open a project"), {}, "nerve.json"); !path.isEmpty())
-            open(path);
-    });
+    add("newEmpty", tr("New e&mpty project"), Qt::CTRL | Qt::SHIFT | Qt::Key_N, [this] { startFrom(emptyTemplate); });
+    QMenu* templates = m_menu->addMenu(tr("New from &template"));
+    for (const BundledProject& bundled : bundledTemplates())
+        if (bundled.path != emptyTemplate)
+            templates->addAction(bundled.title, this, [this, path = bundled.path] { startFrom(path); });
+    m_menu->addSeparator();
+    add("open", tr("&Open…"), QKeySequence::Open, &ProjectFiles::askAndOpen);
     QMenu* recent = m_menu->addMenu(tr("Open &recent"));
     connect(m_menu, &QMenu::aboutToShow, this, [this, recent] { fillRecent(*recent); });
     QMenu* examples = m_menu->addMenu(tr("Open e&xample"));
     for (const QFileInfo& example : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name))
         examples->addAction(stemOf(example.fileName()), this, [this, path = example.filePath()] { open(path); });
-    add("import", tr("&Import…"), Qt::CTRL | Qt::Key_I, [this] {
-        const QString path = QFileDialog::getOpenFileName(
-            m_window, tr("Import"), {}, tr("Trees and monsters (*.xml *.btproj *.json);;All files (*)"));
-        if (!path.isEmpty())
-            importFrom(path);
-    });
+    QAction* recover = add("recover", tr("Reco&ver unsaved work…"), {}, &ProjectFiles::offerRecovery);
+    connect(m_menu, &QMenu::aboutToShow, this, [this, recover] { recover->setEnabled(hasWorkToRecover()); });
+    add("import", tr("&Import…"), Qt::CTRL | Qt::Key_I, &ProjectFiles::askAndImport);
     add("importFolder", tr("Import &folder…"), {}, [this] {
         const QString path = QFileDialog::getExistingDirectory(m_window, tr("Import Cataclysm: DDA monsters"));
         if (!path.isEmpty())
@@ -69,6 +80,63 @@ ProjectFiles::ProjectFiles(Document& document, QWidget* window)
     m_export->setToolTip(tr("Write the file that a game loads"));
     m_menu->addSeparator();
     add("quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, [window] { window->close(); });
+}
+
+QStringList ProjectFiles::recentFiles() {
+    return QSettings().value(recentKey).toStringList();
+}
+
+void ProjectFiles::startAutosave(const QString& folder) {
+    m_recovery->start(folder);
+}
+
+bool ProjectFiles::hasWorkToRecover() const {
+    return m_recovery->hasOffer();
+}
+
+void ProjectFiles::offerRecovery() {
+    m_recovery->offer([this] { return mayDiscard(); });
+}
+
+void ProjectFiles::askAndOpen() {
+    if (const QString path = askPath(tr("Open a project"), {}, "nerve.json"); !path.isEmpty())
+        open(path);
+}
+
+void ProjectFiles::askAndImport() {
+    const QString path = QFileDialog::getOpenFileName(m_window, tr("Import"), {},
+                                                      tr("Trees and monsters (*.xml *.btproj *.json);;All files (*)"));
+    if (!path.isEmpty())
+        importFrom(path);
+}
+
+bool ProjectFiles::openOrImport(const QString& path) {
+    const QFileInfo file(path);
+    // By the mark and not by reading it, so that a project with a syntax error is explained as a project.
+    const bool isForeignJson = file.isFile() && hasSuffix(path, {"json"}) && !path.endsWith(".nerve.json") &&
+                               !readWhole(path).bytes.replace('\0', "").contains("\"nerve-");
+    return file.isDir() || hasSuffix(path, {"xml", "btproj"}) || isForeignJson ? importFrom(path) : open(path);
+}
+
+// Drags are taken from the native window, before a canvas or a text field under the pointer can claim them.
+bool ProjectFiles::eventFilter(QObject* watched, QEvent* event) {
+    const QEvent::Type type = event->type();
+    if (watched == m_window && type == QEvent::Show)
+        m_window->windowHandle()->installEventFilter(this);
+    if (watched == m_window || (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop))
+        return false;
+    auto& drop = *static_cast<QDropEvent*>(event);
+    const QString path = droppedPath(*drop.mimeData());
+    if (path.isEmpty())
+        return false;
+    // After a move, the file manager would delete the file.
+    drop.setDropAction(Qt::CopyAction);
+    drop.accept();
+    // Later, so that a question here does not hold up the program that the file came from.
+    if (type == QEvent::Drop)
+        QMetaObject::invokeMethod(
+            this, [this, path] { openOrImport(path); }, Qt::QueuedConnection);
+    return true;
 }
 
 bool ProjectFiles::open(const QString& path) {
@@ -129,9 +197,29 @@ bool ProjectFiles::mayDiscard() {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
+bool ProjectFiles::mayQuit() {
+    if (!mayDiscard())
+        return false;
+    m_recovery->stop();
+    return true;
+}
+
 void ProjectFiles::startNew() {
-    if (mayDiscard())
-        m_document.reset(starterProject(), "untitled.nerve.json");
+    begin(starterProject());
+}
+
+void ProjectFiles::startFrom(const QString& templatePath) {
+    Project project = readProjectFile(templatePath).read.value.value_or(Project());
+    project.name = "untitled";
+    project.help.clear();
+    begin(std::move(project));
+}
+
+void ProjectFiles::begin(Project project) {
+    if (!mayDiscard())
+        return;
+    m_document.reset(std::move(project), "untitled.nerve.json");
+    emit startedNew();
 }
 
 void ProjectFiles::exportRuntime() {
@@ -151,8 +239,12 @@ void ProjectFiles::exportRuntime() {
 bool ProjectFiles::saveTo(const QString& path) {
     if (!m_disk->mayOverwrite(path))
         return false;
+    m_recovery->keepNow();
     if (const QString failure = m_document.save(path); !failure.isEmpty()) {
-        showFailure(m_window, tr("%1 could not be saved. Your changes are still here.").arg(shown(path)), failure);
+        showFailure(m_window,
+                    tr("%1 could not be saved. Your changes are still here, and Save as can put them elsewhere.")
+                        .arg(shown(path)),
+                    failure);
         return false;
     }
     remember(m_document.path());
@@ -177,7 +269,7 @@ void ProjectFiles::remember(const QString& path) {
     if (path.isEmpty())
         return;
     QSettings settings;
-    QStringList paths = settings.value(recentKey).toStringList();
+    QStringList paths = recentFiles();
     paths.removeAll(path);
     paths.prepend(path);
     settings.setValue(recentKey, paths.mid(0, mostRecent));
@@ -185,7 +277,7 @@ void ProjectFiles::remember(const QString& path) {
 
 void ProjectFiles::fillRecent(QMenu& recent) {
     recent.clear();
-    for (const QString& path : QSettings().value(recentKey).toStringList())
+    for (const QString& path : recentFiles())
         recent.addAction(plainCaption(shown(path)), this, [this, path] { open(path); });
     recent.setEnabled(!recent.isEmpty());
 }

@@ -1,4 +1,4 @@
-// The File menu: new, open, import, save and export, with their prompts, their failures and the recent files.
+// The File menu: new, open, import, save and export, with their prompts and failures, and files that are dropped.
 #pragma once
 
 #include <QObject>
@@ -6,10 +6,15 @@
 class QAction;
 class QMenu;
 
+namespace nerve {
+struct Project;
+} // namespace nerve
+
 namespace nerve::ui {
 
 class DiskWatch;
 class Document;
+class Recovery;
 
 inline constexpr const char* firstExample = ":/examples/ambush.nerve.json";
 
@@ -21,21 +26,42 @@ public:
     QMenu* menu() const { return m_menu; }
     QAction* exportAction() const { return m_export; }
 
+    // The latest first.
+    static QStringList recentFiles();
+
+    // Keeps unsaved work in that folder from now on.
+    void startAutosave(const QString& folder);
+    bool hasWorkToRecover() const;
+    void offerRecovery();
+
+    void startNew();
+    void startFrom(const QString& templatePath);
+    void askAndOpen();
+    void askAndImport();
+
     // Each tells the user of a failure, and gives false for that or if the user cancels.
     bool open(const QString& path);
     // Opens another tool's file as a project that is not saved yet.
     bool importFrom(const QString& path);
+    bool openOrImport(const QString& path);
     bool save();
     bool saveAs();
     // Offers to save, if there are changes.
     bool mayDiscard();
+    // As mayDiscard(), and then ends the autosave.
+    bool mayQuit();
 
 signals:
     void done(const QString& headline, const QString& detail);
     void problemsRequested();
+    // The open project is a new one, and not one that was opened.
+    void startedNew();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void startNew();
+    void begin(Project project);
     void exportRuntime();
     bool saveTo(const QString& path);
     // Empty if the user cancels. Without a suggested name it asks for a file to open.
@@ -47,6 +73,7 @@ private:
     QWidget* m_window;
     QMenu* m_menu;
     DiskWatch* m_disk;
+    Recovery* m_recovery;
     QAction* m_export = nullptr;
 };
 

@@ -7,17 +7,24 @@ namespace nerve::ui {
 
 class AssessmentSheet;
 class GraphPanel;
+class ProjectFiles;
 class ScenarioEditor;
+class WelcomePage;
 class Workspace;
 
 class Stage : public QStackedWidget {
     Q_OBJECT
 public:
-    explicit Stage(Workspace& workspace);
+    Stage(Workspace& workspace, ProjectFiles& files);
 
     GraphPanel& graph() const { return *m_graph; }
     ScenarioEditor& scenario() const { return *m_scenario; }
     AssessmentSheet& sheet() const { return *m_sheet; }
+
+    // The welcome page shows until something is selected or opened.
+    void showWelcome();
+    void leaveWelcome();
+    bool isWelcoming() const;
 
 private:
     void followSelection();
@@ -26,6 +33,8 @@ private:
     GraphPanel* m_graph;
     ScenarioEditor* m_scenario;
     AssessmentSheet* m_sheet;
+    WelcomePage* m_welcome;
+    QWidget* m_beforeWelcome = nullptr;
 };
 
 } // namespace nerve::ui
