@@ -11,12 +11,14 @@
 #include <QAction>
 #include <QDropEvent>
 #include <QLabel>
+#include <QListView>
 #include <QMenu>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
 #include <QSettings>
+#include <QStackedWidget>
 #include <QTest>
 
 namespace nerve::test {

@@ -10,9 +10,21 @@
 #include <QTreeWidget>
 
 namespace nerve::ui {
+namespace {
+
+// While it is hidden, a plain tab bar does not tell its layout that it grew.
+class HeaderTabs : public QTabBar {
+protected:
+    void showEvent(QShowEvent* event) override {
+        QTabBar::showEvent(event);
+        updateGeometry();
+    }
+};
+
+} // namespace
 
 PanelHeader::PanelHeader(const QString& name, const QString& title)
-    : m_row(new QHBoxLayout(this)), m_tabs(new QTabBar) {
+    : m_row(new QHBoxLayout(this)), m_tabs(new HeaderTabs) {
     setObjectName("panelHeader");
     setAttribute(Qt::WA_StyledBackground);
     nameWidget(*m_tabs, name + "Tabs", title);

@@ -5,6 +5,7 @@
 #include <QAction>
 #include <QMainWindow>
 #include <QPointer>
+#include <QScreen>
 #include <QSettings>
 
 #include <algorithm>
@@ -123,7 +124,10 @@ void Arranger::sizePanels() {
 
 void Arranger::readSettings() {
     const QSettings settings;
-    m_window.restoreGeometry(settings.value(geometryKey).toByteArray());
+    // A window as large as the screen has no room for its frame.
+    if (!m_window.restoreGeometry(settings.value(geometryKey).toByteArray()) &&
+        m_window.height() + 40 > m_window.screen()->availableSize().height())
+        m_window.setWindowState(Qt::WindowMaximized);
     m_current = settings.value(designingKey).toBool() ? Arrangement::design : Arrangement::debug;
     for (std::size_t i = 0; i < versionKeys.size(); ++i)
         m_usersVersions.at(i) = settings.value(versionKeys.at(i)).toByteArray();
