@@ -10,6 +10,7 @@ namespace nerve::ui {
 
 Workspace::Workspace() {
     connect(&m_document, &Document::changed, this, &Workspace::keepSelectionValid);
+    connect(&m_document, &Document::revisited, this, &Workspace::reveal);
     connect(&m_playhead, &Playhead::runChanged, this, &Workspace::keepAgentValid);
     connect(&m_playhead, &Playhead::spawned, this, &Workspace::resumeAwaitedAgent);
     connect(&m_playhead, &Playhead::stoppedAt, this, [this](const debug::Hit& hit) { selectEntity(hit.agent); });
@@ -84,6 +85,27 @@ void Workspace::keepSelectionValid(const Change& change) {
         m_selection.select({});
     if (opened)
         m_selection.selectSubject({});
+}
+
+void Workspace::reveal(const Change& change) {
+    using enum Change::Kind;
+    const Place& shown = m_selection.place();
+    const auto show = [&](const char* section, const auto& list) {
+        if (findNamed(list, change.item) && (shown.section != section || shown.item != change.item))
+            m_selection.select({section, change.item});
+    };
+    if (change.kind == structure || change.kind == node || change.kind == layout || change.kind == wording) {
+        if (!shown.section.empty() || m_selection.graph() != change.item)
+            show("graph", project().graphs);
+    } else if (change.kind == scenario) {
+        show("scenario", project().scenarios);
+    } else if (change.kind == assessment) {
+        show("assessment", project().assessments);
+    } else if (change.kind == brain) {
+        show("brain", project().brains);
+    } else if (change.kind == agentKind) {
+        show("kind", project().kinds);
+    }
 }
 
 void Workspace::keepAgentValid() {

@@ -41,6 +41,8 @@ signals:
 
 private:
     void keepSelectionValid(const Change& change);
+    // Nobody should have to guess what an undo did.
+    void reveal(const Change& change);
     void keepAgentValid();
     void resumeAwaitedAgent();
     void openAgentsGraph();

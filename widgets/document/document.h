@@ -74,6 +74,8 @@ public:
 
 signals:
     void changed(const nerve::ui::Change& change);
+    // After changed(), if that came of undoing or redoing.
+    void revisited(const nerve::ui::Change& change);
     void fileChanged();
     // pathsOnDisk() has other included files.
     void includesChanged();

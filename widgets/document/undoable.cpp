@@ -16,6 +16,8 @@ void Document::Undoable::redo() {
     for (Version& version : m_versions)
         m_document.swapIn(version);
     m_document.announce(m_command.change);
+    if (m_wasUndone)
+        emit m_document.revisited(m_command.change);
 }
 
 void Document::Undoable::undo() {
@@ -23,8 +25,10 @@ void Document::Undoable::undo() {
         m_document.swapIn(version);
     for (auto step = m_command.steps.rbegin(); step != m_command.steps.rend(); ++step)
         (*step)(*m_document.m_main.project);
+    m_wasUndone = true;
     m_document.endMerging();
     m_document.announce(m_command.change);
+    emit m_document.revisited(m_command.change);
 }
 
 bool Document::Undoable::mergeWith(const QUndoCommand* other) {

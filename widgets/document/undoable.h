@@ -20,6 +20,7 @@ private:
     Command m_command;
     std::vector<Version> m_versions;
     int m_round;
+    bool m_wasUndone = false;
 };
 
 } // namespace nerve::ui
