@@ -42,7 +42,8 @@ public:
         std::size_t file = 0;
         bool isOfPlaces = false;
 
-        void add(Referent referent, Value value = {});
+        void add(Referent referent, Value value);
+        void add(Referent referent) { add(std::move(referent), Value()); }
         // `skipped` is passed over among its own fields, though not among its base's.
         const Entry* field(std::string_view name, std::string_view skipped = {}) const;
         const Table& root() const;
