@@ -88,22 +88,23 @@ void Workspace::keepSelectionValid(const Change& change) {
 }
 
 void Workspace::reveal(const Change& change) {
-    using enum Change::Kind;
+    using Kind = Change::Kind;
+    const auto isOf = [&](auto... kinds) { return ((change.kind == kinds) || ...); };
     const Place& shown = m_selection.place();
     const auto show = [&](const char* section, const auto& list) {
         if (findNamed(list, change.item) && (shown.section != section || shown.item != change.item))
             m_selection.select({section, change.item});
     };
-    if (change.kind == structure || change.kind == node || change.kind == layout || change.kind == wording) {
+    if (isOf(Kind::structure, Kind::node, Kind::layout, Kind::wording)) {
         if (!shown.section.empty() || m_selection.graph() != change.item)
             show("graph", project().graphs);
-    } else if (change.kind == scenario) {
+    } else if (isOf(Kind::scenario)) {
         show("scenario", project().scenarios);
-    } else if (change.kind == assessment) {
+    } else if (isOf(Kind::assessment)) {
         show("assessment", project().assessments);
-    } else if (change.kind == brain) {
+    } else if (isOf(Kind::brain)) {
         show("brain", project().brains);
-    } else if (change.kind == agentKind) {
+    } else if (isOf(Kind::agentKind)) {
         show("kind", project().kinds);
     }
 }

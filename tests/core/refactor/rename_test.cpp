@@ -51,7 +51,7 @@ std::vector<double> runOf(const Project& project, std::size_t scenario) {
     while (!run.finished()) {
         run.step();
         for (const sim::Body& body : run.state().bodies)
-            figures.insert(figures.end(), {double(body.at.x), double(body.at.y), body.health});
+            figures.insert(figures.end(), {double(body.spot.x), double(body.spot.y), body.health.value_or(0)});
     }
     return figures;
 }
