@@ -395,7 +395,7 @@ private slots:
         QVERIFY(!editor.box("fit").text.curve.isEmpty());
         const auto preview = [&] {
             ui::PreviewScores::of(editor.workspace())
-                .publish({{"main", "companion", "rest", "", 0.25, 0, false, true}}, {{"health", {"7", 7}}});
+                .publish({{"main", "companion", "rest", "", 0.25, 0, false, true}}, {{"health", {"7", 7}}}, {});
         };
         preview();
         QCOMPARE(editor.face("rest").figure, "0.25");
