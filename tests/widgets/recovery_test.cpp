@@ -217,7 +217,7 @@ private slots:
     void aDamagedCopyIsExplainedAndKept() {
         Editor editor;
         QVERIFY(QDir().mkdir(editor.recovery()));
-        const QString copy = editor.write("recovery/cut.json", R"({"name": "a", "main": {"te)");
+        const QString copy = editor.write("recovery/cut.json", R"({"name": "a", "main": {"text")");
         editor.answerOffer(QMessageBox::Cancel);
         QVERIFY(editor.dialogs().value(0).contains("cannot be read"));
         QVERIFY(QFile::exists(copy) && editor.project().name == "ambush");
