@@ -34,12 +34,8 @@ public:
         for (const runtime::Brain& brain : m_program.brains)
             addOwnNames(brain);
         addSandboxFields();
-        std::vector<std::string> nodes;
-        for (const Graph& graph : m_project.graphs)
-            for (const Node& node : graph.nodes)
-                nodes.push_back(node.id);
         addFlags("doing", namesOf(m_project.vocabulary.actions), m_result.actions);
-        addFlags("running", nodes, m_result.nodes);
+        addFlags("running", nodesToList(), m_result.nodes);
         placeCopies();
         if (m_tooLong)
             return std::nullopt;
@@ -163,6 +159,19 @@ private:
                                                         {"attacking", {{Type::entity}, attackingCell}},
                                                         {"moved", {{Type::number}, movedCell}},
                                                         {"start", {{Type::vector}, startCell}}});
+    }
+
+    // Each test is planned at each edit, so of the nodes that it does not mention only some are kept as suggestions.
+    std::vector<std::string> nodesToList() const {
+        constexpr std::size_t mostSuggestions = 1000;
+        std::vector<std::string> ids;
+        if (!isUsed("running"))
+            return ids;
+        for (const Graph& graph : m_project.graphs)
+            for (const Node& node : graph.nodes)
+                if (ids.size() < mostSuggestions || m_used.members.contains(node.id))
+                    ids.push_back(node.id);
+        return ids;
     }
 
     void addFlags(const std::string& name, const std::vector<std::string>& flags,

@@ -1,7 +1,8 @@
 #include "core/nodes/descriptor.h"
 
-#include "core/base/text.h"
 #include "core/nodes/catalogue.h"
+
+#include <unordered_map>
 
 namespace nerve {
 
@@ -48,8 +49,14 @@ std::span<const NodeDescriptor> nodeDescriptors() {
 }
 
 const NodeDescriptor* findDescriptor(std::string_view type) {
-    const auto all = nodeDescriptors();
-    return findNamed(all, type);
+    static const auto byName = [] {
+        std::unordered_map<std::string_view, const NodeDescriptor*> all;
+        for (const NodeDescriptor& descriptor : nodeDescriptors())
+            all.emplace(descriptor.name, &descriptor);
+        return all;
+    }();
+    const auto found = byName.find(type);
+    return found == byName.end() ? nullptr : found->second;
 }
 
 std::string_view nameOf(Role role) {

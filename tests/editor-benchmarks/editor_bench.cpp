@@ -129,8 +129,8 @@ public:
         finishFrame();
     }
 
-    void press(int key, const QString& text = {}) {
-        QKeyEvent event(QEvent::KeyPress, key, {}, text);
+    void press(int key, const QString& text = {}, Qt::KeyboardModifiers modifiers = {}) {
+        QKeyEvent event(QEvent::KeyPress, key, modifiers, text);
         QApplication::sendEvent(m_window.focusWidget(), &event);
         finishFrame();
     }
@@ -191,6 +191,15 @@ void duplicateAndDelete(benchmark::State& state) {
     });
 }
 
+void move(benchmark::State& state) {
+    edit(state, {},
+         [](Editor& editor, bool back) { editor.press(back ? Qt::Key_Left : Qt::Key_Right, {}, Qt::ControlModifier); });
+}
+
+void switchOffAndUndo(benchmark::State& state) {
+    edit(state, {}, [](Editor& editor, bool back) { editor.trigger(back ? "undo" : "switchOff"); });
+}
+
 // A drag with the middle button, 24 pixels a frame, up and down the densest column. `zoom` is in thousandths, and 0
 // shows the whole graph. With `anew` nothing of the last frame can be used, as while zooming.
 void frame(benchmark::State& state, bool anew) {
@@ -244,6 +253,8 @@ BENCHMARK(open)->Apply(ofProjects);
 BENCHMARK(type)->Apply(ofProjects);
 BENCHMARK(reorder)->Apply(ofProjects);
 BENCHMARK(duplicateAndDelete)->Apply(ofProjects);
+BENCHMARK(move)->Apply(ofProjects);
+BENCHMARK(switchOffAndUndo)->Apply(ofProjects);
 BENCHMARK(pan)->Apply(ofZooms);
 BENCHMARK(zoom)->Apply(ofZooms);
 

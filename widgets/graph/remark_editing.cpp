@@ -52,8 +52,10 @@ void RemarkEditing::put(const Remark& remark) {
 void RemarkEditing::add(Remark remark, const QRectF& rect) {
     remark.id = freshRemarkId(layoutOf(m_workspace.project(), m_workspace.selection().graph()));
     setRect(remark, rect);
-    put(remark);
+    // Selecting ends an undo step, and the text must join this one.
     m_scene.selectRemark(remark.id);
+    put(remark);
+    m_canvas.revealSelection();
     editText();
 }
 
