@@ -80,7 +80,7 @@ int diffForGit(const std::vector<std::string>& given) {
     if (!before || !after)
         std::cout << "a version cannot be read; git diff --no-ext-diff shows the lines\n";
     else if (const teamwork::Difference difference = teamwork::diffProjects(*before, *after); difference.empty())
-        std::cout << "only the form of the file differs\n";
+        std::cout << (given.size() == 9 ? "the project is the same\n" : "only the form of the file differs\n");
     else
         printDifference(difference, false);
     return fine;

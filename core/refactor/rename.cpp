@@ -222,4 +222,29 @@ Renamed rename(const std::vector<SourceFile>& files, const Referent& referent, c
     return Renamer(files, referent, newName).run();
 }
 
+void respell(Project& project, const Place& place, const std::string& wrong, const std::string& right) {
+    const Referent part = referentOf(place);
+    const auto isCandidate = [&](const Place& at, std::string_view spelling, Use use) {
+        // A named consideration's problems are placed at each of its uses.
+        const Referent own = referentOf(at);
+        return spelling == wrong && use != Use::declares &&
+               (own == part || (own.section == "consideration" && own.item == part.item));
+    };
+    // Something else may have the same spelling nearby, and be right.
+    std::optional<Referent> meant;
+    int best = -1;
+    for (const Usage& usage : usagesIn(project)) {
+        const int fit = usage.place.field != place.field ? 0 : usage.place.column != place.column ? 1 : 2;
+        if (fit > best && isCandidate(usage.place, usage.spelling, usage.use)) {
+            best = fit;
+            meant = usage.referent;
+        }
+    }
+    const Glossary glossary(asOnlyFile(project));
+    MentionWalk(glossary, [&](const Mention& mention) -> std::optional<std::string> {
+        const bool isMeant = mention.referent == meant && isCandidate(mention.place, mention.spelling, mention.use);
+        return isMeant ? std::optional(right) : std::nullopt;
+    }).walk(project, 0);
+}
+
 } // namespace nerve::refactor

@@ -18,4 +18,7 @@ struct Renamed {
 // away a name that a preset, the sandbox or the runtime relies on.
 Renamed rename(const std::vector<SourceFile>& files, const Referent& referent, const std::string& newName);
 
+// Corrects a misspelt name in the node, formula or other part at that place. No declaration changes.
+void respell(Project& project, const Place& place, const std::string& wrong, const std::string& right);
+
 } // namespace nerve::refactor

@@ -132,8 +132,10 @@ std::vector<Referent> referentsAt(const std::vector<Usage>& usages, const Place&
                usage.referent.section != Referent::builtIn && usage.referent.section != Referent::unknown;
     };
     add([&](const Usage& usage) {
-        return place.column > 0 && usage.place.column == place.column && usage.place.field == place.field &&
-               isHere(usage);
+        const int offset = place.column - usage.place.column;
+        const bool isAtCursor = usage.place.column == 0 || (offset >= 0 && offset <= usage.place.length);
+        return isAtCursor && !place.field.empty() && usage.place.field == place.field && isHere(usage) &&
+               usage.use != Use::declares;
     });
     if (own.part != "node")
         add(declares(own));

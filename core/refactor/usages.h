@@ -29,8 +29,8 @@ std::set<Referent> namesakesOf(const Project& project, const Referent& referent)
 
 // What is declared at a place of the selection or of a problem.
 Referent referentOf(const Place& place);
-// The names that a user who has selected the place may mean, the likeliest first: for a node what it names, and for
-// anything else itself.
+// The names that a user who has selected the place may mean, the likeliest first: the one at its field and column;
+// then for a node what it names, and for anything else itself.
 std::vector<Referent> referentsAt(const std::vector<Usage>& usages, const Place& place);
 
 struct NameInGraph {

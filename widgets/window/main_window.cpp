@@ -278,6 +278,7 @@ QMenu* MainWindow::makeEditMenu() {
     addEditingEntries(*menu, *m_parts->stage);
     menu->addSeparator();
     mirrorActions(*m_parts->search, *menu);
+    mirrorActions(*m_parts->problems, *menu);
     addEntry(menu, "editParameters", tr("Para&meters"), Qt::CTRL | Qt::Key_P, [this] {
         m_workspace.selection().select({"parameter"});
         m_parts->form->focusFirstField();

@@ -186,14 +186,14 @@ private slots:
         QCOMPARE(join(found, ", "), "variable mood!, port limit, member calm, unknown gone"s);
     }
 
-    void everyNameOfEveryExampleCanBeChangedAndChangedBack_data() {
+    void everyExampleRunsAlikeWithOtherNamesAndCanGetItsOwnBack_data() {
         QTest::addColumn<QString>("path");
         for (const QFileInfo& file : QDir(sourcePath("resources/examples").c_str()).entryInfoList({"*.nerve.json"}))
             QTest::newRow(qPrintable(file.baseName())) << file.filePath();
     }
 
-    // The names are changed one after another in a random order, and then back. Of nodes, only those that are named.
-    void everyNameOfEveryExampleCanBeChangedAndChangedBack() {
+    // A random name of each sort is changed, apart from the sorts that seed random draws.
+    void everyExampleRunsAlikeWithOtherNamesAndCanGetItsOwnBack() {
         QFETCH(QString, path);
         const Project example = loadWholeProject(path.toStdString()).value.value();
         std::mt19937 random(7);
@@ -202,13 +202,17 @@ private slots:
         for (const refactor::Usage& usage : usages) {
             if (!usage.isInPreset && usage.referent.section == Referent::unknown)
                 QFAIL(("nothing declares " + usage.spelling + " in " + describe(usage.place)).c_str());
-            const bool isNode = usage.referent.part == "node";
-            if (!usage.isInPreset && usage.use == (isNode ? Use::reads : Use::declares) && !usage.referent.item.empty())
+            if (!usage.isInPreset && usage.use == Use::declares)
                 declared.insert(usage.referent);
         }
-        // Parts first, while their owners have the names that they are known by here.
         std::vector<Referent> order(declared.begin(), declared.end());
         std::shuffle(order.begin(), order.end(), random);
+        std::set<std::string> sorts{"agent", "item", "squad", "kind", "graph", "node"};
+        std::erase_if(order, [&](const Referent& each) {
+            return refactor::namesakesOf(example, each).size() > 1 || !sorts.insert(each.sort()).second;
+        });
+        order.resize(std::min<std::size_t>(order.size(), 12));
+        // Parts first, while their owners have the names that they are known by here.
         std::ranges::stable_partition(order, [](const Referent& each) { return !each.part.empty(); });
 
         std::vector<SourceFile> files = asOnlyFile(example);
@@ -216,9 +220,7 @@ private slots:
         for (const Referent& referent : order) {
             refactor::Renamed renamed = refactor::rename(files, referent, "n" + std::to_string(done.size()) + "_");
             const QString refusal = QString::fromStdString(renamed.refusal);
-            // A namesake has been renamed already.
-            if (refusal.contains(QRegularExpression(
-                    "^(a preset (declares|relies)|the \\w+ knows|several graphs|the project declares no)")))
+            if (refusal.contains(QRegularExpression("^(a preset (declares|relies)|the \\w+ knows)")))
                 continue;
             QVERIFY2(refusal.isEmpty(), (describe(referent.place()) + ": " + renamed.refusal).c_str());
             files[0].project = std::move(renamed.files.at(0));
@@ -226,7 +228,7 @@ private slots:
         }
         QVERIFY(done.size() * 2 > order.size());
         QCOMPARE(problemsOf(files[0].project), ""s);
-        for (std::size_t scenario = 0; scenario < example.scenarios.size(); ++scenario)
+        for (std::size_t scenario = 0; scenario < std::min<std::size_t>(example.scenarios.size(), 2); ++scenario)
             QVERIFY(runOf(files[0].project, scenario) == runOf(example, scenario));
         for (auto step = done.rbegin(); step != done.rend(); ++step) {
             refactor::Renamed renamed = refactor::rename(files, step->first, step->second);

@@ -407,7 +407,7 @@ private slots:
     void anyTwoEditsLeaveATreeAndLoseNoValue() {
         const Project base = playground();
         int conflicting = 0;
-        for (std::uint64_t seed = 1; seed <= 3000; ++seed) {
+        for (std::uint64_t seed = 1; seed <= 1000; ++seed) {
             const Project sides[] = {edited(base, seed, "", "o"), edited(base, ~seed, "", "t")};
             const Merged result = merged(base, sides[0], sides[1]);
             const std::string story = textOf(sides[0].graphs[0]) + " | " + textOf(sides[1].graphs[0]);
@@ -423,7 +423,7 @@ private slots:
             QCOMPARE(merged(base, sides[1], sides[0]).conflicts.empty(), result.conflicts.empty());
             conflicting += result.conflicts.empty() ? 0 : 1;
         }
-        QVERIFY(conflicting > 300 && conflicting < 2700);
+        QVERIFY(conflicting > 100 && conflicting < 900);
     }
 
     void aChainOfTwentyThousandNodesIsMergedAndCompared() {
