@@ -68,7 +68,7 @@ void compare(Verdict& verdict, const Comparison& comparison, std::size_t measure
 }
 
 Checked<Trials> runVariant(const Project& project, const ScenarioTest& test, const sim::RunSetup& setup,
-                           std::optional<std::uint64_t> onlySeed) {
+                           const TestFilter& filter) {
     const Checked<std::shared_ptr<const sim::Prepared>> prepared = sim::prepare(project, setup);
     if (!prepared)
         return {std::nullopt, prepared.diagnostics};
@@ -78,8 +78,11 @@ Checked<Trials> runVariant(const Project& project, const ScenarioTest& test, con
         return {std::nullopt, plan.diagnostics};
     const Watches watches(plan->overview, *ready.program);
     Trials trials;
-    for (int seed = 1; seed <= (onlySeed ? 1 : test.seeds); ++seed)
-        trials.push_back(runTrial(*prepared, *plan, watches, onlySeed.value_or(seed), !test.compare.empty()));
+    for (int seed = 1; seed <= (filter.seed ? 1 : test.seeds); ++seed) {
+        if (filter.goesOn && !filter.goesOn())
+            return Checked<Trials>::failure({}, "it was stopped");
+        trials.push_back(runTrial(*prepared, *plan, watches, filter.seed.value_or(seed), !test.compare.empty()));
+    }
     return {std::move(trials)};
 }
 
@@ -94,7 +97,7 @@ void runTest(const Project& project, const Scenario& scenario, const ScenarioTes
                         .test = test.name,
                         .name = variant.name,
                         .setup = setupOf(scenario, test, variant)};
-        Checked<Trials> trials = runVariant(project, test, verdict.setup, filter.seed);
+        Checked<Trials> trials = runVariant(project, test, verdict.setup, filter);
         for (const Diagnostic& problem : trials.diagnostics.list())
             if (problem.severity == Severity::error)
                 diagnostics.error(Place{"scenario", scenario.name}.in("test", test.name).at("variants." + variant.name),

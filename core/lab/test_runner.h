@@ -13,6 +13,7 @@ struct TestFilter {
     std::string test;
     std::string variant;               // comparisons are then left out
     std::optional<std::uint64_t> seed; // that one alone, and no comparisons
+    std::function<bool()> goesOn;      // asked before each run of a scenario; false ends them all, with an error
 };
 
 struct LogLine {

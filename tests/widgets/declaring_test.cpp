@@ -256,8 +256,9 @@ private slots:
             editor.clickPlus("Teams");
             editor.name(team);
         }
-        COMPARE_JSON(editor.written()["brains"], "[{`name`: `wary`, `senses`: {`cones`: [{`range`: `8`, "
-                                                 "`half_angle`: `60`}]}, `graphs`: [`main`]}]");
+        COMPARE_JSON(editor.written()["brains"],
+                     "[{`name`: `wary`, `senses`: {`cones`: [{`range`: `8`, "
+                     "`half_angle`: `60`}], `forget_orphaned`: `10`}, `graphs`: [`main`]}]");
         COMPARE_JSON(editor.written()["kinds"],
                      "[{`name`: `guard`, `brain`: `wary`, `facts`: {`weapons`: [{`name`: `knife`, `damage`: 50}]}}]");
         COMPARE_JSON(editor.written()["teams"], "[{`name`: `watch`}, {`name`: `thieves`, `enemies`: [`watch`]}]");
@@ -426,9 +427,9 @@ private slots:
         QVERIFY(editor.find("message:expect[1].by").isVisible());
         const auto verdictBy = [&](const char* tick) {
             editor.fill("expect[1].by", tick);
-            editor.find<QScrollArea>("inspector").ensureWidgetVisible(&editor.find("runBrainTest"));
-            editor.click("runBrainTest");
-            const auto& verdict = editor.find<QLabel>("brainTestVerdict");
+            editor.find<QScrollArea>("inspector").ensureWidgetVisible(&editor.find("runTest"));
+            editor.click("runTest");
+            const auto& verdict = editor.find<QLabel>("testVerdict");
             return QTest::qWaitFor([&] { return verdict.isVisible(); }, 60'000) ? verdict.text() : QString();
         };
         QVERIFY(verdictBy("2").startsWith("It fails at tick 2"));

@@ -83,7 +83,6 @@ private slots:
         editor.clickTile({3, 3});
         QCOMPARE(editor.steps().count(), 2);
         editor.enter("placeKind", "thief");
-        editor.enter("placeTeam", "red");
         editor.dragTiles({8, 3}, {5, 3});
         QVERIFY(editor.scenario().agents ==
                 std::vector<Placement>({{"guard1", "guard", "blue", {3, 3}}, {"thief1", "thief", "red", {8, 3}, 180}}));
@@ -94,6 +93,38 @@ private slots:
         QCOMPARE(editor.workspace().mind()->props.at(0).faction, "enemy");
         editor.steps().setIndex(0);
         QCOMPARE(writeProject(editor.project()), writeProject(Project()));
+    }
+
+    void anAgentGetsAPatrolAWeaponAndAnOpponentByOneClickEach() {
+        MapDriver editor{Project()};
+        editor.click("field:scenario.add");
+        editor.click("agentToolButton");
+        editor.enter("placeKind", "guard");
+        editor.clickTile({3, 3});
+        editor.click("routeToolButton");
+        editor.clickTile({6, 3});
+        editor.clickTile({6, 5});
+        editor.click("field:opponent.add");
+        QVERIFY(editor.scenario().agents.at(1).at == Tile({18, 10}));
+        editor.click("selectToolButton");
+        editor.clickTile({3, 3});
+        editor.click("field:patrol.add");
+        QCOMPARE(join(editor.node("guard", "root")->children, " "), "patrol idle");
+        QVERIFY(editor.workspace().document().problems().empty());
+        // It is three steps to the first stop.
+        editor.playhead().seek(3);
+        QVERIFY(editor.settle());
+        QCOMPARE(editor.playhead().frame().entities.at(0).position.x, 6.0);
+
+        Project project = editor.project();
+        project.graphs[0].find("walk")->settings =
+            *parseJson(R"json({"action": "attack", "arguments": {"target": "first(hostiles)"}})json");
+        editor.workspace().document().reset(project, "a.nerve.json");
+        editor.workspace().selection().select({"graph", "guard", "node", "walk"});
+        editor.fill("arguments.weapon", "pistol");
+        editor.click("field:weapon.guard.add");
+        QCOMPARE(editor.project().kinds[0].facts["weapons"].items().at(0)["name"].asText(), "pistol");
+        QVERIFY(editor.workspace().document().problems().empty());
     }
 
     void eachStrokeIsOneStepAndWallsSpareThoseWhoStandThere() {

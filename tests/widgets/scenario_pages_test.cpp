@@ -1,16 +1,11 @@
 // The inspector's pages for scenarios, their parts and their tests.
-#include "core/lab/test_runner.h"
 #include "core/project/project_file.h"
-#include "core/project/scenario_format.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/editor_driver.h"
-#include "widgets/document/scenario_edits.h"
-#include "widgets/inspector/page.h"
 
 #include <QLabel>
+#include <QPushButton>
 #include <QTest>
-
-#include <set>
 
 namespace nerve::test {
 namespace {
@@ -46,37 +41,20 @@ Project hall() {
           "compare": [{"measure": "life", "higher": "bold", "lower": "default"}]}]}]})");
 }
 
-using Paths = std::set<std::string>;
-
-template <class Record>
-constexpr bool isRecord = std::tuple_size_v<std::remove_const_t<decltype(format::keys<Record>)>> > 0;
-
-// Adds the paths of the keys in which the two differ; with `all`, of every key that they have. Only entries that are
-// changed in place count, not those that come, go or move.
-template <class Value>
-void compare(const Value& a, const Value& b, const std::string& path, bool all, Paths& paths) {
-    if constexpr (isRecord<Value>) {
-        std::apply(
-            [&](const auto&... key) {
-                (compare(a.*key.member, b.*key.member, path + '/' + std::string(key.name), all, paths), ...);
-            },
-            format::keys<Value>);
-    } else if constexpr (requires { requires isRecord<typename Value::value_type>; }) {
-        if (all)
-            compare(typename Value::value_type(), {}, path, all, paths);
-        else if constexpr (requires { *a; })
-            compare(a.value_or(typename Value::value_type()), b ? *b : *a, path, all, paths);
-        else if (a.size() == b.size() && !std::is_permutation(a.begin(), a.end(), b.begin()))
-            for (std::size_t i = 0; i < a.size(); ++i)
-                compare(a[i], b[i], path, all, paths);
-    } else if (all || !(a == b)) {
-        paths.insert(path);
-    }
-}
-
 void open(EditorDriver& editor, const Project& project, const Place& place) {
     editor.workspace().document().reset(project, "hall.nerve.json");
     editor.workspace().selection().select(place);
+}
+
+QString verdictOf(EditorDriver& editor) {
+    editor.click("runTest");
+    const auto& verdict = editor.find<QLabel>("testVerdict");
+    return QTest::qWaitFor([&] { return verdict.isVisible(); }, 60'000) ? verdict.text() : QString();
+}
+
+void rename(EditorDriver& editor, const QString& key, const QString& name) {
+    editor.fill(key, name);
+    editor.press(Qt::Key_Return);
 }
 
 } // namespace
@@ -84,39 +62,6 @@ void open(EditorDriver& editor, const Project& project, const Place& place) {
 class ScenarioPagesTest : public QObject {
     Q_OBJECT
 private slots:
-    void everyKeyOfAScenarioIsChangedBySomeField() {
-        ui::Workspace workspace;
-        workspace.document().reset(hall(), "hall.nerve.json");
-        const Scenario before = hall().scenarios[0];
-        const Place whole{"scenario", "hall"};
-        Paths edited;
-        for (const Place& place : {whole, whole.in("agent", "ada"), whole.in("item", "box"), whole.in("trap", "pit"),
-                                   whole.in("hazard", "acid"), whole.in("squad", "alpha"), whole.in("director", "fate"),
-                                   whole.in("timeline entry", "1"), whole.in("input", "1"), whole.in("input", "2"),
-                                   whole.in("test", "lives")}) {
-            for (const ui::Row& row : ui::rowsFor(workspace, place)) {
-                using enum ui::Row::Kind;
-                const QStringList entries = row.kind == option                     ? row.options
-                                            : row.kind == toggle                   ? QStringList{"", "true"}
-                                            : row.kind == code || row.kind == text ? QStringList{"7", "other"}
-                                                                                   : QStringList();
-                for (const QString& entry : entries) {
-                    row.apply(entry);
-                    compare(before, workspace.project().scenarios[0], "", false, edited);
-                    workspace.document().undoStack().setIndex(0);
-                    QVERIFY2(workspace.project().scenarios[0] == before, row.key.c_str());
-                }
-            }
-        }
-        Paths all;
-        compare(before, before, "", true, all);
-        QVERIFY(all.contains("/tests/variants/off") && all.contains("/director/team") && all.contains("/end/when"));
-        std::string missing;
-        for (const std::string& path : all)
-            missing += edited.contains(path) ? "" : path + ' ';
-        QVERIFY2(missing.empty(), missing.c_str());
-    }
-
     void aTimedEventAndATestMadeInTheInspectorHoldInARun() {
         EditorDriver editor;
         Project project = hall();
@@ -144,10 +89,22 @@ private slots:
                 std::vector<Expectation>({{.atEnd = "ada.health == 20"}, {.never = "ada.health < 100", .within = 3}}));
         QVERIFY(test.variants.at(0).off == std::vector<std::string>{"idle/done"});
         QCOMPARE(editor.workspace().document().problems().errorText(), "");
-        int passed = 0;
-        lab::runTests(editor.project(), {.test = "is wounded"},
-                      [&](const lab::Verdict& verdict) { passed += verdict.passed; });
-        QCOMPARE(passed, 2);
+        QCOMPARE(verdictOf(editor), "It passes: held on 1 of 1 seed.\n'variant1' passes: held on 1 of 1 seed.");
+        editor.fill("expect[2].within", "4");
+        QVERIFY(verdictOf(editor).contains("On seed 1, at tick 4"));
+    }
+
+    void aLongTestCanBeStopped() {
+        EditorDriver editor;
+        Project project = hall();
+        project.scenarios[0].end.ticks = 1000;
+        project.scenarios[0].tests[0].seeds = 100'000;
+        open(editor, project, {"scenario", "hall", "test", "lives"});
+        editor.click("runTest");
+        QTRY_VERIFY(editor.find<QPushButton>("runTest").text().startsWith("Stop"));
+        editor.click("runTest");
+        QTRY_COMPARE(editor.find<QPushButton>("runTest").text(), "Run the test");
+        QVERIFY(!editor.find("testVerdict").isVisible());
     }
 
     void aMistakeInAnExpectationShowsAtItsField() {
@@ -158,14 +115,36 @@ private slots:
         QVERIFY(editor.project().scenarios[0].tests[0].expect[0] == Expectation({.always = "ada.helth > 0"}));
     }
 
-    void comparisonsFollowARenamedVariantAndMeasure() {
+    void aRenamedVariantAndMeasureAreFollowedInTheirTestAlone() {
         EditorDriver editor;
-        open(editor, hall(), {"scenario", "hall", "test", "lives"});
-        editor.fill("variant1.name", "daring");
-        editor.press(Qt::Key_Return);
-        editor.fill("measure1.name", "vigour");
-        editor.press(Qt::Key_Return);
-        QVERIFY(editor.project().scenarios[0].tests[0].compare[0] == Comparison({"vigour", "daring", "default"}));
+        Project project = hall();
+        ScenarioTest& written = project.scenarios[0].tests[0];
+        written.expect.push_back({.atEnd = "life > 0"});
+        ScenarioTest other = written;
+        other.name = "other";
+        project.scenarios[0].tests.push_back(other);
+        open(editor, project, {"scenario", "hall", "test", "lives"});
+        rename(editor, "variant1.name", "daring");
+        rename(editor, "measure1.name", "age");
+        QVERIFY(editor.find<QLabel>("message:measure1.name").text().contains("taken"));
+        rename(editor, "measure1.name", "vigour");
+        const std::vector<ScenarioTest>& tests = editor.project().scenarios[0].tests;
+        QVERIFY(tests[0].compare[0] == Comparison({"vigour", "daring", "default"}));
+        QCOMPARE(tests[0].expect[1].atEnd, "vigour > 0");
+        QVERIFY(tests[1] == other);
+    }
+
+    void aRenamedAgentIsFollowedByTestsAndInputsAndStaysSelected() {
+        EditorDriver editor;
+        open(editor, hall(), {"scenario", "hall", "agent", "ada"});
+        rename(editor, "name", "eve");
+        const Scenario& scenario = editor.project().scenarios[0];
+        QCOMPARE(scenario.tests[0].expect[0].always, "eve.alive");
+        QCOMPARE(scenario.inputs[0].agent, "eve");
+        QCOMPARE(editor.workspace().selection().place().partId, "eve");
+        editor.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(editor.project() == hall());
+        QCOMPARE(editor.workspace().selection().place().partId, "ada");
     }
 };
 

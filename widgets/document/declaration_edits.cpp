@@ -118,7 +118,7 @@ struct Starter {
     }
 
     void operator()(Brain& brain) const {
-        brain.senses.cones = {{"8", "60"}};
+        brain.senses = firstSenses();
         brain.graphs = {graphForNewBrain(project)};
         if (!brain.graphs.front().empty())
             return;
@@ -165,6 +165,10 @@ std::string freshName(const std::string& stem, const Names& taken) {
     for (int number = 1;; ++number)
         if (std::string name = stem + std::to_string(number); !all.contains(name))
             return name;
+}
+
+Senses firstSenses() {
+    return {.cones = {{"8", "60"}}, .forgetOrphaned = "10"};
 }
 
 Command followedBy(const Project& project, Command first, const std::function<Command(const Project&)>& next) {

@@ -16,6 +16,9 @@ struct Addition {
 // `stem` and the first number with which it is not among the names.
 std::string freshName(const std::string& stem, const std::vector<std::string>& taken);
 
+// Of a new brain: it looks ahead, and in time gives up on whom it has lost.
+Senses firstSenses();
+
 // One that is of use as it is: a brain has a cone and a graph, a kind has a brain, a second team is the first's enemy.
 // It goes to that one of Document::files(). Graphs and scenarios have commands of their own.
 Addition addDeclaration(const Document& document, const std::string& section, std::size_t file = 0);

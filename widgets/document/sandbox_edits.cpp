@@ -253,4 +253,24 @@ Command declareSandbox(const Project& project) {
     return declarer.finish(QCoreApplication::translate("SandboxEdits", "declare what the sandbox understands"));
 }
 
+std::vector<std::string> weaponNames(const Project& project) {
+    const Attribute* weapons = findNamed(project.vocabulary.attributes, "weapons");
+    const Field* name = weapons ? findNamed(weapons->fields, "name") : nullptr;
+    const Enumeration* type = name ? findNamed(project.vocabulary.enumerations, name->type) : nullptr;
+    return type ? type->members : std::vector<std::string>();
+}
+
+Json weaponRow(const Project& project, const std::string& name) {
+    const Json figures = name == "pistol"    ? Json().set("range", 6).set("damage", 8).set("hit_chance", 0.7)
+                         : name == "rifle"   ? Json().set("range", 12).set("damage", 20).set("rate", 0.5)
+                         : name == "grenade" ? Json().set("range", 6).set("damage", 30).set("ammo", 2).set("blast", 2)
+                                             : Json();
+    const Attribute* weapons = findNamed(project.vocabulary.attributes, "weapons");
+    Json row = Json().set("name", name);
+    for (const std::string& field : figures.keys())
+        if (weapons && findNamed(weapons->fields, field))
+            row.set(field, figures[field]);
+    return row;
+}
+
 } // namespace nerve::ui

@@ -18,4 +18,9 @@ Command declareFromSandbox(const Project& project, std::string_view section, std
 // Declares all that the project lacks.
 Command declareSandbox(const Project& project);
 
+// Those that a row of the attribute `weapons` can have.
+std::vector<std::string> weaponNames(const Project& project);
+// A row of it, with the figures that one expects of a weapon of that name.
+Json weaponRow(const Project& project, const std::string& name);
+
 } // namespace nerve::ui

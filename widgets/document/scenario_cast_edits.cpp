@@ -1,6 +1,7 @@
 // The commands of scenario_edits.h that reach beyond a scenario: to kinds, teams, attributes, parameters and senses.
 #include "core/expr/syntax.h"
 #include "core/sim/contract.h"
+#include "widgets/document/declaration_edits.h"
 #include "widgets/document/record_edits.h"
 #include "widgets/document/sandbox_edits.h"
 #include "widgets/document/scenario_steps.h"
@@ -39,7 +40,7 @@ std::string provideBrain(const Project& project, const std::string& name, Comman
         command.insert(std::mem_fn(&Project::graphs), project.graphs.size(), Graph{graph, "root", {root, idle}});
     }
     command.insert(std::mem_fn(&Project::brains), project.brains.size(),
-                   Brain{.name = own, .senses = {.cones = {{"8", "60"}}}, .graphs = {graph}});
+                   Brain{.name = own, .senses = firstSenses(), .graphs = {graph}});
     return own;
 }
 

@@ -2,6 +2,7 @@
 #include "widgets/document/scenario_edits.h"
 
 #include "core/sim/stage.h"
+#include "widgets/document/declaration_edits.h"
 #include "widgets/document/record_edits.h"
 #include "widgets/document/scenario_steps.h"
 
@@ -30,12 +31,12 @@ bool fits(Tile at, Tile size, int width, int height) {
     return at.x >= 0 && at.y >= 0 && size.x <= width - at.x && size.y <= height - at.y;
 }
 
-// Calls `visit(list, index)` for the entry at that place, if there is one.
-template <class Visit>
-void withEntry(Scenario& scenario, const Place& place, const Visit& visit) {
+// Calls `visit(list)` for the list of that part, if there is one.
+template <class AnyScenario, class Visit>
+void withList(AnyScenario& scenario, const std::string& wanted, const Visit& visit) {
     const auto look = [&](const char* part, auto& list) {
-        if (const int index = place.part == part ? indexOfPart(list, place.partId) : -1; index >= 0)
-            visit(list, index);
+        if (wanted == part)
+            visit(list);
     };
     look("agent", scenario.agents);
     look("item", scenario.items);
@@ -45,6 +46,15 @@ void withEntry(Scenario& scenario, const Place& place, const Visit& visit) {
     look("input", scenario.inputs);
     look("squad", scenario.squads);
     look("test", scenario.tests);
+}
+
+// Calls `visit(list, index)` for the entry at that place, if there is one.
+template <class Visit>
+void withEntry(Scenario& scenario, const Place& place, const Visit& visit) {
+    withList(scenario, place.part, [&](auto& list) {
+        if (const int index = indexOfPart(list, place.partId); index >= 0)
+            visit(list, index);
+    });
 }
 
 std::optional<MapThing> findThing(const Scenario& scenario, const Place& place) {
@@ -165,17 +175,23 @@ QString whyNotAt(const Scenario& scenario, const Terrain& terrain, const MapThin
 
 std::string nextName(std::string stem, const std::vector<std::string>& taken) {
     stem.erase(stem.find_last_not_of("0123456789") + 1);
-    const std::set<std::string> names(taken.begin(), taken.end());
-    int number = 1;
-    while (names.contains(stem + std::to_string(number)))
-        ++number;
-    return stem + std::to_string(number);
+    return freshName(stem, taken);
 }
 
 std::vector<std::string> entityNames(const Scenario& scenario) {
     std::vector<std::string> names = namesOf(scenario.agents);
     for (const auto& more : {namesOf(scenario.items), namesOf(scenario.squads)})
         names.insert(names.end(), more.begin(), more.end());
+    return names;
+}
+
+std::vector<std::string> namesOfParts(const Project& project, const Place& place) {
+    std::vector<std::string> names;
+    if (const Scenario* scenario = findNamed(project.scenarios, place.item))
+        withList(*scenario, place.part, [&](const auto& list) {
+            if constexpr (requires { list.front().name; })
+                names = namesOf(list);
+        });
     return names;
 }
 

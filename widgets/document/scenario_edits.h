@@ -16,6 +16,8 @@ struct ScenarioEdit {
 std::string nextName(std::string stem, const std::vector<std::string>& taken);
 // Of its agents, items and squads, which share one space.
 std::vector<std::string> entityNames(const Scenario& scenario);
+// Of all that are of the place's part, such as the traps. None for the parts that go by numbers.
+std::vector<std::string> namesOfParts(const Project& project, const Place& place);
 
 // A small walled room.
 ScenarioEdit addScenario(const Project& project);
@@ -68,6 +70,9 @@ std::vector<std::string> placeableKinds(const Project& resolved, bool asItems);
 // team, as an enemy of all others.
 ScenarioEdit placeAgent(const Project& project, const std::string& scenario, const std::string& kind,
                         const std::string& team, Tile at, double facing = 0);
+// One of the kind `intruder`, as far from the first agent as can be. A project without that kind gets one that roams,
+// and attacks whom it sees.
+ScenarioEdit placeOpponent(const Project& project, const std::string& scenario);
 ScenarioEdit placeItem(const Project& project, const std::string& scenario, const std::string& kind, Tile at);
 ScenarioEdit placeTrap(const Project& project, const std::string& scenario, Tile at);
 ScenarioEdit placeHazard(const Project& project, const std::string& scenario, Tile corner, Tile opposite);
@@ -100,6 +105,17 @@ ScenarioEdit addPoint(const Project& project, const Project& resolved, const Pla
 // Without a tile, it removes the point, and a stop with its whole row.
 ScenarioEdit movePoint(const Project& project, const Project& resolved, const Place& thing, const FactPoint& point,
                        std::optional<Tile> to);
+
+// The tree whose root would get the nodes that walk to each stop, and where those are.
+struct Patrol {
+    std::string graph;
+    std::string fact;
+    std::string field;
+};
+
+// For an agent who has a route that none of its graphs reads.
+std::optional<Patrol> missingPatrol(const Project& project, const Project& resolved, const Placement& agent);
+ScenarioEdit addPatrol(const Project& project, const Patrol& patrol);
 
 // Where an agent's cone has its range, half angle or dwell from.
 struct ConeValue {

@@ -1,90 +1,9 @@
 // The inspector's page for a test without a map: its timeline, its expectations, and a button that runs it.
-#include "core/lab/brain/brain_tests.h"
-#include "widgets/debugger/workspace.h"
 #include "widgets/inspector/form.h"
 #include "widgets/inspector/pages.h"
 
-#include <QBoxLayout>
-#include <QLabel>
-#include <QPushButton>
-#include <QTimer>
-
-#include <future>
-
 namespace nerve::ui {
 namespace {
-
-struct Outcome {
-    QString text;
-    bool hasPassed = false;
-};
-
-Outcome runTest(const Project& project, const std::string& name) {
-    constexpr std::size_t mostLines = 12;
-    Outcome outcome;
-    const Diagnostics errors = lab::runBrainTests(project, {.test = name}, [&](const lab::Verdict& verdict) {
-        outcome = {Page::tr("It passes: it %1.").arg(toQt(verdict.summary)), verdict.passed};
-        if (verdict.breach)
-            outcome.text = Page::tr("It fails at tick %1: expected %2, but %3.")
-                               .arg(QString::number(verdict.breach->tick), toQt(verdict.breach->expectation),
-                                    toQt(verdict.breach->cause));
-        for (std::size_t i = 0; i < std::min(verdict.log.size(), mostLines); ++i)
-            outcome.text += '\n' + Page::tr("tick %1: %2").arg(verdict.log[i].tick).arg(toQt(verdict.log[i].text));
-    });
-    if (errors.hasErrors())
-        return {Page::tr("It cannot run: %1").arg(toQt(errors.errorText()).section('\n', 0, 0))};
-    return outcome;
-}
-
-// Runs the selected test off the interface's thread. An edit takes the verdict away.
-class TestRunner : public QWidget {
-public:
-    explicit TestRunner(Workspace& workspace)
-        : m_workspace(workspace), m_button(new QPushButton(Page::tr("Run the test"))),
-          m_verdict(plainLabel({}, "muted")) {
-        nameWidget(*m_button, "runBrainTest", m_button->text());
-        m_verdict->setObjectName("brainTestVerdict");
-        auto* column = new QVBoxLayout(this);
-        column->setContentsMargins({});
-        column->addWidget(m_button);
-        column->addWidget(m_verdict);
-        m_verdict->hide();
-        setFocusProxy(m_button);
-        setFocusPolicy(Qt::StrongFocus);
-        connect(m_button, &QPushButton::clicked, this, &TestRunner::start);
-        connect(&m_poll, &QTimer::timeout, this, &TestRunner::collect);
-        connect(&workspace.document(), &Document::changed, m_verdict, &QWidget::hide);
-    }
-
-private:
-    void start() {
-        if (m_poll.isActive())
-            return;
-        m_revision = m_workspace.document().revision();
-        m_run = std::async(std::launch::async, runTest, m_workspace.project(),
-                           inspectedPlace(m_workspace.selection().place()).item);
-        m_button->setText(Page::tr("Running…"));
-        m_poll.start(15);
-    }
-
-    void collect() {
-        if (m_run.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-            return;
-        m_poll.stop();
-        const Outcome outcome = m_run.get();
-        m_button->setText(Page::tr("Run the test"));
-        m_verdict->setText(outcome.text);
-        setTone(*m_verdict, outcome.hasPassed ? "muted" : "error");
-        m_verdict->setVisible(m_revision == m_workspace.document().revision());
-    }
-
-    Workspace& m_workspace;
-    QPushButton* m_button;
-    QLabel* m_verdict;
-    QTimer m_poll;
-    std::future<Outcome> m_run;
-    int m_revision = 0;
-};
 
 // One of the forms that a step or an expectation can have, by the key that names it.
 template <class Record>
@@ -114,14 +33,14 @@ public:
     void addTimeline() const {
         const Entries<BrainStep> steps{m_form, "step", m_form[&BrainTest::timeline]};
         for (std::size_t i = 0; i < steps.size(); ++i)
-            addStep(open(steps, i, "timeline", Page::tr("Step %1")));
+            addStep(steps.openAt(i, Page::tr("Step %1"), pathOf("timeline", i)));
         steps.addButton(Page::tr("Add a step"), {.tick = m_test.timeline.empty() ? 0 : m_test.timeline.back().tick});
     }
 
     void addExpectations() const {
         const Entries<BrainExpectation> all{m_form, "expectation", m_form[&BrainTest::expect]};
         for (std::size_t i = 0; i < all.size(); ++i)
-            addExpectation(open(all, i, "expect", Page::tr("Expectation %1")), i == 0);
+            addExpectation(all.openAt(i, Page::tr("Expectation %1"), pathOf("expect", i)), i == 0);
         const std::vector<Action>& actions = m_vocabulary.actions;
         all.addButton(Page::tr("Add an expectation"), actions.empty() ? BrainExpectation{.holds = "alive"}
                                                                       : BrainExpectation{.starts = actions[0].name})
@@ -133,18 +52,9 @@ public:
     }
 
 private:
-    // The checker names a step by a field of the test, as in "timeline[2].tick".
-    template <class Entry>
-    Form<Entry> open(const Entries<Entry>& entries, std::size_t index, const char* list, const QString& heading) const {
-        const std::string path = std::string(list) + '[' + std::to_string(index + 1) + ']';
-        m_page.heading(heading.arg(index + 1)).place = m_form.placeOf(path);
-        entries.tools(index);
-        return {{m_page, m_form.placeOf(path + '.'), path + '.', m_form.change}, entries.list.entry(index)};
-    }
-
     void addSome(const FormRows& form, const char* field, const QString& adding, const std::vector<Declared>& declared,
                  const Held<Json>& held) const {
-        m_values.sparseObject(form.key + field, adding, declared, held.now, form.storeOf(field, held));
+        form.someValues(field, adding, declared, held, m_values.entities);
     }
 
     template <class Declaration>
@@ -358,13 +268,12 @@ void describeBrainTest(Page& page, const Place& place) {
     form.number("ticks", Page::tr("Ticks"), form[&BrainTest::ticks]);
     form.number("time_step", Page::tr("Time a tick"), form[&BrainTest::timeStep]);
     form.number("seed", Page::tr("Seed"), form[&BrainTest::seed]);
-    form.names("entities", Page::tr("The others in it"), form[&BrainTest::entities]);
     const TestPage parts(form);
     parts.addParameters(form, form[&BrainTest::parameters]);
     form.notes();
-    page.field(Row::Kind::view, "run", {}, {}, {}).makeView = [workspace = &page.workspace()]() -> QWidget* {
-        return new TestRunner(*workspace);
-    };
+    addRunButton(page);
+    page.heading(Page::tr("The others in it")).place = form.placeOf("entities");
+    form.nameList("entity", form[&BrainTest::entities], Page::tr("Add someone"), "other");
     parts.addTimeline();
     parts.addExpectations();
 }

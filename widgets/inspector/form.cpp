@@ -28,6 +28,17 @@ bool fits(const Json& value, const std::string& type, const QStringList& members
                             : value.isText() && members.contains(toQt(value.asText()));
 }
 
+// Stores some members of an object, and leaves the others.
+StoreValue storeOfPart(const Json& whole, const Json& part, const StoreValue& store) {
+    return [whole, part, store](const Project& project, const Json& changed) {
+        Json all = whole;
+        for (const Json* keyed : {&part, &changed})
+            for (const std::string& key : keyed->keys())
+                setOrErase(all, key, changed[key]);
+        return store(project, all);
+    };
+}
+
 } // namespace
 
 Held<Project> wholeProject(const Page& page) {
@@ -36,7 +47,8 @@ Held<Project> wholeProject(const Page& page) {
 
 Command FormRows::command(const std::string& field) const {
     Command command = fieldCommand(change, describe(placeOf(field)));
-    command.text = Page::tr("edit %1").arg(toQt(place.item.empty() ? field : place.item));
+    const std::string& whole = place.item.empty() ? field : place.item;
+    command.text = Page::tr("edit %1").arg(toQt(place.partId.empty() ? whole : place.part + ' ' + place.partId));
     return command;
 }
 
@@ -156,6 +168,44 @@ void FormRows::choices(const std::string& field, const QString& heading, const H
             adding.options << toQt(name);
     adding.placeholder = Page::tr("Add…");
     adding.label = Row::Label::hidden;
+}
+
+void FormRows::nameList(const std::string& part, const Held<Names>& held, const QString& adding,
+                        const std::string& stem) const {
+    const Place found = inspectedPlace(place);
+    const Place owner{found.section, found.item};
+    const Entries<std::string> entries{*this, part, held};
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+        page.nameField(owner.in(part, held.now[i]), held.now[i], part + std::to_string(i + 1)).label =
+            Row::Label::hidden;
+        entries.tools(i);
+    }
+    const std::string fresh = freshName(stem, held.now);
+    page.thenSelect(entries.addButton(adding, fresh), owner.in(part, fresh).at("name"));
+}
+
+void FormRows::facts(const Held<Json>& held, const ValueRows& values, const Json& inherited,
+                     const std::vector<Declared>& rare, const std::optional<std::string>& except) const {
+    Json ofAttributes;
+    Json ofRare;
+    for (const std::string& name : held.now.keys())
+        (findNamed(rare, name) && name != except ? ofRare : ofAttributes).set(name, held.now[name]);
+    const StoreValue store = storeOf("facts", held);
+    values.object("facts", declaredFacts(page, inherited), ofAttributes, storeOfPart(held.now, ofAttributes, store),
+                  except);
+    values.sparseObject("facts", Page::tr("Set another value…"), rare, ofRare, storeOfPart(held.now, ofRare, store));
+}
+
+void FormRows::overrides(const Held<Json>& held, const ValueRows& values, const Json& inherited) const {
+    if (!page.resolved().parameters.empty())
+        page.heading(Page::tr("Parameter overrides"));
+    values.object("parameters", declaredParameters(page, inherited), held.now, storeOf("parameters", held));
+}
+
+void FormRows::someValues(const std::string& field, const QString& adding, const std::vector<Declared>& declared,
+                          const Held<Json>& held, const QStringList& entities) const {
+    ValueRows{page, place, entities}.sparseObject(place.field + field, adding, declared, held.now,
+                                                  storeOf(field, held));
 }
 
 StoreValue FormRows::storeOf(const std::string& field, const Held<Json>& held) const {

@@ -29,6 +29,12 @@ struct Held {
 
 Held<Project> wholeProject(const Page& page);
 
+// It must have a value.
+template <class T>
+Held<T> valueOf(const Held<std::optional<T>>& held) {
+    return {*held.now, [reach = held.reach](Project& project) -> T& { return *reach(project); }};
+}
+
 using Names = std::vector<std::string>;
 
 // Where the rows of one record belong. Each `field` below is the member's key in the file.
@@ -61,12 +67,23 @@ struct FormRows {
     // Some of the offered names, as check boxes. If they are many, only the chosen have one, and a list adds others.
     void choices(const std::string& field, const QString& heading, const Held<Names>& held, const Names& offered,
                  bool isOrdered = false) const;
+    // A name field for each, with `part` as in a Place, and a button that adds another.
+    void nameList(const std::string& part, const Held<Names>& held, const QString& adding,
+                  const std::string& stem) const;
 
     StoreValue storeOf(const std::string& field, const Held<Json>& held) const;
     Row& value(const std::string& field, const QString& title, const std::string& type, const Held<Json>& held) const;
     // A value that does not fit the new type is cleared, or with `needsValue` becomes the first of that type.
     Row& type(const Held<std::string>& held, const Held<Json>& value, const QStringList& options,
               bool needsValue = false) const;
+    // A field for every attribute but `except`. Those of `rare` get one on demand.
+    void facts(const Held<Json>& held, const ValueRows& values, const Json& inherited,
+               const std::vector<Declared>& rare, const std::optional<std::string>& except = {}) const;
+    // A field for every parameter.
+    void overrides(const Held<Json>& held, const ValueRows& values, const Json& inherited = {}) const;
+    // Fields only for the members that have a value, and a list that adds another.
+    void someValues(const std::string& field, const QString& adding, const std::vector<Declared>& declared,
+                    const Held<Json>& held, const QStringList& entities) const;
     // The record's help, and the fields that it keeps from the file.
     void notes(const Held<std::string>& help, const Json& unknown) const;
 };
@@ -79,6 +96,20 @@ struct Form : FormRows {
     template <class Member>
     Held<Member> operator[](Member Record::*member) const {
         return held[member];
+    }
+
+    // A row that changes several members at once.
+    Row& edit(Row::Kind kind, const std::string& field, const QString& title, const std::string& value,
+              std::function<void(Record&, const std::string&)> store) const {
+        Row& added = row(kind, field, title, value,
+                         [reach = held.reach, old = held.now, store](Command& filled, const std::string& entered) {
+                             Record changed = old;
+                             store(changed, entered);
+                             if (changed != old)
+                                 filled.replace(reach, std::move(changed));
+                         });
+        added.label = Row::Label::beside;
+        return added;
     }
 
     Row& name() const { return page.nameField(place, held.now.name, key + "name"); }
@@ -141,6 +172,13 @@ struct Entries {
         return form(index);
     }
 
+    // The same for an entry that the checker names by a field of the owner, as in "timeline[2].tick".
+    Form<Entry> openAt(std::size_t index, const QString& heading, const std::string& path) const {
+        owner.page.heading(heading.arg(index + 1)).place = owner.placeOf(path);
+        tools(index);
+        return {{owner.page, owner.placeOf(path + '.'), path + '.', owner.change}, list.entry(index)};
+    }
+
     Row& addButton(const QString& title, Entry fresh) const {
         return owner.page.button(
             part + ".add", title,
@@ -157,6 +195,11 @@ struct Entries {
         owner.page.thenSelect(addButton(title, fresh), owner.place.in(part, fresh.name).at("name"));
     }
 };
+
+// As in "expect[2]".
+inline std::string pathOf(const char* list, std::size_t index) {
+    return list + ('[' + std::to_string(index + 1) + ']');
+}
 
 // Parameters, outputs, fields or a graph's variables. `heading` has a %1 for the name.
 void addFields(const Entries<Field>& fields, const QString& heading, const QString& adding, bool mayBePrivate = false);

@@ -1,6 +1,7 @@
 #include "widgets/inspector/inspector.h"
 
 #include "widgets/debugger/workspace.h"
+#include "widgets/document/scenario_edits.h"
 #include "widgets/inspector/page.h"
 #include "widgets/inspector/row_widget.h"
 #include "widgets/theme/plain_text.h"
@@ -19,6 +20,15 @@ namespace {
 std::string subjectOf(const Place& selected) {
     const Place place = inspectedPlace(selected);
     return describe(Place{place.section, place.item, place.part, place.partId});
+}
+
+// A scenario's parts have pages of their own. Those of anything else are on its page.
+bool isOwnPage(const Place& place) {
+    return place.section == "scenario" && !place.part.empty();
+}
+
+std::vector<std::string> siblingsOf(const Project& project, const Place& place) {
+    return isOwnPage(place) ? namesOfParts(project, place) : namesIn(project, place.section);
 }
 
 } // namespace
@@ -91,12 +101,15 @@ void Inspector::followChange(const Change& change) {
 
 // Undoing a rename leaves the selection with a name that is gone, while the declaration stands where it stood.
 void Inspector::followName() {
-    const Place place = inspectedPlace(m_workspace.selection().place());
-    const std::vector<std::string> old = std::exchange(m_siblings, namesIn(m_workspace.project(), place.section));
-    const auto position = std::find(old.begin(), old.end(), place.item) - old.begin();
-    if (!m_isCommitting && old.size() == m_siblings.size() && position < std::ssize(old) &&
-        std::count(m_siblings.begin(), m_siblings.end(), place.item) == 0)
-        m_workspace.selection().select({place.section, m_siblings[position]});
+    Place place = inspectedPlace(m_workspace.selection().place()).at({});
+    std::string& name = isOwnPage(place) ? place.partId : place.item;
+    const std::vector<std::string> old = std::exchange(m_siblings, siblingsOf(m_workspace.project(), place));
+    const auto position = std::find(old.begin(), old.end(), name) - old.begin();
+    if (m_isCommitting || old.size() != m_siblings.size() || position == std::ssize(old) ||
+        std::count(m_siblings.begin(), m_siblings.end(), name) > 0)
+        return;
+    name = m_siblings[position];
+    m_workspace.selection().select(place);
 }
 
 void Inspector::followCommit(bool isUnderWay) {
@@ -106,7 +119,7 @@ void Inspector::followCommit(bool isUnderWay) {
 }
 
 void Inspector::showSelection() {
-    m_siblings = namesIn(m_workspace.project(), inspectedPlace(m_workspace.selection().place()).section);
+    m_siblings = siblingsOf(m_workspace.project(), inspectedPlace(m_workspace.selection().place()));
     if (m_isCommitting)
         return;
     const Place place = m_workspace.selection().place();

@@ -58,17 +58,6 @@ void addSlots(const Form<Kind>& form, const ValueRows& values, const Kind& paren
     }
 }
 
-// Stores some members of an object, and leaves the others.
-StoreValue storeOfPart(const Json& whole, const Json& part, const StoreValue& store) {
-    return [whole, part, store](const Project& project, const Json& changed) {
-        Json all = whole;
-        for (const Json* keyed : {&part, &changed})
-            for (const std::string& key : keyed->keys())
-                setOrErase(all, key, changed[key]);
-        return store(project, all);
-    };
-}
-
 // Every attribute has a field. Built-in facts and variables are seldom set, so they get one on demand.
 void addFacts(const Form<Kind>& form, const ValueRows& values, const Kind& parent) {
     Page& page = form.page;
@@ -78,15 +67,7 @@ void addFacts(const Form<Kind>& form, const ValueRows& values, const Kind& paren
     std::vector<Declared> rare = builtInFacts();
     for (Declared& variable : declaredVariables(page))
         rare.push_back(std::move(variable));
-    Json ofAttributes;
-    Json ofRare;
-    for (const std::string& key : form->facts.keys())
-        (findNamed(rare, key) ? ofRare : ofAttributes).set(key, form->facts[key]);
-    const StoreValue store = form.storeOf("facts", form[&Kind::facts]);
-    values.object("facts", declaredFacts(page, parent.facts), ofAttributes,
-                  storeOfPart(form->facts, ofAttributes, store));
-    values.sparseObject("facts", Page::tr("Set a variable or a built-in fact…"), rare, ofRare,
-                        storeOfPart(form->facts, ofRare, store));
+    form.facts(form[&Kind::facts], values, parent.facts, rare);
     addNewButton(page, "attribute");
 }
 
@@ -131,10 +112,7 @@ void describeKind(Page& page, const Place& place) {
     form.notes();
     addSlots(form, values, parent);
     addFacts(form, values, parent);
-    if (!page.resolved().parameters.empty())
-        page.heading(Page::tr("Parameter overrides"));
-    values.object("parameters", declaredParameters(page, parent.parameters), form->parameters,
-                  form.storeOf("parameters", form[&Kind::parameters]));
+    form.overrides(form[&Kind::parameters], values, parent.parameters);
     addChildren(page, form.held.now);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
+#include "widgets/document/rename_edits.h"
 #include "widgets/inspector/pages.h"
 #include "widgets/inspector/sections.h"
 #include "widgets/theme/plain_text.h"
@@ -61,31 +62,30 @@ void describeAll(Page& page, const std::string& section) {
         describeList(page, section);
 }
 
-QString renameAndFollow(Workspace& workspace, const Place& declaration, std::string name) {
+QString renameAndFollow(Workspace& workspace, const Place& declaration, const std::string& name) {
     const bool isPart = !declaration.part.empty();
-    const std::string old = isPart ? declaration.partId : declaration.item;
+    const std::string& old = isPart ? declaration.partId : declaration.item;
     if (name == old)
         return {};
-    struct {
-        Command command;
-        QString refusal;
-    } renaming{{}, Page::tr("This cannot be renamed.")};
+    Renaming renaming = renameEverywhere(workspace.document(), declaration, name);
     if (!renaming.refusal.isEmpty())
         return renaming.refusal;
     Selection& selection = workspace.selection();
-    const Place now = inspectedPlace(selection.place());
-    Place selected{now.section, now.item, now.part, now.partId};
+    Place selected = inspectedPlace(selection.place()).at({});
+    const bool isSelected = isWithin(selected, declaration);
     const bool isShown = declaration.section == "graph" && !isPart && selection.graph() == old;
-    const auto position = toQtList(namesIn(workspace.project(), declaration.section)).indexOf(toQt(old));
+    const bool isPlayed =
+        declaration.section == "scenario" && workspace.playhead().setup().scenario == declaration.item;
     workspace.document().apply(std::move(renaming.command));
-    // An included file puts its namespace before the name.
-    if (const auto names = namesIn(workspace.project(), declaration.section);
-        !isPart && position >= 0 && position < std::ssize(names))
-        name = names[position];
+    const std::string& given = isPart ? renaming.place.partId : renaming.place.item;
     if (isShown)
-        selection.openGraph(name);
-    if (isWithin(selected, declaration)) {
-        (isPart ? selected.partId : selected.item) = name;
+        selection.openGraph(given);
+    if (isPlayed && !isPart)
+        workspace.playhead().setScenario(given);
+    if (isPlayed && declaration.part == "agent" && selection.agent() == old)
+        selection.selectAgent(given);
+    if (isSelected) {
+        (isPart ? selected.partId : selected.item) = given;
         selection.select(selected);
     }
     return {};

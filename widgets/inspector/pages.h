@@ -15,6 +15,8 @@ void addParameterValues(Page& page);
 void addNewButton(Page& page, const std::string& section);
 // Nothing once the project has all that the sandbox understands.
 void addSandboxButton(Page& page);
+// Runs the selected test, of a brain or of a scenario, and shows its verdicts.
+void addRunButton(Page& page);
 // Those that an assessment can have.
 QStringList presetNames();
 

@@ -1,7 +1,7 @@
 // The inspector's pages for the project as a whole: what shows while nothing is selected, its settings, and a team.
 #include "widgets/debugger/workspace.h"
-#include "widgets/inspector/form.h"
 #include "widgets/inspector/pages.h"
+#include "widgets/inspector/scenario_pages.h"
 
 #include <algorithm>
 
@@ -16,24 +16,19 @@ void addFirstSteps(Page& page) {
     if (isPlaced || !project.tests.empty())
         return;
     page.heading(Page::tr("Next steps"));
-    if (project.vocabulary.actions.empty()) {
-        page.note(Page::tr("Say what agents have and can do."));
-        addSandboxButton(page);
-    }
-    if (project.brains.empty()) {
-        page.note(Page::tr("A brain sees, and decides by a tree."));
-        addNewButton(page, "brain");
-    }
-    if (project.kinds.empty()) {
-        page.note(Page::tr("A kind gives a brain its health and weapons."));
-        addNewButton(page, "kind");
-    }
-    if (project.teams.size() < 2) {
-        page.note(Page::tr("Two teams make each other's agents hostiles."));
-        addNewButton(page, "team");
-    }
-    page.note(Page::tr("Place agents in a scenario, and press F5."));
-    page.link(Page::tr("Scenarios"), {"scenario"});
+    page.note(Page::tr("1. Make a room, and place your enemy in it. It comes with a brain and a tree."));
+    if (project.scenarios.empty())
+        editButton(page, "scenario.add", Page::tr("New scenario"), addScenario);
+    else
+        page.link(Page::tr("Open %1").arg(toQt(project.scenarios.front().name)),
+                  {"scenario", project.scenarios.front().name});
+    page.note(Page::tr("2. Draw its route, and add an opponent."));
+    page.note(Page::tr("3. Open its tree, press Tab and type what it should do, such as attack or flee."));
+    page.note(Page::tr("4. Press F5 to watch it."));
+    page.heading(Page::tr("Or begin with the parts"));
+    addSandboxButton(page);
+    addNewButton(page, "brain");
+    addNewButton(page, "kind");
 }
 
 bool lists(const Names& names, const std::string& name) {

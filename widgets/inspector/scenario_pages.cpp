@@ -9,10 +9,10 @@ namespace {
 
 constexpr std::size_t mostListed = 40;
 
-QString carryOut(Workspace& workspace, ScenarioEdit edit, const std::string& field = {}) {
+QString carryOut(Workspace& workspace, ScenarioEdit edit) {
     workspace.document().apply(std::move(edit.command));
     if (!edit.made.section.empty())
-        workspace.selection().select(edit.made.at(field));
+        workspace.selection().select(edit.made);
     return edit.refusal;
 }
 
@@ -36,144 +36,131 @@ void addMapSize(Page& page, const Scenario& scenario) {
     }
 }
 
-void addEnding(const PartForm<Scenario>& whole) {
-    const auto find = [](Scenario& changed) -> Ending& { return changed.end; };
-    const PartForm<Ending> form{{whole.page, scenarioSection, whole.place, find}, whole.part.end, "end."};
+void addEnding(const Form<Scenario>& whole) {
+    const Form<Ending> form{{whole.page, whole.placeOf("end."), "end.", whole.change}, whole[&Scenario::end]};
     form.page.heading(Page::tr("The run ends"));
-    form.figure("ticks", Page::tr("At tick"), &Ending::ticks);
-    form.toggle("victory", Page::tr("When no enemies are left"), &Ending::victory);
-    form.figure("clear", Page::tr("Once apart by"), &Ending::clear, Page::tr("never")).help =
+    form.number("ticks", Page::tr("At tick"), form[&Ending::ticks]);
+    form.toggle("victory", Page::tr("When no enemies are left"), form[&Ending::victory]);
+    form.number("clear", Page::tr("Once apart by"), form[&Ending::clear], Page::tr("never")).help =
         Page::tr("Enemies have been within this distance of each other, and now none are.");
-    Row& when = form.text(Row::Kind::code, "when", Page::tr("When this is true"), &Ending::when);
-    when.placeholder = Page::tr("never");
-    when.help = Page::tr("For the director, a squad or any living agent.");
+    form.code("when", Page::tr("When this is true"), form[&Ending::when], Page::tr("never")).help =
+        Page::tr("For the director, a squad or any living agent.");
+    form.page.kept(form->unknown);
 }
 
-void addRules(const PartForm<Scenario>& form) {
+void addRules(const Form<Scenario>& form) {
     form.page.heading(Page::tr("Rules"));
-    form.choice("distance", Page::tr("Distance"), &Scenario::distance, {"straight", "tile"},
+    form.option("distance", Page::tr("Distance"), form[&Scenario::distance], {"straight", "tile"},
                 Page::tr("as the project: %1").arg(toQt(form.page.project().distance)));
-    Row& turns = form.choice("turns", Page::tr("Turns"), &Scenario::turns, {"together", "by_speed"});
+    Row& turns = form.option("turns", Page::tr("Turns"), form[&Scenario::turns], {"together", "by_speed"});
     turns.captions = QStringList{Page::tr("together"), Page::tr("by speed")};
     turns.help = Page::tr("Together, all decide on the same facts. By speed, each acts before the next one looks.");
-    form.figure("muffling", Page::tr("Muffling"), &Scenario::muffling).help =
+    form.number("muffling", Page::tr("Muffling"), form[&Scenario::muffling]).help =
         Page::tr("What each tile of wall takes from a sound's radius.");
-    form.figure("latency", Page::tr("Latency"), &Scenario::latency).help =
+    form.number("latency", Page::tr("Latency"), form[&Scenario::latency]).help =
         Page::tr("The ticks that a slow query takes.");
 }
 
-void addDirection(const PartForm<Scenario>& form) {
+void addDirection(const Form<Scenario>& form) {
     Page& page = form.page;
-    const Scenario& scenario = form.part;
-    Row& kind =
-        form.add(Row::Kind::option, "director", Page::tr("Director"), scenario.director ? scenario.director->kind : "",
-                 [](Scenario& changed, const std::string& name) {
-                     Direction direction = changed.director.value_or(Direction());
-                     direction.kind = name;
-                     changed.director = name.empty() ? std::nullopt : std::optional(direction);
-                 });
+    const Held<std::optional<Direction>> director = form[&Scenario::director];
+    Row& kind = form.row(Row::Kind::option, "director", Page::tr("Director"), director.now ? director.now->kind : "",
+                         [reach = director.reach, old = director.now](Command& command, const std::string& name) {
+                             Direction direction = old.value_or(Direction());
+                             direction.kind = name;
+                             command.replace(reach, name.empty() ? std::nullopt : std::optional(direction));
+                         });
     kind.label = Row::Label::beside;
     kind.placeholder = Page::tr("none");
-    kind.options << QString();
-    for (const Kind& each : page.resolved().kinds)
-        if (const Brain* brain = findNamed(page.project().brains, each.brain); brain && brain->isDirector)
-            kind.options << toQt(each.name);
-    if (scenario.director)
-        page.link(Page::tr("Its team and parameters"), form.place.in("director", scenario.director->kind));
+    kind.options = QStringList{QString()} + kindsWithRole(page, &Brain::isDirector);
+    if (director.now)
+        page.link(Page::tr("Its team and parameters"), form.place.in("director", director.now->kind));
     else
         page.button("director.add", Page::tr("Add a new director"),
-                    [name = scenario.name](const Project& now) { return addDirector(now, name); });
+                    [name = form->name](const Project& now) { return addDirector(now, name); });
 }
 
-void addSquads(const PartForm<Scenario>& whole) {
+void addSquads(const Form<Scenario>& whole) {
     Page& page = whole.page;
-    const Scenario& scenario = whole.part;
-    std::vector<std::string> kinds;
-    for (const Kind& kind : page.resolved().kinds)
-        if (const Brain* brain = findNamed(page.project().brains, kind.brain); brain && brain->isTeam)
-            kinds.push_back(kind.name);
-    if (kinds.empty() && scenario.squads.empty())
+    const QStringList kinds = kindsWithRole(page, &Brain::isTeam);
+    const Entries<Squad> squads{whole, "squad", whole[&Scenario::squads]};
+    if (kinds.empty() && squads.size() == 0)
         return;
     page.heading(Page::tr("Squads"));
-    for (std::size_t i = 0; i < scenario.squads.size(); ++i) {
-        const std::string key = "squad" + std::to_string(i + 1);
-        const PartForm<Squad> form = whole.entry(&Scenario::squads, i, key);
-        const Place place = whole.place.in("squad", form.part.name);
-        page.link(toQt(form.part.name), place);
-        whole.tools(key, &Scenario::squads, i, form.part.name);
-        form.choice("kind", Page::tr("Kind"), &Squad::kind, kinds).place = place.at("kind");
-        Row& team = form.team();
-        team.place = place.at("team");
-        team.help = Page::tr("It leads those of this team who have no squad of their own.");
+    for (std::size_t i = 0; i < squads.size(); ++i) {
+        const Form<Squad> form = squads.form(i);
+        page.link(toQt(form->name), form.place);
+        squads.tools(i);
+        form.option("kind", Page::tr("Kind"), form[&Squad::kind], kinds);
+        addTeam(form, form[&Squad::team]).help =
+            Page::tr("It leads those of this team who have no squad of their own.");
     }
-    const Squad fresh{nextName("squad", entityNames(scenario)), kinds.empty() ? std::string() : kinds.front(),
-                      scenario.agents.empty() ? std::string() : scenario.agents.front().team};
-    whole.action("squad.add", Page::tr("Add a squad"), [fresh](Scenario& changed) { changed.squads.push_back(fresh); });
+    squads.addButton(Page::tr("Add a squad"),
+                     {nextName("squad", entityNames(whole.held.now)), kinds.value(0).toStdString(),
+                      whole->agents.empty() ? std::string() : whole->agents.front().team});
 }
 
 // A link to each entry. The map and the entries' own pages lead to the rest of a long list.
 template <class Entry, class Caption>
-void addLinks(const PartForm<Scenario>& form, const char* part, std::vector<Entry> Scenario::*list,
-              const Caption& caption, std::size_t most = mostListed) {
-    const std::vector<Entry>& entries = form.part.*list;
+Entries<Entry> addLinks(const Form<Scenario>& form, const char* part, std::vector<Entry> Scenario::*list,
+                        const Caption& caption, std::size_t most = mostListed) {
+    const Entries<Entry> entries{form, part, form[list]};
     for (std::size_t i = 0; i < std::min(entries.size(), most); ++i) {
-        std::string id = std::to_string(i + 1);
-        const std::string key = part + id;
-        if constexpr (requires { entries[i].name; })
-            id = entries[i].name;
-        form.page.link(caption(entries[i]), form.place.in(part, id));
-        form.tools(key, list, i, id);
+        form.page.link(caption(entries.list.now[i]), form.place.in(part, entries.nameOf(i)));
+        entries.tools(i);
     }
     if (entries.size() > most)
         form.page.note(Page::tr("and %1 more").arg(entries.size() - most));
+    return entries;
 }
 
-void addCast(const PartForm<Scenario>& form) {
+void addCast(const Form<Scenario>& form) {
     Page& page = form.page;
-    const Scenario& scenario = form.part;
     const auto withKind = [](const Placement& placed) { return toQt(placed.name + " · " + placed.kind); };
     const auto byName = [](const auto& entry) { return toQt(entry.name); };
     page.heading(Page::tr("Agents"));
-    if (scenario.agents.empty())
+    if (form->agents.empty())
         page.note(Page::tr("Choose Agent beside the map, and click a tile."));
     addLinks(form, "agent", &Scenario::agents, withKind);
+    addOpponentButton(page, form->name);
     page.link(Page::tr("Teams and their relations"), {"team"});
-    if (!scenario.items.empty())
+    if (!form->items.empty())
         page.heading(Page::tr("Items"));
     addLinks(form, "item", &Scenario::items, withKind);
-    if (!scenario.traps.empty() || !scenario.hazards.empty())
+    if (!form->traps.empty() || !form->hazards.empty())
         page.heading(Page::tr("Traps and hazards"));
     addLinks(form, "trap", &Scenario::traps, byName);
     addLinks(form, "hazard", &Scenario::hazards, byName);
 }
 
-void addTimelineAndTests(const PartForm<Scenario>& form) {
+void addTimelineAndTests(const Form<Scenario>& form) {
     Page& page = form.page;
-    const Scenario& scenario = form.part;
     page.heading(Page::tr("Timed events"));
-    addLinks(form, timedEventPart, &Scenario::timeline, [](const TimedEvent& event) { return summaryOf(event); });
-    page.thenSelect(form.action("timeline.add", Page::tr("Add a timed event"),
-                                [](Scenario& changed) { changed.timeline.push_back({.tick = 1}); }),
-                    form.place.in(timedEventPart, std::to_string(scenario.timeline.size() + 1)).at("tick"));
+    const Entries<TimedEvent> events =
+        addLinks(form, timedEventPart, &Scenario::timeline, [](const TimedEvent& event) { return summaryOf(event); });
+    Row& adding = events.addButton(Page::tr("Add a timed event"), {.tick = 1});
+    adding.key = "timeline.add";
+    page.thenSelect(adding, form.place.in(timedEventPart, std::to_string(events.size() + 1)).at("tick"));
 
     page.heading(Page::tr("Tests"));
     addLinks(
-        form, "test", &Scenario::tests, [](const ScenarioTest& test) { return toQt(test.name); },
-        scenario.tests.size());
-    const ScenarioTest fresh{.name = nextName("test", namesOf(scenario.tests)), .expect = {{.atEnd = "true"}}};
-    page.thenSelect(
-        form.action("test.add", Page::tr("Add a test"), [fresh](Scenario& changed) { changed.tests.push_back(fresh); }),
-        form.place.in("test", fresh.name).at("name"));
+        form, "test", &Scenario::tests, [](const ScenarioTest& test) { return toQt(test.name); }, form->tests.size())
+        .addNamedButton(Page::tr("Add a test"), "test", {.expect = {{.atEnd = "true"}}});
 }
 
-void addInputs(const PartForm<Scenario>& form) {
-    if (form.part.inputs.empty())
+void addInputs(const Form<Scenario>& form) {
+    constexpr std::size_t mostInputs = 5;
+    if (form->inputs.empty())
         return;
     form.page.heading(Page::tr("Recorded inputs"));
     addLinks(
-        form, "input", &Scenario::inputs, [](const Input& input) { return summaryOf(input); }, 5);
-    form.action("inputs", Page::tr("Remove its recorded inputs (%1)").arg(form.part.inputs.size()),
-                [](Scenario& changed) { changed.inputs.clear(); });
+        form, "input", &Scenario::inputs, [](const Input& input) { return summaryOf(input); }, mostInputs);
+    form.page.button("inputs", Page::tr("Remove its recorded inputs (%1)").arg(form->inputs.size()),
+                     [reach = form[&Scenario::inputs].reach, change = form.change](const Project&) {
+                         Command command{Page::tr("remove the recorded inputs"), change};
+                         command.replace(reach, std::vector<Input>());
+                         return command;
+                     });
 }
 
 void describeScenarios(Page& page) {
@@ -193,16 +180,22 @@ void describeScenarios(Page& page) {
 
 } // namespace
 
-Row& editButton(Page& page, std::string key, const QString& title, std::function<ScenarioEdit(const Project&)> edit,
-                const std::string& field) {
+Row& editButton(Page& page, std::string key, const QString& title, std::function<ScenarioEdit(const Project&)> edit) {
     Row& row = page.trigger(std::move(key), title, {});
-    row.apply = [workspace = &page.workspace(), edit = std::move(edit), field](const QString&) {
-        return carryOut(*workspace, edit(workspace->project()), field);
+    row.apply = [workspace = &page.workspace(), edit = std::move(edit)](const QString&) {
+        return carryOut(*workspace, edit(workspace->project()));
     };
     return row;
 }
 
+void addOpponentButton(Page& page, const std::string& scenario) {
+    editButton(page, "opponent.add", Page::tr("Add an opponent"), [scenario](const Project& project) {
+        return placeOpponent(project, scenario);
+    }).help = Page::tr("A ready-made intruder to try a brain against. It roams, and attacks whom it sees.");
+}
+
 void addPartTools(Page& page, const Place& part) {
+    page.link(Page::tr("In scenario %1").arg(toQt(part.item)), {"scenario", part.item});
     const auto add = [&](const char* key, const char* icon, const QString& title, auto* edit) {
         Row& row = editButton(page, key, title, [part, edit](const Project& project) { return edit(project, part); });
         row.kind = Row::Kind::tool;
@@ -212,34 +205,37 @@ void addPartTools(Page& page, const Place& part) {
     add("delete", "delete", Page::tr("Delete"), &deleteThing);
 }
 
-void selectRenamed(Page& page, Row& row, const Place& part, const std::vector<std::string>& taken) {
-    row.help = Page::tr("Press Enter to rename it.");
-    row.apply = [apply = row.apply, workspace = &page.workspace(), part, taken](const QString& text) {
-        const std::string name = text.trimmed().toStdString();
-        const Scenario* scenario = findNamed(workspace->project().scenarios, part.item);
-        if (name == part.partId || !scenario)
-            return QString();
-        if (name.empty() || std::find(taken.begin(), taken.end(), name) != taken.end())
-            return name.empty() ? Page::tr("Enter a name.") : Page::tr("That name is taken.");
-        apply(toQt(name));
-        if (workspace->selection().place().at({}) == part)
-            workspace->selection().select(part.in(part.part, name));
-        return QString();
-    };
+QStringList kindsWithRole(const Page& page, bool Brain::*role) {
+    QStringList names;
+    for (const Kind& kind : page.resolved().kinds)
+        if (const Brain* brain = findNamed(page.project().brains, kind.brain); brain && brain->*role)
+            names << toQt(kind.name);
+    return names;
+}
+
+Row& addTeam(const FormRows& form, const Held<std::string>& team) {
+    return form.option("team", Page::tr("Team"), team, toQtList(namesOf(form.page.project().teams)), Page::tr("none"));
+}
+
+ValueRows valuesOf(const FormRows& form, const Scenario& scenario) {
+    return {form.page, form.place, toQtList(entityNames(scenario))};
 }
 
 void describeScenario(Page& page, const Place& place) {
     if (place.item.empty())
         return describeScenarios(page);
-    const Scenario* scenario = findNamed(page.project().scenarios, place.item);
-    if (!scenario || describeScenarioPart(page, *scenario, place) || describeScenarioTest(page, *scenario, place))
+    const Held<std::vector<Scenario>> all = wholeProject(page)[&Project::scenarios];
+    const int index = indexOfNamed(all.now, place.item);
+    if (index < 0)
         return;
-    PartForm<Scenario> form{fieldsOf(page, scenarioSection, place), *scenario};
-    form.entities = toQtList(entityNames(*scenario));
-    page.title(toQt(scenario->name), Page::tr("scenario"));
-    page.nameField(form.place, scenario->name);
-    form.note();
-    addMapSize(page, *scenario);
+    const Form<Scenario> form{{page, {"scenario", place.item}, {}, {Change::Kind::scenario, place.item}},
+                              all.entry(index)};
+    if (describeScenarioPart(form, place) || describeScenarioTest(form, place))
+        return;
+    page.title(toQt(form->name), Page::tr("scenario"));
+    form.name();
+    form.notes();
+    addMapSize(page, form.held.now);
     addCast(form);
     addEnding(form);
     addTimelineAndTests(form);
@@ -247,13 +243,12 @@ void describeScenario(Page& page, const Place& place) {
     addDirection(form);
     addSquads(form);
     addInputs(form);
-    form.overrides(*scenario);
-    page.kept(scenario->unknown);
+    form.overrides(form[&Scenario::parameters], valuesOf(form, form.held.now));
     page.heading({});
     editButton(page, "duplicate", Page::tr("Duplicate this scenario"),
-               [name = scenario->name](const Project& project) { return duplicateScenario(project, name); });
+               [name = form->name](const Project& project) { return duplicateScenario(project, name); });
     editButton(page, "delete", Page::tr("Delete this scenario"),
-               [name = scenario->name](const Project& project) { return deleteScenario(project, name); });
+               [name = form->name](const Project& project) { return deleteScenario(project, name); });
 }
 
 } // namespace nerve::ui

@@ -1,4 +1,5 @@
 // The inspector's pages for a scenario's agents, items, traps, hazards, squads, director, timed events and inputs.
+#include "widgets/document/record_edits.h"
 #include "widgets/inspector/scenario_pages.h"
 
 namespace nerve::ui {
@@ -6,12 +7,17 @@ namespace {
 
 constexpr double firstSoundRadius = 12;
 
-void addSquadChoice(const PartForm<Placement>& form, const Scenario& scenario, const Json& inherited) {
-    Row& row = form.add(Row::Kind::option, "facts.squad", Page::tr("Squad"), settingText(form.part.facts["squad"]),
-                        [](Placement& changed, const std::string& name) {
-                            setOrErase(changed.facts, "squad", name.empty() ? Json() : Json(name));
-                        });
-    row.label = Row::Label::beside;
+void addTile(const FormRows& form, const std::string& field, const Held<Tile>& tile,
+             const QString& across = Page::tr("Column"), const QString& down = Page::tr("Row")) {
+    form.number(field, across, tile[&Tile::x]);
+    form.number(field + ".y", down, tile[&Tile::y]);
+}
+
+void addSquadChoice(const Form<Placement>& form, const Scenario& scenario, const Json& inherited) {
+    Row& row = form.edit(Row::Kind::option, "facts.squad", Page::tr("Squad"), settingText(form->facts["squad"]),
+                         [](Placement& changed, const std::string& name) {
+                             setOrErase(changed.facts, "squad", name.empty() ? Json() : Json(name));
+                         });
     row.options = QStringList{QString()} + toQtList(namesOf(scenario.squads));
     row.placeholder = inherited.isNull() ? Page::tr("none of its own")
                                          : Page::tr("as its kind: %1").arg(toQt(settingText(inherited)));
@@ -26,91 +32,104 @@ Json inheritedParameters(const Scenario& scenario, const Kind* kind) {
     return inherited;
 }
 
-void describePlacement(const PartForm<Placement>& form, const Scenario& scenario) {
+// What keeps a new agent from doing anything worth watching.
+void addNextSteps(const Form<Placement>& form, const Scenario& scenario) {
     Page& page = form.page;
-    const Placement& placed = form.part;
+    if (const std::optional<Patrol> patrol = missingPatrol(page.project(), page.resolved(), form.held.now))
+        editButton(page, "patrol.add", Page::tr("Make it walk its route"), [patrol](const Project& project) {
+            return addPatrol(project, *patrol);
+        }).help = Page::tr("No graph reads its route yet. This adds a Patrol branch to %1.").arg(toQt(patrol->graph));
+    if (std::all_of(scenario.agents.begin(), scenario.agents.end(),
+                    [&](const Placement& other) { return other.team == form->team; }))
+        addOpponentButton(page, scenario.name);
+}
+
+void describePlacement(const Form<Placement>& form, const Scenario& scenario) {
+    Page& page = form.page;
     const bool isAgent = form.place.part == "agent";
-    const Kind* kind = findNamed(page.resolved().kinds, placed.kind);
+    const Kind* kind = findNamed(page.resolved().kinds, form->kind);
     const Json inherited = kind ? kind->facts : Json();
-    page.nameField(form.place, placed.name);
-    form.choice("kind", Page::tr("Kind"), &Placement::kind, placeableKinds(page.resolved(), !isAgent));
-    form.team();
+    form.option("kind", Page::tr("Kind"), form[&Placement::kind], toQtList(placeableKinds(page.resolved(), !isAgent)));
+    addTeam(form, form[&Placement::team]);
     const bool choosesSquad = isAgent && !scenario.squads.empty();
     if (choosesSquad)
         addSquadChoice(form, scenario, inherited["squad"]);
-    form.tile("at", Page::tr("Column"), Page::tr("Row"), &Placement::at);
-    form.figure("facing", Page::tr("Facing"), &Placement::facing).help =
-        Page::tr("In degrees: 0 is to the right, and 90 down.");
-    form.figure("enters", Page::tr("Enters at tick"), &Placement::enters);
-    if (kind)
-        page.link(Page::tr("Its kind, %1").arg(toQt(kind->name)), {"kind", kind->name});
     if (const Brain* brain = kind ? findNamed(page.project().brains, kind->brain) : nullptr) {
-        page.link(Page::tr("Its brain and senses"), {"brain", brain->name});
         for (const std::string& graph : brain->graphs)
-            page.link(Page::tr("Its graph %1").arg(toQt(graph)), {"graph", graph});
+            page.link(Page::tr("What it does: graph %1").arg(toQt(graph)), {"graph", graph});
+        page.link(Page::tr("What it senses: brain %1").arg(toQt(brain->name)), {"brain", brain->name});
     }
-    form.facts(placed, inherited, choosesSquad ? std::optional<std::string>("squad") : std::nullopt);
+    if (kind)
+        page.link(Page::tr("What it has: kind %1").arg(toQt(kind->name)), {"kind", kind->name});
     if (isAgent)
-        form.overrides(placed, inheritedParameters(scenario, kind));
+        addNextSteps(form, scenario);
+    addTile(form, "at", form[&Placement::at]);
+    form.number("facing", Page::tr("Facing"), form[&Placement::facing]).help =
+        Page::tr("In degrees: 0 is to the right, and 90 down.");
+    form.number("enters", Page::tr("Enters at tick"), form[&Placement::enters]);
+    page.kept(form->unknown);
+    const ValueRows values = valuesOf(form, scenario);
+    page.heading(Page::tr("Facts of this one alone"));
+    form.facts(form[&Placement::facts], values, inherited, isAgent ? declaredVariables(page) : std::vector<Declared>(),
+               choosesSquad ? std::optional<std::string>("squad") : std::nullopt);
+    if (isAgent)
+        form.overrides(form[&Placement::parameters], values, inheritedParameters(scenario, kind));
     else
-        form.parameters();
+        form.someValues("parameters", Page::tr("Set a parameter…"), declaredParameters(page),
+                        form[&Placement::parameters], values.entities);
 }
 
-void describeTrap(const PartForm<Trap>& form, const Scenario& scenario) {
-    form.ownName(namesOf(scenario.traps));
-    form.tile("at", Page::tr("Column"), Page::tr("Row"), &Trap::at);
-    form.figure("damage", Page::tr("Damage"), &Trap::damage).help = Page::tr("To the first who steps on it.");
+void describeTrap(const Form<Trap>& form) {
+    addTile(form, "at", form[&Trap::at]);
+    form.number("damage", Page::tr("Damage"), form[&Trap::damage]).help = Page::tr("To the first who steps on it.");
+    form.page.kept(form->unknown);
 }
 
-void describeHazard(const PartForm<Hazard>& form, const Scenario& scenario) {
-    form.ownName(namesOf(scenario.hazards));
-    form.tile("at", Page::tr("Column"), Page::tr("Row"), &Hazard::at);
-    form.tile("size", Page::tr("Width"), Page::tr("Height"), &Hazard::size);
-    form.figure("damage", Page::tr("Damage a tick"), &Hazard::damage);
-    form.figure("from", Page::tr("From tick"), &Hazard::from);
-    form.figure("until", Page::tr("Until tick"), &Hazard::until, Page::tr("the end"));
+void describeHazard(const Form<Hazard>& form) {
+    addTile(form, "at", form[&Hazard::at]);
+    addTile(form, "size", form[&Hazard::size], Page::tr("Width"), Page::tr("Height"));
+    form.number("damage", Page::tr("Damage a tick"), form[&Hazard::damage]);
+    form.number("from", Page::tr("From tick"), form[&Hazard::from]);
+    form.number("until", Page::tr("Until tick"), form[&Hazard::until], Page::tr("the end"));
+    form.page.kept(form->unknown);
 }
 
-void describeDirection(Page& page, const Scenario& scenario, const Place& place) {
-    const auto find = [](Scenario& changed) -> Direction& { return *changed.director; };
-    const PartForm<Direction> form{{page, scenarioSection, {place.section, place.item, place.part, place.partId}, find},
-                                   *scenario.director};
-    page.title(Page::tr("Director"), toQt(scenario.director->kind));
-    page.link(Page::tr("In scenario %1").arg(toQt(scenario.name)), {"scenario", scenario.name});
-    form.team().help = Page::tr("Whose side it counts as friends.");
-    form.overrides(*scenario.director);
+void describeDirection(const Form<Scenario>& whole) {
+    Page& page = whole.page;
+    const Form<Direction> form{{page, whole.place.in("director", whole->director->kind), {}, whole.change},
+                               valueOf(whole[&Scenario::director])};
+    page.title(Page::tr("Director"), toQt(form->kind));
+    page.link(Page::tr("In scenario %1").arg(toQt(whole->name)), whole.place);
+    addTeam(form, form[&Direction::team]).help = Page::tr("Whose side it counts as friends.");
+    page.kept(form->unknown);
+    form.overrides(form[&Direction::parameters], valuesOf(form, whole.held.now));
 }
 
-void describeSquad(const PartForm<Squad>& form) {
-    std::vector<std::string> kinds;
-    for (const Kind& kind : form.page.resolved().kinds)
-        if (const Brain* brain = findNamed(form.page.project().brains, kind.brain); brain && brain->isTeam)
-            kinds.push_back(kind.name);
-    form.page.nameField(form.place, form.part.name);
-    form.choice("kind", Page::tr("Kind"), &Squad::kind, kinds);
-    form.team().help = Page::tr("It leads those of this team who have no squad of their own.");
-    form.overrides(form.part);
+void describeSquad(const Form<Squad>& form, const Scenario& scenario) {
+    form.option("kind", Page::tr("Kind"), form[&Squad::kind], kindsWithRole(form.page, &Brain::isTeam));
+    addTeam(form, form[&Squad::team]).help = Page::tr("It leads those of this team who have no squad of their own.");
+    form.page.kept(form->unknown);
+    form.overrides(form[&Squad::parameters], valuesOf(form, scenario));
 }
 
 // One list for the three keys that exclude each other.
-void addAddressee(const PartForm<TimedEvent>& form, const Scenario& scenario) {
-    const TimedEvent& event = form.part;
+void addAddressee(const Form<TimedEvent>& form, const Scenario& scenario) {
+    const TimedEvent& event = form.held.now;
     const Terrain terrain(scenario);
     const Tile middle{terrain.width() / 2, terrain.height() / 2};
     const std::string now = event.at               ? "at"
                             : !event.agent.empty() ? "agent " + event.agent
                             : !event.team.empty()  ? "team " + event.team
                                                    : "all";
-    Row& row = form.add(Row::Kind::option, "to", Page::tr("Happens to"), now,
-                        [middle](TimedEvent& changed, const std::string& chosen) {
-                            const std::string name = chosen.substr(chosen.find(' ') + 1);
-                            changed.agent = chosen.starts_with("agent ") ? name : std::string();
-                            changed.team = chosen.starts_with("team ") ? name : std::string();
-                            changed.at = chosen == "at" ? std::optional(changed.at.value_or(middle)) : std::nullopt;
-                            if (changed.at && changed.sound == 0)
-                                changed.sound = firstSoundRadius;
-                        });
-    row.label = Row::Label::beside;
+    Row& row = form.edit(Row::Kind::option, "to", Page::tr("Happens to"), now,
+                         [middle](TimedEvent& changed, const std::string& chosen) {
+                             const std::string name = chosen.substr(chosen.find(' ') + 1);
+                             changed.agent = chosen.starts_with("agent ") ? name : std::string();
+                             changed.team = chosen.starts_with("team ") ? name : std::string();
+                             changed.at = chosen == "at" ? std::optional(changed.at.value_or(middle)) : std::nullopt;
+                             if (changed.at && changed.sound == 0)
+                                 changed.sound = firstSoundRadius;
+                         });
     row.place = form.place.at(event.team.empty() ? "agent" : "team");
     row.options = QStringList{"all", "at"};
     row.captions = QStringList{Page::tr("every agent"), Page::tr("a place, as a sound")};
@@ -118,13 +137,13 @@ void addAddressee(const PartForm<TimedEvent>& form, const Scenario& scenario) {
         row.options << toQt("team " + team.name);
         row.captions << Page::tr("team %1").arg(toQt(team.name));
     }
-    for (const QString& name : form.entities + QStringList(scenario.director ? 1 : 0, "director")) {
+    for (const QString& name : toQtList(entityNames(scenario)) + QStringList(scenario.director ? 1 : 0, "director")) {
         row.options << "agent " + name;
         row.captions << name;
     }
 }
 
-void addPosting(const PartForm<TimedEvent>& form) {
+void addPosting(const Form<TimedEvent>& form, const ValueRows& values) {
     Page& page = form.page;
     const std::vector<EventType>& types = page.project().vocabulary.events;
     Json firstArguments;
@@ -135,67 +154,68 @@ void addPosting(const PartForm<TimedEvent>& form) {
                 arguments.set(parameter.name, firstValueOf(page, parameter.type));
         firstArguments.set(type.name, arguments);
     }
-    Row& row = form.add(Row::Kind::option, "event", Page::tr("Posts the event"), form.part.event,
-                        [firstArguments](TimedEvent& changed, const std::string& name) {
-                            if (std::exchange(changed.event, name) != name)
-                                changed.arguments = firstArguments[name];
-                        });
-    row.label = Row::Label::beside;
+    Row& row = form.edit(Row::Kind::option, "event", Page::tr("Posts the event"), form->event,
+                         [firstArguments](TimedEvent& changed, const std::string& name) {
+                             if (std::exchange(changed.event, name) != name)
+                                 changed.arguments = firstArguments[name];
+                         });
     row.options = QStringList{QString()} + toQtList(namesOf(types));
     row.placeholder = Page::tr("none");
     row.help = Page::tr("With a sound, it goes as a call to those who hear that.");
-    const EventType* type = findNamed(types, form.part.event);
-    ValueRows{page, form.place, form.entities}.object("arguments",
-                                                      type ? declaredFields(type->parameters) : std::vector<Declared>(),
-                                                      form.part.arguments, form.storeOf(&TimedEvent::arguments));
+    const EventType* type = findNamed(types, form->event);
+    values.object("arguments", type ? declaredFields(type->parameters) : std::vector<Declared>(), form->arguments,
+                  form.storeOf("arguments", form[&TimedEvent::arguments]));
 }
 
-void describeTimedEvent(const PartForm<TimedEvent>& form, const Scenario& scenario) {
+void describeTimedEvent(const Form<TimedEvent>& form, const Scenario& scenario) {
     Page& page = form.page;
-    const TimedEvent& event = form.part;
-    form.figure("tick", Page::tr("At tick"), &TimedEvent::tick);
-    form.figure("every", Page::tr("Again every"), &TimedEvent::every).help = Page::tr("In ticks; 0 for once.");
+    const ValueRows values = valuesOf(form, scenario);
+    form.number("tick", Page::tr("At tick"), form[&TimedEvent::tick]);
+    form.number("every", Page::tr("Again every"), form[&TimedEvent::every]).help = Page::tr("In ticks; 0 for once.");
     addAddressee(form, scenario);
-    if (event.at)
-        form.tile("at", Page::tr("Column"), Page::tr("Row"), &TimedEvent::at);
-    form.note();
+    if (form->at)
+        addTile(form, "at", valueOf(form[&TimedEvent::at]));
+    form.notes();
     page.heading(Page::tr("What it does"));
-    addPosting(form);
-    form.figure("sound", Page::tr("Sound radius"), &TimedEvent::sound).help = Page::tr("0 for no sound.");
-    if (event.at && event.facts.isNull() && event.parameters.isNull() && !event.remove)
+    addPosting(form, values);
+    form.number("sound", Page::tr("Sound radius"), form[&TimedEvent::sound]).help = Page::tr("0 for no sound.");
+    if (form->at && form->facts.isNull() && form->parameters.isNull() && !form->remove)
         return;
-    form.toggle("remove", Page::tr("Removes them from the map"), &TimedEvent::remove);
+    form.toggle("remove", Page::tr("Removes them from the map"), form[&TimedEvent::remove]);
     std::vector<Declared> facts = declaredFacts(page);
-    for (const Variable& variable : page.resolved().variables)
-        facts.push_back({variable.name, variable.type, variable.initial, false, variable.help});
+    for (Declared& variable : declaredVariables(page))
+        facts.push_back(std::move(variable));
     if (!page.project().teams.empty())
         facts.push_back({"team", "Team"});
     if (!scenario.squads.empty())
         facts.push_back({"squad", "entity", scenario.squads.front().name});
-    form.values("facts", Page::tr("Set a fact or a variable…"), facts, &TimedEvent::facts);
-    form.parameters();
+    form.someValues("facts", Page::tr("Set a fact or a variable…"), facts, form[&TimedEvent::facts], values.entities);
+    form.someValues("parameters", Page::tr("Set a parameter…"), declaredParameters(page), form[&TimedEvent::parameters],
+                    values.entities);
 }
 
-void describeInput(const PartForm<Input>& form, const Scenario& scenario) {
-    const Input& input = form.part;
-    form.figure("tick", Page::tr("At tick"), &Input::tick);
-    form.choice("agent", Page::tr("Agent"), &Input::agent, namesOf(scenario.agents));
-    Row& command =
-        form.add(Row::Kind::option, "do", Page::tr("Does"), input.command, [](Input& changed, const std::string& name) {
-            if (std::exchange(changed.command, name) == name)
-                return;
-            const Tile old = name == "walk" ? Tile{1, 0} : changed.at.value_or(Tile());
-            changed.at = name == "walk" || name == "go" || name == "face" ? std::optional(old) : std::nullopt;
-            changed.target.clear();
-        });
-    command.label = Row::Label::beside;
-    command.options = QStringList{"walk", "go", "face", "use", "stop", "release"};
-    if (input.command == "walk")
-        form.tile("at", Page::tr("To the right"), Page::tr("Downward"), &Input::at);
-    else if (input.at || input.command == "go" || input.command == "face")
-        form.tile("at", Page::tr("Column"), Page::tr("Row"), &Input::at);
-    if (input.command == "use" || !input.target.empty())
-        form.choice("target", Page::tr("Target"), &Input::target, entityNames(scenario), Page::tr("none"));
+void describeInput(const Form<Input>& form, const Scenario& scenario) {
+    form.number("tick", Page::tr("At tick"), form[&Input::tick]);
+    form.option("agent", Page::tr("Agent"), form[&Input::agent], toQtList(namesOf(scenario.agents)));
+    const auto needsTile = [](const std::string& name) { return name == "walk" || name == "go" || name == "face"; };
+    // One that lacks its tile shows as unchosen, so that choosing it again gives it one.
+    const std::string shown = needsTile(form->command) && !form->at ? std::string() : form->command;
+    form.edit(Row::Kind::option, "do", Page::tr("Does"), shown,
+              [needsTile](Input& changed, const std::string& name) {
+                  const Tile tile = name == "walk" ? Tile{1, 0} : changed.at.value_or(Tile());
+                  changed.command = name;
+                  changed.at = needsTile(name) ? std::optional(tile) : std::nullopt;
+                  changed.target.clear();
+              })
+        .options = QStringList{"walk", "go", "face", "use", "stop", "release"};
+    if (form->at && form->command == "walk")
+        addTile(form, "at", valueOf(form[&Input::at]), Page::tr("To the right"), Page::tr("Downward"));
+    else if (form->at)
+        addTile(form, "at", valueOf(form[&Input::at]));
+    if (form->command == "use" || !form->target.empty())
+        form.option("target", Page::tr("Target"), form[&Input::target], toQtList(entityNames(scenario)),
+                    Page::tr("none"));
+    form.page.kept(form->unknown);
 }
 
 // The scenario's page lists only the first of a long list.
@@ -230,20 +250,22 @@ QString summaryOf(const Input& input) {
     return Page::tr("at %1: %2, %3").arg(QString::number(input.tick), toQt(input.agent), toQt(input.command));
 }
 
-bool describeScenarioPart(Page& page, const Scenario& scenario, const Place& place) {
+bool describeScenarioPart(const Form<Scenario>& whole, const Place& place) {
+    Page& page = whole.page;
+    const Scenario& scenario = whole.held.now;
     const auto open = [&](const char* part, auto list, const QString& what) {
-        return openPart(page, scenario, place, part, list, what);
+        return openPart(whole, place, part, list, what);
     };
     if (const auto agent = open("agent", &Scenario::agents, Page::tr("agent"))) {
         describePlacement(*agent, scenario);
     } else if (const auto item = open("item", &Scenario::items, Page::tr("item"))) {
         describePlacement(*item, scenario);
     } else if (const auto trap = open("trap", &Scenario::traps, Page::tr("hidden trap"))) {
-        describeTrap(*trap, scenario);
+        describeTrap(*trap);
     } else if (const auto hazard = open("hazard", &Scenario::hazards, Page::tr("hazard, in plain view"))) {
-        describeHazard(*hazard, scenario);
+        describeHazard(*hazard);
     } else if (const auto squad = open("squad", &Scenario::squads, Page::tr("squad"))) {
-        describeSquad(*squad);
+        describeSquad(*squad, scenario);
     } else if (const auto event = open(timedEventPart, &Scenario::timeline, Page::tr("Timed event"))) {
         describeTimedEvent(*event, scenario);
         addNeighbours(page, place, scenario.timeline.size());
@@ -251,7 +273,7 @@ bool describeScenarioPart(Page& page, const Scenario& scenario, const Place& pla
         describeInput(*input, scenario);
         addNeighbours(page, place, scenario.inputs.size());
     } else if (place.part == "director" && scenario.director) {
-        describeDirection(page, scenario, place);
+        describeDirection(whole);
     } else {
         return false;
     }

@@ -40,6 +40,54 @@ QStringList writableNames(const Project& project, const Graph& graph, const std:
     return names;
 }
 
+QString exampleOf(const Page& page, const std::string& type) {
+    const QString example = type == "entity"   ? "first(hostiles)"
+                            : type == "vector" ? "vec(3, 4)"
+                                               : page.membersOf(type).value(0);
+    return example.isEmpty() ? example : Page::tr("as in %1").arg(example);
+}
+
+// An attack with a weapon that nobody carries only fails, and nothing else would tell why.
+void addArming(Page& page, const Graph& graph, const std::string& weapon) {
+    constexpr std::size_t mostListed = 3;
+    const Project& project = page.project();
+    if (!toQtList(weaponNames(project)).contains(toQt(weapon)))
+        return;
+    const auto carries = [&](const Json& facts) {
+        const auto& rows = facts["weapons"].items();
+        return std::any_of(rows.begin(), rows.end(), [&](const Json& row) { return row["name"].asText() == weapon; });
+    };
+    std::set<std::string> brains;
+    for (const Brain& brain : project.brains)
+        if (toQtList(graphsOf(project, brain)).contains(toQt(graph.name)))
+            brains.insert(brain.name);
+    std::vector<const Kind*> unarmed;
+    for (const Kind& kind : page.resolved().kinds) {
+        if (!brains.contains(kind.brain))
+            continue;
+        if (carries(kind.facts))
+            return;
+        for (const Scenario& scenario : project.scenarios)
+            for (const Placement& agent : scenario.agents)
+                if (agent.kind == kind.name && carries(agent.facts))
+                    return;
+        unarmed.push_back(&kind);
+    }
+    if (!unarmed.empty())
+        page.note(Page::tr("Nobody who runs this graph starts with that weapon."));
+    unarmed.resize(std::min(unarmed.size(), mostListed));
+    for (const Kind* kind : unarmed) {
+        Json rows = kind->facts["weapons"].isArray() ? kind->facts["weapons"] : Json::array();
+        rows.push(weaponRow(project, weapon));
+        page.button("weapon." + kind->name + ".add", Page::tr("Give %1 a %2").arg(toQt(kind->name), toQt(weapon)),
+                    [name = kind->name, rows](const Project& now) {
+                        return editRecord(now, kindSection, name, "facts.weapons",
+                                          [&](Kind& armed) { armed.facts.set("weapons", rows); });
+                    })
+            .help = Page::tr("Its range and damage are then on the kind's page.");
+    }
+}
+
 class SettingFields {
 public:
     using Store = std::function<Command(const Project&, const std::string& field, const std::string& text)>;
@@ -290,11 +338,15 @@ private:
             Row& row = field(member.isWritten ? Row::Kind::option : Row::Kind::code, prefix + own.name,
                              toQt(own.name + " · " + own.type), settingText(given[own.name]));
             row.help = toQt(own.help.empty() ? setting.help : own.help);
-            row.placeholder = member.isWritten ? Page::tr("no variable") : toQt(settingText(own.initial));
+            row.placeholder = member.isWritten       ? Page::tr("no variable")
+                              : own.initial.isNull() ? exampleOf(m_page, own.type)
+                                                     : toQt(settingText(own.initial));
             if (member.isWritten)
                 row.options = QStringList{QString()} + writableNames(m_page.resolved(), m_graph, own.type);
             lacksVariable = lacksVariable || row.options.size() == 1;
             declared << toQt(own.name);
+            if (own.name == "weapon" && setting.kind == SettingKind::arguments)
+                addArming(m_page, m_graph, std::string(trim(settingText(given[own.name]))));
         }
         // One that is no longer declared stays in view, so that it can be cleared.
         for (const std::string& key : given.keys())

@@ -1,6 +1,7 @@
 #include "widgets/inspector/value_rows.h"
 
 #include "widgets/document/record_edits.h"
+#include "widgets/document/sandbox_edits.h"
 #include "widgets/theme/plain_text.h"
 
 #include <algorithm>
@@ -85,7 +86,8 @@ Json newRow(const Page& page, const Declared& table, const Json& rows) {
         for (const QString& member : page.membersOf(name->type))
             if (std::none_of(rows.items().begin(), rows.items().end(),
                              [&](const Json& row) { return toQt(row["name"].asText()) == member; }))
-                return Json().set("name", valueFromText(member.toStdString()));
+                return table.name == "weapons" ? weaponRow(page.project(), member.toStdString())
+                                               : Json().set("name", valueFromText(member.toStdString()));
     return Json::object();
 }
 

@@ -29,8 +29,7 @@ void addStandIn(const Form<Action>& action) {
                });
     if (!held.now)
         return;
-    const Form<StandIn> form{{action.page, action.placeOf("stand_in."), "stand_in.", action.change},
-                             {*held.now, [reach = held.reach](Project& p) -> StandIn& { return *reach(p); }}};
+    const Form<StandIn> form{{action.page, action.placeOf("stand_in."), "stand_in.", action.change}, valueOf(held)};
     form.code("duration", Page::tr("Duration"), form[&StandIn::duration], "0");
     form.code("succeeds", Page::tr("It succeeds when"), form[&StandIn::succeeds], Page::tr("always"));
     form.code("effects", Page::tr("Effects of success"), form[&StandIn::effects], Page::tr("none"));
@@ -80,25 +79,7 @@ void describeEnumeration(Page& page, const Place& place) {
         return;
     form->notes();
     page.heading(Page::tr("Members"));
-    const Held<Names> members = (*form)[&Enumeration::members];
-    for (std::size_t i = 0; i < members.now.size(); ++i) {
-        const std::string key = "member" + std::to_string(i + 1);
-        Row& row = page.nameField(form->place.in("member", members.now[i]), members.now[i], key);
-        row.title = Page::tr("Member %1").arg(i + 1);
-        row.label = Row::Label::hidden;
-        page.entryTools(key, i, members.now.size(),
-                        [reach = members.reach, i, name = members.now[i], change = form->change](
-                            const Project&, ListEdit edit) { return listCommand(reach, i, edit, name, change); });
-    }
-    const std::string fresh = freshName("member", members.now);
-    Row& adding =
-        page.button("member.add", Page::tr("Add a member"),
-                    [reach = members.reach, end = members.now.size(), fresh, change = form->change](const Project&) {
-                        Command command{Page::tr("add %1").arg(toQt(fresh)), change};
-                        command.insert(reach, end, fresh);
-                        return command;
-                    });
-    page.thenSelect(adding, form->place.in("member", fresh).at("name"));
+    form->nameList("member", (*form)[&Enumeration::members], Page::tr("Add a member"), "member");
 }
 
 void describeAttribute(Page& page, const Place& place) {

@@ -168,6 +168,7 @@ void ScenarioEditor::addScenarioCommands() {
     }));
     addCommand("duplicateScenario", tr("Duplicate this scenario"), {}, {}, Needs::map, onScenario(duplicateScenario));
     addCommand("deleteScenario", tr("Delete this scenario"), {}, {}, Needs::map, onScenario(deleteScenario));
+    addCommand("addOpponent", tr("Add an &opponent"), {}, {}, Needs::map, onScenario(placeOpponent));
     addSeparator();
 }
 
@@ -325,6 +326,10 @@ void ScenarioEditor::suggestTeam() {
         for (const Placement& agent : scenario.agents)
             if (agent.kind == kind && (!team || &scenario == m_map->scenario()))
                 team = agent.team;
+    // The second kind that one places is most likely the first one's opponent.
+    const std::vector<Team>& teams = m_workspace.project().teams;
+    if (!team && teams.size() == 1 && textOf(*m_team) == teams.front().name && !m_map->sketch().scene.figures.empty())
+        team = teams.front().name == "red" ? "blue" : "red";
     if (team)
         m_team->setEditText(toQt(*team));
 }
