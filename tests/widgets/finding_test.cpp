@@ -165,6 +165,8 @@ private slots:
         editor.type("other");
         editor.press(Qt::Key_Escape);
         QVERIFY(editor.find("outline").hasFocus() && editor.steps() == 1);
+        editor.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(editor.place(), Place({"graph", "patrol"}));
     }
 
     void aNodeWithALabelOrThatNamesNothingHasItsLabelRenamed() {
@@ -276,6 +278,21 @@ private slots:
             QString(bark).replace("bark", "move_to") + yard.arg("items", "`kind`: `dog`, `at`: [1, 0]"),
             "`name`: `place`");
         row("Move it to the nearest free tile", yard.arg("agents", "`kind`: `dog`, `at`: [0, 0]"), "`at`: [1, 0]");
+        row("Write 'or'", withTest("alive OR alive"), "alive or alive");
+        row("Change 'slef' to 'self'", withNode("`type`: `fail`, `guard`: `alive`, `guard_aborts`: `slef`"), "`self`");
+        row("Clear 'guard_aborts'", withNode("`type`: `fail`, `guard_aborts`: `self`"), "`type`: `fail`}");
+        row("Declare the job 'dig'", withNode("`type`: `post_job`, `job`: `dig`"), "`jobs`", 1);
+        row("Declare the slot 'attack'", withNode("`type`: `slot`, `slot`: `attack`"), "`slots`");
+        row("Declare the enumeration 'Rank'", "`variables`: [{`name`: `rank`, `type`: `Rank`}]", "`name`: `Rank`");
+        row("Add an empty assessment 'odds'", "`brains`: [{`name`: `b`, `assessments`: [`odds`]}]", "`name`: `odds`");
+        row("Declare all that the presets read", "`assessments`: [{`name`: `threat`, `preset`: `kill-rate`}]",
+            "`name`: `weapons`");
+        row("Delete the graph", withTest("true").replace("[`main`]", "[]"), "`name`: `mind`");
+        row("Put it in the team 'reds'",
+            "`teams`: [{`name`: `reds`}], `brains`: [{`name`: `b`}], " +
+                yard.arg("agents", "`kind`: `dog`, `at`: [1, 0]")
+                    .replace("{`name`: `dog`", "{`name`: `dog`, `brain`: `b`"),
+            "`team`: `reds`");
         row("Mark it as settled, as it is now", "`merge_conflicts`: [{`message`: `first`}, {`message`: `second`}]",
             "`second`", 1);
     }

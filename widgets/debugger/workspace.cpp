@@ -9,6 +9,18 @@
 namespace nerve::ui {
 
 Workspace::Workspace() {
+    // Undoing a rename takes the open graph's name away, while the graph stands where it stood.
+    const auto followRenamedGraph = [this, names = std::vector<std::string>()](const Change& change) mutable {
+        const std::vector<std::string> old = std::exchange(names, namesOf(project().graphs));
+        const auto index = std::find(old.begin(), old.end(), m_selection.graph()) - old.begin();
+        if (change.kind != Change::Kind::reloaded || graph() || old.size() != names.size() || index == std::ssize(old))
+            return;
+        if (const Place& place = m_selection.place(); place.section == "graph")
+            m_selection.select({"graph", names[index], place.part, place.partId});
+        else
+            m_selection.openGraph(names[index]);
+    };
+    connect(&m_document, &Document::changed, this, followRenamedGraph);
     connect(&m_document, &Document::changed, this, &Workspace::keepSelectionValid);
     connect(&m_document, &Document::revisited, this, &Workspace::reveal);
     connect(&m_playhead, &Playhead::runChanged, this, &Workspace::keepAgentValid);

@@ -99,16 +99,18 @@ private:
 
     // The name is spelt rightly, and the sandbox, a preset or another brain knows it.
     void fromElsewhere() {
+        // A helper that a preset brings is not among the project's assessments.
+        const Assessment* own = findNamed(m_project.assessments, m_place.item);
+        if (m_place.section == "assessment" && (!own || !own->preset.empty()) && (isValue() || m_sort == "field"))
+            add(Proposal::tr("Declare all that the presets read"), [](Project& p) {
+                for (const Assessment& assessment : std::vector(p.assessments))
+                    carryOut(declareForPreset(p, assessment.preset), p);
+            });
         const char* section = m_sort == "action" ? "action" : isAmong({"function", "query"}) ? "query" : "attribute";
         if (isValue() || isAmong({"action", "function", "query", "attribute", "field"}))
             if (std::ranges::count(undeclaredOfSandbox(m_project, section), m_name) > 0)
                 add(Proposal::tr("Declare the sandbox's %1 %2").arg(section, m_quoted),
                     [section, name = m_name](Project& p) { carryOut(declareFromSandbox(p, section, name), p); });
-        const Assessment* own =
-            m_place.section == "assessment" ? findNamed(m_project.assessments, m_place.item) : nullptr;
-        if (own && !own->preset.empty() && (isValue() || m_sort == "field"))
-            add(Proposal::tr("Declare all that the preset %1 reads").arg(toQt(quote(own->preset))),
-                [preset = own->preset](Project& p) { carryOut(declareForPreset(p, preset), p); });
         if (!isAmong({"name", "field", "assessment", ""}))
             return;
         if (findNamed(m_project.assessments, m_name))

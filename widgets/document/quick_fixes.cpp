@@ -81,7 +81,10 @@ private:
         const std::span<const NodeDescriptor> types = nodeDescriptors();
         const NodeDescriptor* type =
             role == Role::behaviour ? findDescriptor("wait") : &*std::ranges::find(types, role, &NodeDescriptor::role);
-        const NodeRef added{graph.name, freshNodeId(graph, type->name)};
+        // Not freshNodeId(), which is too slow for every problem of a large graph.
+        NodeRef added{graph.name, parent.id + "_" + std::string(type->name)};
+        while (graph.find(added.id))
+            added.id += '_';
         addCommand(Proposal::tr("Add a node %1 below it").arg(quoted(type->title)),
                    [=, id = parent.id](const Project& p) { return addNode(p, added, *type, id, std::nullopt); },
                    {"graph", added.graph, "node", added.id});
@@ -240,6 +243,7 @@ struct Trial {
     Project project;
     // Less is better: the number of errors, then how much of the field comes after its first mistake.
     std::pair<int, int> faults;
+    bool bringsErrors = false;
 };
 
 // Nothing if the problem stays, or if what the edit declares cannot have that name.
@@ -256,8 +260,10 @@ std::optional<Trial> tryOut(const Document& document, const Diagnostic& problem,
             return std::nullopt;
         if (other.severity != Severity::error)
             continue;
-        if (other.place.field == "name" && std::ranges::count(document.problems().list(), other) == 0)
+        const bool isNew = std::ranges::count(document.problems().list(), other) == 0;
+        if (isNew && other.place.field == "name")
             return std::nullopt;
+        trial.bringsErrors = trial.bringsErrors || isNew;
         ++trial.faults.first;
         if (isHere)
             trial.faults.second = -other.place.column;
@@ -281,7 +287,7 @@ std::optional<Trial> tryTypes(const Document& document, const Diagnostic& proble
             best = std::move(trial);
             bestType = type;
         }
-        if (best->faults.first == 0)
+        if (!best->bringsErrors)
             break;
     }
     proposal.title = Proposal::tr("%1 (%2)").arg(proposal.title, toQt(bestType));

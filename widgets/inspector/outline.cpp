@@ -210,6 +210,7 @@ void Outline::contextMenuEvent(QContextMenuEvent* event) {
         menu->addSeparator();
         menu->addAction(tr("&Rename"), this,
                         [this, place = entry->place] { m_workspace.selection().select(place.at("name")); });
+        menu->addActions(window()->findChildren<QAction*>("findUsages"));
         menu->addActions({m_duplicate, m_up, m_down, m_delete});
     }
     menu->popup(event->globalPos());

@@ -62,6 +62,8 @@ void describeAll(Page& page, const std::string& section) {
         describeList(page, section);
 }
 
+} // namespace
+
 QString renameAndFollow(Workspace& workspace, const Place& declaration, const std::string& name) {
     const bool isPart = !declaration.part.empty();
     const std::string& old = isPart ? declaration.partId : declaration.item;
@@ -90,8 +92,6 @@ QString renameAndFollow(Workspace& workspace, const Place& declaration, const st
     }
     return {};
 }
-
-} // namespace
 
 const Project& Page::project() const {
     return m_workspace.project();

@@ -62,6 +62,8 @@ private:
 
 // A problem's place as the inspector has it: a brain test, for one, is a section there.
 Place inspectedPlace(Place place);
+// Renames it everywhere; what is selected, open and played stays so. Gives the reason for a refusal.
+QString renameAndFollow(Workspace& workspace, const Place& declaration, const std::string& name);
 // Whether the row is where a problem at that place belongs.
 bool showsPlace(const Row& row, const Place& place);
 // Makes the row refuse any other text.

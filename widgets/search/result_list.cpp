@@ -83,7 +83,6 @@ ResultList::ResultList(Workspace& workspace) : m_workspace(workspace) {
     header()->setStretchLastSection(false);
     header()->setMinimumSectionSize(0);
     header()->setSectionResizeMode(textColumn, QHeaderView::Stretch);
-    header()->setSectionResizeMode(remarkColumn, QHeaderView::ResizeToContents);
     connect(this, &QTreeWidget::itemClicked, this, &ResultList::goToCurrent);
 }
 
@@ -106,6 +105,8 @@ void ResultList::showResults(std::vector<SearchResult> results) {
         if (m_results[row].place == current)
             setCurrentItem(item);
     }
+    // Once, as a column that sizes itself measures every row at each change.
+    resizeColumnToContents(remarkColumn);
     viewport()->update();
 }
 

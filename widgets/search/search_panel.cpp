@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/graph_edits.h"
-#include "widgets/document/rename_edits.h"
+#include "widgets/inspector/page.h"
 #include "widgets/inspector/row_widget.h"
 #include "widgets/search/result_list.h"
 #include "widgets/theme/panel.h"
@@ -362,24 +362,8 @@ void SearchPanel::rename() {
         document.apply(std::move(command));
         return leave();
     }
-    Renaming renaming = renameEverywhere(document, old.place(), name);
-    if (!renaming.refusal.isEmpty())
-        return refuse(renaming.refusal);
-    // What is selected and open stays so under its new name.
-    Selection& selection = m_workspace.selection();
-    const Referent before = refactor::referentOf(selection.place());
-    const bool isOfItem = before.section == old.section && before.item == old.item;
-    const Place selected = before == old                  ? renaming.place
-                           : isOfItem && old.part.empty() ? renaming.place.in(before.part, before.partId)
-                                                          : Place();
-    const bool isOpen = old == Referent{"graph", selection.graph()};
-    document.apply(std::move(renaming.command));
-    if (isOpen)
-        selection.openGraph(renaming.place.item);
-    if (!selected.section.empty())
-        selection.select(selected);
-    m_subjects[m_chooser->currentIndex()] = refactor::referentOf(renaming.place);
-    showSubjects(m_chooser->currentIndex());
+    if (const QString refusal = renameAndFollow(m_workspace, old.place(), name); !refusal.isEmpty())
+        return refuse(refusal);
     leave();
 }
 
