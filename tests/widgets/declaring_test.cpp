@@ -368,6 +368,17 @@ private slots:
         QCOMPARE(editor.find<QTreeWidget>("outline").currentItem()->text(0), "grunt");
     }
 
+    void aRenamedGraphStaysOnTheCanvasThroughUndo() {
+        Editor editor;
+        editor.open({"graph", "stomp"});
+        editor.fill("name", "kick");
+        editor.press(Qt::Key_Return);
+        QCOMPARE(editor.workspace().selection().graph(), "kick");
+        editor.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(editor.workspace().selection().graph(), "stomp");
+        QCOMPARE(editor.find<QTextEdit>("field:name").toPlainText(), "stomp");
+    }
+
     void editingPortsKeepsTheValuesThatUsersGave() {
         Editor editor;
         editor.reset(R"(`graphs`: [

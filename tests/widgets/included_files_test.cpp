@@ -119,6 +119,22 @@ private slots:
         QCOMPARE(editor.valueOf("guards_limit"), 9.0);
     }
 
+    void referencesFollowAChangeOfTheNamespace() {
+        Editor editor;
+        editor.workspace().selection().select({"kind", "sentry"});
+        editor.fill("parameters.guards_limit", "8");
+        editor.clickRow("outline", "Includes");
+        for (const std::string prefix : {"watch_", "", "guards_"}) {
+            editor.fill("include1.as", QString::fromStdString(prefix).remove('_'));
+            editor.press(Qt::Key_Return);
+            QCOMPARE(editor.errors(), "");
+            QCOMPARE(editor.project().kinds.at(0).extends, prefix + "base");
+            QCOMPARE(editor.project().kinds.at(0).parameters[prefix + "limit"], Json(8));
+        }
+        editor.save();
+        QCOMPARE(bytesOf(editor.path("guards.nerve.json")), library());
+    }
+
     void aGraphAndAVariableAreAddedToAnIncludedFile() {
         Editor editor;
         editor.workspace().selection().select({"file", "guards.nerve.json"});

@@ -98,7 +98,7 @@ private slots:
     void anAgentGetsAPatrolAWeaponAndAnOpponentByOneClickEach() {
         MapDriver editor{Project()};
         editor.click("field:scenario.add");
-        editor.click("agentToolButton");
+        editor.press(Qt::Key_A);
         editor.enter("placeKind", "guard");
         editor.clickTile({3, 3});
         editor.click("routeToolButton");
@@ -106,9 +106,10 @@ private slots:
         editor.clickTile({6, 5});
         editor.click("field:opponent.add");
         QVERIFY(editor.scenario().agents.at(1).at == Tile({18, 10}));
-        editor.click("selectToolButton");
         editor.clickTile({3, 3});
+        QVERIFY(editor.scenario().agents[1].facts.isNull());
         editor.click("field:patrol.add");
+        QTRY_COMPARE(editor.window().focusWidget(), &editor.canvas());
         QCOMPARE(join(editor.node("guard", "root")->children, " "), "patrol idle");
         QVERIFY(editor.workspace().document().problems().empty());
         // It is three steps to the first stop.

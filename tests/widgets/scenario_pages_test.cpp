@@ -94,6 +94,19 @@ private slots:
         QVERIFY(verdictOf(editor).contains("On seed 1, at tick 4"));
     }
 
+    void aPartsPageHasOnlyItsOwnProblemsAndCanDropAnUnknownField() {
+        EditorDriver editor;
+        Project project = hall();
+        project.scenarios[0].traps[0].unknown.set("damgae", 3);
+        project.scenarios[0].agents[1].team = "green";
+        open(editor, project, {"scenario", "hall"});
+        QVERIFY(editor.find<QLabel>("message:problems").text().startsWith("agent ben, team: "));
+        editor.click("field:to scenario hall, trap pit");
+        editor.click("field:kept.damgae.remove");
+        QVERIFY(editor.project().scenarios[0].traps == hall().scenarios[0].traps);
+        QVERIFY(!editor.window().findChild<QLabel*>("message:problems"));
+    }
+
     void aLongTestCanBeStopped() {
         EditorDriver editor;
         Project project = hall();

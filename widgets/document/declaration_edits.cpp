@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/includes/lists.h"
+#include "core/includes/mention_walk.h"
+#include "core/includes/origins.h"
 #include "core/presets/presets.h"
 #include "widgets/document/document.h"
 #include "widgets/document/graph_edits.h"
@@ -298,6 +300,45 @@ Command moveDeclaration(const Document& document, const std::string& section, st
             command = listCommand(reach, index, edit, name, changeOf(section, name));
     });
     command.file = file;
+    return command;
+}
+
+Command changeNamespace(const Document& document, std::size_t includer, std::size_t index, const std::string& space) {
+    const std::vector<SourceFile>& files = document.files();
+    const std::string path = includedPath(files.at(includer).path, files[includer].project.includes.at(index).file);
+    std::map<Referent, std::string> newNames;
+    for (const SourceFile& library : files) {
+        if (library.path != path)
+            continue;
+        const Namespace before(library.project, library.space);
+        const Namespace after(library.project, space);
+        forEachList([&](const char* section, Joining, auto reach) {
+            if (const std::optional<Namespace::Sort> sort = Namespace::sortOf(section))
+                for (const auto& record : reach(library.project))
+                    newNames[{section, before.outside(*sort, keyOf(record))}] = after.outside(*sort, keyOf(record));
+        });
+    }
+    const Glossary glossary(files);
+    MentionWalk walk(glossary, [&](const Mention& mention) -> std::optional<std::string> {
+        const auto found = newNames.find(mention.referent);
+        const bool follows = found != newNames.end() && mention.use != Use::declares;
+        return follows ? std::optional(found->second) : std::nullopt;
+    });
+    Origins origins;
+    for (std::size_t file = 0; file < files.size(); ++file) {
+        Project written = files[file].project;
+        // The library writes its own names without the namespace.
+        if (files[file].path != path)
+            walk.walk(written, file);
+        for (Include& include : written.includes)
+            if (includedPath(files[file].path, include.file) == path)
+                include.as = space;
+        if (written != files[file].project)
+            origins.rewritten.emplace(file, std::move(written));
+    }
+    Command command{Text::tr("change a namespace"), {Change::Kind::reloaded}};
+    if (!origins.rewritten.empty())
+        command.replace(std::mem_fn(&Project::origins), std::make_shared<const Origins>(std::move(origins)));
     return command;
 }
 

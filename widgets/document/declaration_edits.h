@@ -33,6 +33,10 @@ Command removeDeclaration(const Project& project, const std::string& section, st
 // Within the file that declares it. It has no steps at either end of that.
 Command moveDeclaration(const Document& document, const std::string& section, std::size_t index, ListEdit edit);
 
+// Of the include of that index in that one of Document::files(). Other includes of the same file get it too, and
+// whatever refers to that file's declarations follows.
+Command changeNamespace(const Document& document, std::size_t includer, std::size_t index, const std::string& space);
+
 // Gives `first` the steps of the command that `next` makes for the project as `first` leaves it.
 Command followedBy(const Project& project, Command first, const std::function<Command(const Project&)>& next);
 // The attributes that the preset reads and the project lacks.

@@ -321,7 +321,9 @@ void GraphCanvas::paintEvent(QPaintEvent*) {
         painter.drawText(
             viewport()->rect().adjusted(20, viewport()->height() / 2, -20, 0), Qt::AlignCenter | Qt::TextWordWrap,
             m_workspace.graph() ? tr("Press Tab and type to add a node, or drag one here from the palette.")
-                                : tr("This project has no graph yet. Choose Graph, New tree."));
+            : m_workspace.project().scenarios.empty()
+                ? tr("Begin with New scenario, in the inspector. An agent that you place there comes with a tree.")
+                : tr("This project has no graph yet. Choose Graph, New tree."));
     }
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setTransform({m_zoom, 0, 0, m_zoom, m_origin.x(), m_origin.y()});

@@ -29,7 +29,7 @@ void addSenses(const Form<Senses>& form) {
         Row& dwell = cone.code("dwell", Page::tr("Dwell"), cone[&Cone::dwell], Page::tr("at once"));
         dwell.help = Page::tr("How long something must stay in this cone to be noticed.");
         dwell.label = Row::Label::beside;
-        form.page.kept(cone->unknown);
+        cone.kept();
     }
     cones.addButton(Page::tr("Add a cone of sight"), {"8", "60"});
     form.page.heading(Page::tr("Hearing and memory"));
@@ -43,7 +43,7 @@ void addSenses(const Form<Senses>& form) {
               Page::tr("never"));
     form.code("forget_assumed", Page::tr("Forget an assumed prop after"), form[&Senses::forgetAssumed],
               Page::tr("never"));
-    form.page.kept(form->unknown);
+    form.kept();
 }
 
 void addInsights(const Form<Brain>& brain) {

@@ -108,7 +108,7 @@ private:
             {"job", Page::tr("Post a job"), &BrainStep::job, namesOf(m_vocabulary.jobs)},
             {"query", Page::tr("Answer a query"), &BrainStep::query, queries},
             {"action", Page::tr("Play an action"), &BrainStep::action, namesOf(m_vocabulary.actions)},
-            {"own", Page::tr("Set the agent's own values"), nullptr}};
+            {"own", Page::tr("Set its own values"), nullptr}};
         const std::string kind = subjectOf(step, subjects).key;
         addSubjects(form, Page::tr("What happens"), subjects, kind,
                     {.tick = step.tick, .help = step.help, .unknown = step.unknown});

@@ -238,14 +238,27 @@ Row& FormRows::type(const Held<std::string>& held, const Held<Json>& value, cons
     return fitted(added);
 }
 
-void FormRows::notes(const Held<std::string>& help, const Json& unknown) const {
+void FormRows::help(const Held<std::string>& held) const {
     // No run depends on it, but what is laid over a preset is only worked out again for a change of the logic.
     const bool isResolved = change.kind == Change::Kind::parameter || change.kind == Change::Kind::assessment;
     const FormRows wording{page, place, key,
                            isResolved ? change
                                       : Change{Change::Kind::wording, place.section == "graph" ? place.item : ""}};
-    wording.text("help", Page::tr("Note"), help);
-    page.kept(unknown);
+    wording.text("help", Page::tr("Note"), held);
+}
+
+void FormRows::unknownFields(const Held<Json>& held) const {
+    for (const std::string& name : held.now.keys()) {
+        Json rest = held.now;
+        setOrErase(rest, name, {});
+        page.kept(Json().set(name, held.now[name]));
+        page.entryTools(key + "kept." + name, 0, 1,
+                        [reach = held.reach, rest, name, done = change](const Project&, ListEdit edit) {
+                            Command command{undoText(edit, name), done};
+                            command.replace(reach, rest);
+                            return command;
+                        });
+    }
 }
 
 void addFields(const Entries<Field>& fields, const QString& heading, const QString& adding, bool mayBePrivate) {

@@ -84,8 +84,9 @@ struct FormRows {
     // Fields only for the members that have a value, and a list that adds another.
     void someValues(const std::string& field, const QString& adding, const std::vector<Declared>& declared,
                     const Held<Json>& held, const QStringList& entities) const;
-    // The record's help, and the fields that it keeps from the file.
-    void notes(const Held<std::string>& help, const Json& unknown) const;
+    void help(const Held<std::string>& held) const;
+    // A note for each, with a button that removes it.
+    void unknownFields(const Held<Json>& held) const;
 };
 
 template <class Record>
@@ -113,7 +114,11 @@ struct Form : FormRows {
     }
 
     Row& name() const { return page.nameField(place, held.now.name, key + "name"); }
-    void notes() const { FormRows::notes(held[&Record::help], held.now.unknown); }
+    void kept() const { unknownFields(held[&Record::unknown]); }
+    void notes() const {
+        help(held[&Record::help]);
+        kept();
+    }
     void typeAndDefault() const {
         type(held[&Record::type], held[&Record::initial], page.typeNames());
         value("default", Page::tr("Default"), held.now.type, held[&Record::initial]);

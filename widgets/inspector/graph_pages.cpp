@@ -33,6 +33,17 @@ void addChildren(Page& page, const NodeRef& ref, const Graph& graph, const Node&
                     [ref](const Project& project) { return dropMissingChildren(project, ref); });
 }
 
+// A new branch goes last, where one that never fails would keep it from ever running.
+void addTurn(Page& page, const Graph& graph, const Node& node) {
+    const Node* parent = parentOf(graph, node.id);
+    if (!parent || (parent->type != "selector" && parent->type != "reactive_selector"))
+        return;
+    const auto own = std::find(parent->children.begin(), parent->children.end(), node.id);
+    if (const Node* before = own == parent->children.begin() ? nullptr : graph.find(*(own - 1)))
+        page.note(
+            Page::tr("It is tried only when %1 fails. Alt+Up on the canvas moves it ahead.").arg(nodeTitle(*before)));
+}
+
 void addUnknownSettings(Page& page, const Node& node) {
     const NodeDescriptor* descriptor = findDescriptor(node.type);
     page.note(descriptor ? toQt(descriptor->help)
@@ -110,7 +121,7 @@ void describeConsideration(Page& page, const Place& place) {
     form.text("label", Page::tr("Label"), form[&Node::label]);
     addCurveRow(page, form.place);
     addConsiderationSettings(page, index);
-    form.FormRows::notes(form[&Node::help], {});
+    form.help(form[&Node::help]);
     addUnknownSettings(page, *found);
     page.heading(Page::tr("Used by"));
     if (!addUsers(page,
@@ -140,6 +151,7 @@ void describeNode(Page& page, const Place& place) {
     wording("help", Page::tr("Note"), &Node::help);
     addUnknownSettings(page, *node);
     addSettings(page, *graph, *node, true);
+    addTurn(page, *graph, *node);
     addChildren(page, ref, *graph, *node);
 }
 

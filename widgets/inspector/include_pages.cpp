@@ -53,22 +53,18 @@ void askForInclude(Document& document, const std::string& path) {
 
 void addInclude(Page& page, std::size_t file, std::size_t index, const std::string& key) {
     const Include include = writtenIn(page.workspace().document(), file).includes[index];
-    const auto add = [&](const char* field, const QString& title, std::string Include::*member) -> Row& {
-        const std::string rowKey = key + '.' + field;
-        Row& row =
-            page.field(Row::Kind::code, rowKey, title, include.*member, [=](const Project&, const std::string& text) {
-                Command command = fieldCommand({Change::Kind::graphs}, rowKey);
-                command.text = Page::tr("edit an include");
-                command.file = file;
-                if (text != include.*member)
-                    command.replace([=](Project& p) -> std::string& { return p.includes[index].*member; }, text);
-                return command;
-            });
-        row.place = Place{"include", include.file}.at(field);
-        return row;
-    };
-    add("file", Page::tr("File %1").arg(index + 1), &Include::file).help =
-        Page::tr("Relative to the file that includes it.");
+    const Place place{"include", include.file};
+    Row& path = page.field(
+        Row::Kind::code, key + ".file", Page::tr("File %1").arg(index + 1), include.file,
+        [=](const Project&, const std::string& text) {
+            Command command{.text = Page::tr("edit an include"), .change = {Change::Kind::graphs}, .file = file};
+            if (text != include.file)
+                command.replace([=](Project& p) -> std::string& { return p.includes[index].file; }, text);
+            return command;
+        });
+    path.place = place.at("file");
+    path.help = Page::tr("Relative to the file that includes it. Press Enter to read it.");
+    path.waitsForEnter = true;
     page.entryTools(
         key, index, writtenIn(page.workspace().document(), file).includes.size(), [=](const Project&, ListEdit edit) {
             Command command =
@@ -76,10 +72,19 @@ void addInclude(Page& page, std::size_t file, std::size_t index, const std::stri
             command.file = file;
             return command;
         });
-    Row& space = add("as", Page::tr("Namespace"), &Include::as);
+    Row& space = page.field(Row::Kind::code, key + ".as", Page::tr("Namespace"), include.as, {});
+    space.apply = [document = &page.workspace().document(), file, index](const QString& text) {
+        const std::string name = text.trimmed().toStdString();
+        if (!name.empty() && !expr::isIdentifier(name + '_'))
+            return Page::tr("A namespace has letters, digits and '_', and does not start with a digit.");
+        document->apply(changeNamespace(*document, file, index, name));
+        return QString();
+    };
+    space.place = place.at("as");
     space.placeholder = Page::tr("none: its names stay as they are");
-    space.help = Page::tr("In the namespace guards, the graph patrol is known as guards_patrol. Whatever uses the old "
-                          "names is not changed; Problems lists it.");
+    space.help = Page::tr("In the namespace guards, the graph patrol is known as guards_patrol. Press Enter to change "
+                          "it. Whatever refers to its names follows.");
+    space.waitsForEnter = true;
     page.kept(include.unknown);
 }
 

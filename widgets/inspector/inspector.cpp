@@ -7,6 +7,7 @@
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
+#include <QAbstractButton>
 #include <QBoxLayout>
 #include <QKeyEvent>
 #include <QScrollBar>
@@ -125,6 +126,15 @@ void Inspector::showSelection() {
     const Place place = m_workspace.selection().place();
     const std::string subject = subjectOf(place);
     if (std::exchange(m_subject, subject) != subject) {
+        // After a link to a graph or a map, the keys should work there.
+        const bool isOnStage = (place.section == "scenario" || (place.section == "graph" && place.part != "port"));
+        const QWidget* focus = window()->focusWidget();
+        const bool isAtLink = focus == this || (qobject_cast<const QAbstractButton*>(focus) && isAncestorOf(focus));
+        if (isOnStage && isAtLink && !place.item.empty() && place.field.empty())
+            QTimer::singleShot(0, this, [this] {
+                if (window()->focusWidget() == this)
+                    emit escaped();
+            });
         for (RowWidget* row : std::exchange(m_rows, {}))
             discard(row);
         verticalScrollBar()->setValue(0);

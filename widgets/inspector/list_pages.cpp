@@ -134,8 +134,8 @@ void addNewButton(Page& page, const std::string& section) {
 
 void addSandboxButton(Page& page) {
     if (!declareSandbox(page.project()).steps.empty())
-        page.button("sandbox.add", Page::tr("Declare all that the sandbox knows"), declareSandbox).help =
-            Page::tr("Health, speed, weapons, walking, attacking, fleeing and the rest.");
+        page.button("sandbox.add", Page::tr("Declare the sandbox"), declareSandbox).help =
+            Page::tr("All that it knows: health, speed, weapons, walking, attacking, fleeing and the rest.");
 }
 
 void describeList(Page& page, const std::string& section) {

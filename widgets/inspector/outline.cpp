@@ -81,7 +81,7 @@ void Outline::addCommands() {
             --last;
         m_workspace.selection().select({"brain", names[last]});
     });
-    addCommand("declareSandbox", tr("Declare all that the sandbox knows"), {}, [this] {
+    addCommand("declareSandbox", tr("Declare the sandbox"), {}, [this] {
         m_workspace.document().apply(declareSandbox(m_workspace.project()));
         m_workspace.selection().select({"vocabulary"});
     });

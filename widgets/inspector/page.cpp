@@ -243,8 +243,9 @@ std::vector<Row> Page::finish(const Place& scope) {
             row->problems.push_back(problem);
         } else if (const Place place = inspectedPlace(problem.place);
                    isWithin(place, scope) && rest.problems.size() < mostListed) {
-            const std::string where = describe(Place{
-                {}, scope.item.empty() ? place.item : "", {}, scope.part.empty() ? place.partId : "", place.field});
+            const Place inner = scope.part.empty() ? place : Place();
+            const std::string where =
+                describe(Place{{}, scope.item.empty() ? place.item : "", inner.part, inner.partId, place.field});
             rest.problems.push_back(
                 {problem.severity, where.empty() ? problem.message : where + ": " + problem.message});
         }
@@ -309,7 +310,9 @@ std::vector<Row> rowsFor(Workspace& workspace, const Place& selected) {
         describeGraphPorts(page, place);
     else if (!place.item.empty())
         describeOne(page, place);
-    if (std::vector<Row> rows = page.finish(isNode ? place : Place{place.section, place.item}); !rows.empty())
+    if (std::vector<Row> rows =
+            page.finish(isNode || place.section == "scenario" ? place : Place{place.section, place.item});
+        !rows.empty())
         return rows;
     describeAll(page, place.section);
     if (std::vector<Row> rows = page.finish({place.section}); !rows.empty())

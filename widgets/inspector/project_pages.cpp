@@ -100,7 +100,7 @@ void describeSettings(Page& page) {
         Page::tr("Rings and grids of places lie across it.");
     form.option("takeover", Page::tr("When a branch takes over, the old one is aborted"), form[&Project::takeover],
                 {"abort_first", "abort_last"})
-        .captions = QStringList{Page::tr("before the new one starts"), Page::tr("after, as in BehaviorTree.CPP")};
+        .captions = QStringList{Page::tr("before that starts"), Page::tr("after, as in BehaviorTree.CPP")};
     form.notes();
 }
 
@@ -121,7 +121,7 @@ void describeTeam(Page& page, const Place& place) {
         addRelation(*form, name);
     page.note(Page::tr("It holds both ways."));
     addNewButton(page, "team");
-    page.kept(team.unknown);
+    form->kept();
 }
 
 } // namespace nerve::ui

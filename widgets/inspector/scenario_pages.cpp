@@ -1,6 +1,7 @@
 // The inspector's pages for a scenario as a whole, and for the list of them.
 #include "widgets/inspector/scenario_pages.h"
 
+#include "core/expr/syntax.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/graph_edits.h"
 
@@ -45,13 +46,13 @@ void addEnding(const Form<Scenario>& whole) {
         Page::tr("Enemies have been within this distance of each other, and now none are.");
     form.code("when", Page::tr("When this is true"), form[&Ending::when], Page::tr("never")).help =
         Page::tr("For the director, a squad or any living agent.");
-    form.page.kept(form->unknown);
+    form.kept();
 }
 
 void addRules(const Form<Scenario>& form) {
     form.page.heading(Page::tr("Rules"));
     form.option("distance", Page::tr("Distance"), form[&Scenario::distance], {"straight", "tile"},
-                Page::tr("as the project: %1").arg(toQt(form.page.project().distance)));
+                Page::tr("%1, as the project").arg(toQt(form.page.project().distance)));
     Row& turns = form.option("turns", Page::tr("Turns"), form[&Scenario::turns], {"together", "by_speed"});
     turns.captions = QStringList{Page::tr("together"), Page::tr("by speed")};
     turns.help = Page::tr("Together, all decide on the same facts. By speed, each acts before the next one looks.");
@@ -143,9 +144,11 @@ void addTimelineAndTests(const Form<Scenario>& form) {
     page.thenSelect(adding, form.place.in(timedEventPart, std::to_string(events.size() + 1)).at("tick"));
 
     page.heading(Page::tr("Tests"));
+    const bool canBeNamed = !form->agents.empty() && expr::isIdentifier(form->agents.front().name);
+    const Expectation first{.atEnd = canBeNamed ? form->agents.front().name + ".alive" : "true"};
     addLinks(
         form, "test", &Scenario::tests, [](const ScenarioTest& test) { return toQt(test.name); }, form->tests.size())
-        .addNamedButton(Page::tr("Add a test"), "test", {.expect = {{.atEnd = "true"}}});
+        .addNamedButton(Page::tr("Add a test"), "test", {.expect = {first}});
 }
 
 void addInputs(const Form<Scenario>& form) {

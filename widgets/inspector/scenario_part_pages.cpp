@@ -19,8 +19,8 @@ void addSquadChoice(const Form<Placement>& form, const Scenario& scenario, const
                              setOrErase(changed.facts, "squad", name.empty() ? Json() : Json(name));
                          });
     row.options = QStringList{QString()} + toQtList(namesOf(scenario.squads));
-    row.placeholder = inherited.isNull() ? Page::tr("none of its own")
-                                         : Page::tr("as its kind: %1").arg(toQt(settingText(inherited)));
+    row.placeholder =
+        inherited.isNull() ? Page::tr("its team's") : Page::tr("as its kind: %1").arg(toQt(settingText(inherited)));
     row.help = Page::tr("Without a squad of its own, it is led by the squads of its team.");
 }
 
@@ -67,7 +67,7 @@ void describePlacement(const Form<Placement>& form, const Scenario& scenario) {
     form.number("facing", Page::tr("Facing"), form[&Placement::facing]).help =
         Page::tr("In degrees: 0 is to the right, and 90 down.");
     form.number("enters", Page::tr("Enters at tick"), form[&Placement::enters]);
-    page.kept(form->unknown);
+    form.kept();
     const ValueRows values = valuesOf(form, scenario);
     page.heading(Page::tr("Facts of this one alone"));
     form.facts(form[&Placement::facts], values, inherited, isAgent ? declaredVariables(page) : std::vector<Declared>(),
@@ -82,7 +82,7 @@ void describePlacement(const Form<Placement>& form, const Scenario& scenario) {
 void describeTrap(const Form<Trap>& form) {
     addTile(form, "at", form[&Trap::at]);
     form.number("damage", Page::tr("Damage"), form[&Trap::damage]).help = Page::tr("To the first who steps on it.");
-    form.page.kept(form->unknown);
+    form.kept();
 }
 
 void describeHazard(const Form<Hazard>& form) {
@@ -91,7 +91,7 @@ void describeHazard(const Form<Hazard>& form) {
     form.number("damage", Page::tr("Damage a tick"), form[&Hazard::damage]);
     form.number("from", Page::tr("From tick"), form[&Hazard::from]);
     form.number("until", Page::tr("Until tick"), form[&Hazard::until], Page::tr("the end"));
-    form.page.kept(form->unknown);
+    form.kept();
 }
 
 void describeDirection(const Form<Scenario>& whole) {
@@ -101,14 +101,14 @@ void describeDirection(const Form<Scenario>& whole) {
     page.title(Page::tr("Director"), toQt(form->kind));
     page.link(Page::tr("In scenario %1").arg(toQt(whole->name)), whole.place);
     addTeam(form, form[&Direction::team]).help = Page::tr("Whose side it counts as friends.");
-    page.kept(form->unknown);
+    form.kept();
     form.overrides(form[&Direction::parameters], valuesOf(form, whole.held.now));
 }
 
 void describeSquad(const Form<Squad>& form, const Scenario& scenario) {
     form.option("kind", Page::tr("Kind"), form[&Squad::kind], kindsWithRole(form.page, &Brain::isTeam));
     addTeam(form, form[&Squad::team]).help = Page::tr("It leads those of this team who have no squad of their own.");
-    form.page.kept(form->unknown);
+    form.kept();
     form.overrides(form[&Squad::parameters], valuesOf(form, scenario));
 }
 
@@ -181,7 +181,7 @@ void describeTimedEvent(const Form<TimedEvent>& form, const Scenario& scenario) 
     form.number("sound", Page::tr("Sound radius"), form[&TimedEvent::sound]).help = Page::tr("0 for no sound.");
     if (form->at && form->facts.isNull() && form->parameters.isNull() && !form->remove)
         return;
-    form.toggle("remove", Page::tr("Removes them from the map"), form[&TimedEvent::remove]);
+    form.toggle("remove", Page::tr("Removes them"), form[&TimedEvent::remove]);
     std::vector<Declared> facts = declaredFacts(page);
     for (Declared& variable : declaredVariables(page))
         facts.push_back(std::move(variable));
@@ -215,7 +215,7 @@ void describeInput(const Form<Input>& form, const Scenario& scenario) {
     if (form->command == "use" || !form->target.empty())
         form.option("target", Page::tr("Target"), form[&Input::target], toQtList(entityNames(scenario)),
                     Page::tr("none"));
-    form.page.kept(form->unknown);
+    form.kept();
 }
 
 // The scenario's page lists only the first of a long list.

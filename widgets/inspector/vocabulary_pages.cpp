@@ -35,7 +35,7 @@ void addStandIn(const Form<Action>& action) {
     form.code("effects", Page::tr("Effects of success"), form[&StandIn::effects], Page::tr("none"));
     form.code("reason", Page::tr("Reason for failing"), form[&StandIn::reason], Page::tr("none"));
     form.code("wind_down", Page::tr("A slow abort takes"), form[&StandIn::windDown], "0");
-    form.page.kept(form->unknown);
+    form.kept();
 }
 
 // A table has no default, and is an error without room and a field.
@@ -70,7 +70,8 @@ void describeVocabulary(Page& page) {
         page.link(QString("%1 (%2)").arg(words.title).arg(namesIn(page.project(), words.name).size()), {words.name});
         page.note(words.about);
     }
-    page.kept(page.project().vocabulary.unknown);
+    Form<Vocabulary>{{page, {"vocabulary"}, {}, {Change::Kind::declaration}}, wholeProject(page)[&Project::vocabulary]}
+        .kept();
 }
 
 void describeEnumeration(Page& page, const Place& place) {

@@ -140,7 +140,7 @@ MapView::Gesture MapView::gestureAt(QPointF tile, bool erasing) {
     const bool isMeant = m_tool.kind == Tool::select || (m_tool.kind == Tool::agent && part == "agent") ||
                          (m_tool.kind == Tool::item && part == "item") ||
                          (m_tool.kind == Tool::trap && part == "trap") ||
-                         (m_tool.kind == Tool::route && part == "agent" && m_sketch.scene.agent < 0);
+                         (m_tool.kind == Tool::route && part == "agent" && thing != m_sketch.selectedThing());
     if (thing && isMeant)
         return dragOf(*thing, first);
     if (m_tool.kind == Tool::select)

@@ -151,6 +151,11 @@ QComboBox* ScenarioEditor::addChoice(const char* name, const QString& title, con
     choice->setMinimumWidth(64);
     choice->lineEdit()->setPlaceholderText(title);
     choice->setToolTip(title + '\n' + help);
+    QLabel* label = m_labels.emplace_back(plainLabel(title, "muted"));
+    label->setWordWrap(false);
+    label->setContentsMargins(6, 0, 2, 0);
+    label->setBuddy(choice);
+    m_header->addWidget(label);
     m_header->addWidget(choice);
     connect(choice, &QComboBox::editTextChanged, this, &ScenarioEditor::passTool);
     connect(choice->lineEdit(), &QLineEdit::returnPressed, m_map, qOverload<>(&QWidget::setFocus));
@@ -344,7 +349,16 @@ void ScenarioEditor::passTool() {
     m_fact->setVisible(kind == Tool::route);
     for (QToolButton* button : m_shapeButtons)
         button->setVisible(tool.paints());
+    showCaptions();
     m_map->setTool(tool);
+}
+
+void ScenarioEditor::showCaptions() {
+    const bool hasRoom = width() >= widthForCaptions;
+    for (QToolButton* button : m_strip->findChildren<QToolButton*>())
+        button->setToolButtonStyle(hasRoom ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+    for (QLabel* label : m_labels)
+        label->setVisible(hasRoom && !label->buddy()->isHidden());
 }
 
 void ScenarioEditor::showHint(const QString& text, bool isRefusal) {
@@ -365,7 +379,7 @@ QString ScenarioEditor::useOfTool() const {
     case Tool::agent: {
         QStringList parts{tr("Click to place, or drag to face it too.")};
         if (!findNamed(project.kinds, tool.agentKind))
-            parts << tr("This adds the kind '%1', with a brain.").arg(kind);
+            parts << tr("This adds the kind '%1', with a brain; type another name above.").arg(kind);
         if (!tool.team.empty() && !findNamed(project.teams, tool.team))
             parts << (project.teams.empty() ? tr("This adds the team '%1'.")
                                             : tr("This adds the team '%1', an enemy of all others."))
@@ -400,8 +414,7 @@ void ScenarioEditor::restyle() {
 }
 
 void ScenarioEditor::resizeEvent(QResizeEvent*) {
-    for (QToolButton* button : m_strip->findChildren<QToolButton*>())
-        button->setToolButtonStyle(width() < widthForCaptions ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    showCaptions();
 }
 
 void ScenarioEditor::showEvent(QShowEvent*) {

@@ -43,6 +43,7 @@ private:
     void offerChoices();
     void suggestTeam();
     void passTool();
+    void showCaptions();
     void showHint(const QString& text, bool isRefusal);
     QString useOfTool() const;
     void restyle();
@@ -55,6 +56,7 @@ private:
     QActionGroup* m_tools;
     QActionGroup* m_shapes;
     QList<QToolButton*> m_shapeButtons;
+    QList<QLabel*> m_labels; // of the four below
     QComboBox* m_agentKind = nullptr;
     QComboBox* m_team = nullptr;
     QComboBox* m_itemKind = nullptr;
