@@ -167,6 +167,8 @@ std::vector<const Formula*> filtersByCost(const BrainBuilder& builder, const Ass
         int cost = 0;
         std::set<std::string> uses;
     };
+    if (assessment.filters.empty())
+        return {};
     std::map<std::string, Weighed> formulas;
     for (const std::vector<Formula>* list : {&assessment.inputs, &assessment.columns, &assessment.filters})
         for (const Formula& formula : *list)

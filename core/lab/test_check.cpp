@@ -73,6 +73,20 @@ void reportAs(const Diagnostics& found, const Place& place, Diagnostics& diagnos
     }
 }
 
+// This runs at each edit, so all nodes are copied only if a misspelling needs them.
+Diagnostics checkOff(const Project& project, const std::vector<std::string>& off) {
+    Project named;
+    for (const Graph& graph : project.graphs) {
+        named.graphs.push_back({graph.name});
+        for (const Node& node : graph.nodes)
+            if (std::any_of(off.begin(), off.end(), [&](const std::string& name) { return name.ends_with(node.id); }))
+                named.graphs.back().nodes.push_back(node);
+    }
+    if (!sim::varyProject(std::move(named), {.off = off}).diagnostics.hasErrors())
+        return {};
+    return sim::varyProject({.graphs = project.graphs}, {.off = off}).diagnostics;
+}
+
 } // namespace
 
 void TestChecker::check(const Scenario& scenario, const sim::Stage& stage) {
@@ -116,8 +130,7 @@ void TestChecker::checkVariant(const Scenario& scenario, const sim::Stage& stage
     if (variant.should == "fail" && test.expect.empty())
         m_diagnostics.error(at("should"), "the test expects nothing, so this cannot fail");
     if (!variant.off.empty())
-        reportAs(sim::varyProject({.graphs = m_project.graphs}, {.off = variant.off}).diagnostics, at("off"),
-                 m_diagnostics);
+        reportAs(checkOff(m_project, variant.off), at("off"), m_diagnostics);
     if (variant.presets.isNull())
         return checkParameters(variant.parameters, m_whole, m_program, stage, place);
     if (!variant.presets.isObject())

@@ -93,23 +93,37 @@ public:
         return !attribute ? std::nullopt : numberIn(fact(name).isNull() ? attribute->initial : fact(name));
     }
 
-    // Of the row that the filter names, as in `weapon.name == rifle`; else of the first.
     std::optional<double> ofRow(const std::string& each, const std::string& text) const {
-        const Attribute* table = findNamed(m_project.vocabulary.attributes, rowSourceOf(each).table);
-        const Field* field = table ? findNamed(table->fields, text.substr(text.find('.') + 1)) : nullptr;
-        if (!field)
-            return std::nullopt;
-        const std::set<std::string> named = expr::namesUsed(each).owners;
-        const std::vector<Json>& rows = fact(table->name).items();
-        auto row = std::find_if(rows.begin(), rows.end(), [&](const Json& candidate) {
-            return std::any_of(candidate.items().begin(), candidate.items().end(),
-                               [&](const Json& cell) { return cell.isText() && named.contains(cell.asText()); });
-        });
-        row = row == rows.end() ? rows.begin() : row;
-        return numberIn(row != rows.end() && row->find(field->name) ? (*row)[field->name] : field->initial);
+        const RowSource source = rowSourceOf(each);
+        const Attribute* table = findNamed(m_project.vocabulary.attributes, source.table);
+        return table ? cellOf(*table, sampleRow(*table, source.filter), text) : std::nullopt;
     }
 
 private:
+    static std::optional<double> cellOf(const Attribute& table, const Json& row, const std::string& text) {
+        const Field* field = findNamed(table.fields, text.substr(text.find('.') + 1));
+        return field ? numberIn(row.find(field->name) ? row[field->name] : field->initial) : std::nullopt;
+    }
+
+    // The first that the filter names, as in `weapon.name == rifle`, or that passes it; else the first of all.
+    Json sampleRow(const Attribute& table, const std::string& filter) const {
+        const std::set<std::string> named = expr::namesUsed(filter).owners;
+        const auto isNamed = [&](const Json& cell) { return cell.isText() && named.contains(cell.asText()); };
+        const TermFinder terms(m_project);
+        for (const Kind* kind : m_kinds) {
+            for (const Json& row : kind->facts[table.name].items()) {
+                const auto valueOf = [&](const Term& term) {
+                    const std::optional<double> cell = cellOf(table, row, term.text);
+                    return cell ? cell : own(term.text);
+                };
+                if (std::any_of(row.items().begin(), row.items().end(), isNamed) ||
+                    terms.evaluate("if(" + filter + ", 1, 0)", valueOf) == 1)
+                    return row;
+            }
+        }
+        return fact(table.name).size() > 0 ? fact(table.name).items().front() : Json();
+    }
+
     const Json& fact(const std::string& name) const {
         static const Json none;
         for (const Kind* kind : m_kinds)

@@ -119,7 +119,10 @@ RowSource rowSourceOf(const std::string& rows) {
         return {};
     const bool picks = parsed.syntax.form == Form::rows;
     const Syntax& table = picks ? parsed.syntax.operands[0] : parsed.syntax;
-    return {picks ? parsed.syntax.text : std::string(), table.form == Form::name ? table.text : std::string()};
+    const expr::Span filter =
+        picks && parsed.syntax.operands.size() > 1 ? parsed.syntax.operands[1].span : expr::Span();
+    return {picks ? parsed.syntax.text : std::string(), table.form == Form::name ? table.text : std::string(),
+            rows.substr(filter.begin, filter.end - filter.begin)};
 }
 
 } // namespace nerve::preview

@@ -35,6 +35,7 @@ private:
 struct RowSource {
     std::string name;  // of the row; empty if it has none
     std::string table; // empty unless that is a plain name
+    std::string filter;
 };
 
 RowSource rowSourceOf(const std::string& rows);

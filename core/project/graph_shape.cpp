@@ -15,15 +15,17 @@ public:
         const int count = static_cast<int>(m_graph.nodes.size());
         m_shape.nodes.resize(m_graph.nodes.size());
         m_visited.resize(m_graph.nodes.size());
+        m_indices.reserve(m_graph.nodes.size());
         for (int i = 0; i < count; ++i)
             index(i);
         findRoot();
         // The tops of loose branches first; whatever is left then hangs in a cycle.
         std::vector<bool> wanted(m_graph.nodes.size());
-        for (const Node& node : m_graph.nodes)
-            for (const std::string& child : node.children)
-                if (const int found = find(child); found >= 0)
-                    wanted[found] = true;
+        for (int i = 0; i < count; ++i)
+            if (!m_visited[i])
+                for (const std::string& child : m_graph.nodes[i].children)
+                    if (const int found = find(child); found >= 0)
+                        wanted[found] = true;
         for (const bool inCycle : {false, true})
             for (int i = 0; i < count; ++i)
                 if (!m_visited[i] && wanted[i] == inCycle)

@@ -150,6 +150,25 @@ private slots:
         const std::vector<Graph> graphs = editor.project().graphs;
         editor.dragOnCanvas(editor.centreOf("inverter1"), editor.middleOfWire("react", "warn"));
         QCOMPARE(editor.project().graphs, graphs);
+
+        // A leaf cannot hold the wire's child, so it goes before it.
+        editor.press(Qt::Key_L, Qt::ControlModifier);
+        mime.setData(ui::nodeTypeMime, "succeed");
+        dropAt(editor.middleOfWire("react", "respond"));
+        dropAt({100, 30});
+        editor.dragOnCanvas(editor.centreOf("succeed2"), editor.middleOfWire("react", "warn"));
+        QCOMPARE(editor.childrenOf("react"), (Ids{"succeed2", "warn", "succeed1", "respond"}));
+    }
+
+    void aWireFromOneStateToAnotherIsATransition() {
+        Designer editor;
+        const Graph moods{"moods", "top", {{"top", "state_machine", "", {"a", "b"}}, {"a", "state"}, {"b", "state"}}};
+        editor.workspace().document().reset({.graphs = {moods}}, "moods.nerve.json");
+        editor.wire("a", "b");
+        editor.type("true");
+        QCOMPARE(editor.childrenOf("top"), (Ids{"a", "b"}));
+        QCOMPARE(editor.childrenOf("a"), Ids{"transition1"});
+        QCOMPARE(editor.node("moods", "transition1")->settings, Json().set("to", "b").set("when", "true"));
     }
 
     void severalNodesAreSelectedMovedAndDeletedTogether() {

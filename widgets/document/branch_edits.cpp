@@ -47,6 +47,19 @@ Outcome putAbove(GraphDraft& draft, const std::string& node, const std::string& 
     return {draft.finish(text), {}, {above}};
 }
 
+Outcome putBefore(GraphDraft& draft, const std::string& node, const std::string& sibling, const QString& text) {
+    const Node* parent = parentOf(draft.graph, node);
+    if (!parent || sibling == node)
+        return noSuchNode();
+    if (QString why = whyNotWire(draft.graph, parent->id, sibling); !why.isEmpty())
+        return {.refusal = why};
+    draft.unwire({sibling});
+    draft.unplace({sibling});
+    std::vector<std::string>& children = draft.graph.nodes[parent - draft.graph.nodes.data()].children;
+    children.insert(std::find(children.begin(), children.end(), node), sibling);
+    return {draft.finish(text), {}, {sibling}};
+}
+
 } // namespace
 
 Command deleteNodes(const Project& project, const std::string& graph, const std::vector<std::string>& ids,
@@ -150,6 +163,17 @@ Outcome insertAbove(const Project& project, const NodeRef& node, const std::stri
     if (!why.isEmpty())
         return {.refusal = why};
     return putAbove(draft, node.id, inserted, Text::tr("insert %1").arg(nodeTitle(*above)));
+}
+
+Outcome addBefore(const Project& project, const NodeRef& node, const NodeDescriptor& type) {
+    GraphDraft draft(project, node.graph);
+    return draft ? putBefore(draft, node.id, draft.add(newNode(type)), Text::tr("add %1").arg(toQt(type.title)))
+                 : noSuchNode();
+}
+
+Outcome insertBefore(const Project& project, const NodeRef& node, const std::string& inserted) {
+    GraphDraft draft(project, node.graph);
+    return putBefore(draft, node.id, inserted, Text::tr("insert %1").arg(titleOfAll(draft.graph, {inserted})));
 }
 
 Outcome addReadyNode(const Project& project, const std::string& graph, Node node, const std::string& parent,

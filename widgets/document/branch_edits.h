@@ -28,6 +28,10 @@ Outcome wrapNode(const Project& project, const NodeRef& node, const NodeDescript
 // The same with a node that the graph has, which leaves its own parent.
 Outcome insertAbove(const Project& project, const NodeRef& node, const std::string& inserted);
 
+// These put a new node, or one that the graph has, among this one's siblings, just before it.
+Outcome addBefore(const Project& project, const NodeRef& node, const NodeDescriptor& type);
+Outcome insertBefore(const Project& project, const NodeRef& node, const std::string& inserted);
+
 // As addNode(), for a node whose settings are filled in. Its id, if any, is only a wish.
 Outcome addReadyNode(const Project& project, const std::string& graph, Node node, const std::string& parent,
                      std::optional<QPoint> position);

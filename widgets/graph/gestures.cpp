@@ -201,8 +201,7 @@ void Gestures::release(const QMouseEvent& event) {
         m_scene.rebuild();
         m_workspace.document().endMerging();
         if (!split.empty())
-            m_canvas.nodes().carryOut(
-                insertAbove(m_workspace.project(), {m_workspace.selection().graph(), split}, m_moved.front()));
+            m_canvas.nodes().putOnWire(split, *m_scene.geometry().find(m_moved.front())->type, m_moved.front());
         else if (gesture == Gesture::move)
             m_canvas.nodes().moveBy(m_moved, m_offset);
         else if (gesture == Gesture::moveRemark)
@@ -264,6 +263,8 @@ void Gestures::cancel() {
 
 QString Gestures::refusalAt(const NodeBox& box) const {
     const Graph& graph = *m_workspace.graph();
+    if (m_grip.gesture == Gesture::wireToChild && m_canvas.nodes().canLead(m_grip.id, box.id))
+        return {};
     return m_grip.gesture == Gesture::wireToChild ? whyNotWire(graph, m_grip.id, box.id)
                                                   : whyNotWire(graph, box.id, m_grip.id);
 }
@@ -276,7 +277,9 @@ void Gestures::finishWire(Gesture gesture) {
     const bool isDownward = gesture == Gesture::wireToChild;
     if (target == &grabbed)
         return;
-    if (target)
+    if (target && isDownward && nodes.canLead(m_grip.id, target->id))
+        nodes.addTransition(m_grip.id, std::string(target->id));
+    else if (target)
         nodes.wire(isDownward ? m_grip.id : target->id, isDownward ? target->id : m_grip.id);
     else if (isDownward)
         nodes.offerChildren(m_grip.id, at,
@@ -295,7 +298,9 @@ std::string Gestures::wireToSplit(std::string_view type) const {
         return {};
     const NodeBox& child = geometry.boxes[wire->child];
     const Graph& graph = *m_workspace.graph();
-    return whyNotWrap(graph, graph.nodes[child.node], *descriptor).isEmpty() ? child.id : std::string();
+    const bool fits = whyNotWrap(graph, graph.nodes[child.node], *descriptor).isEmpty() ||
+                      whyNotChild(graph, graph.nodes[geometry.boxes[wire->parent].node], type).isEmpty();
+    return fits ? child.id : std::string();
 }
 
 void Gestures::dragFromPalette(QDropEvent& event) {
@@ -316,7 +321,7 @@ void Gestures::dragFromPalette(QDropEvent& event) {
     if (box)
         m_canvas.nodes().add(plainOffer(*type), std::string(box->id), {});
     else if (!m_split.empty())
-        m_canvas.nodes().wrap(std::exchange(m_split, {}), *type);
+        m_canvas.nodes().putOnWire(std::exchange(m_split, {}), *type);
     else
         m_canvas.nodes().add(plainOffer(*type), {}, snapped(m_pointer - QPointF(nodeWidth / 2, nodeHeight / 2)));
 }

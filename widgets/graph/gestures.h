@@ -56,7 +56,7 @@ private:
     void dragFromPalette(QDropEvent& event);
     // Why the wire that is being dragged cannot end at that box.
     QString refusalAt(const NodeBox& box) const;
-    // The child of the wire under the pointer, if a node of that type could go between; else empty.
+    // The child of the wire under the pointer, if a node of that type could go onto that; else empty.
     std::string wireToSplit(std::string_view type) const;
     const NodeBox* neighbourOf(const NodeBox& from, Side side) const;
     void pressArrow(Side side, Qt::KeyboardModifiers modifiers);

@@ -225,6 +225,17 @@ void NodeEditing::wrap(const std::string& id, const NodeDescriptor& type) {
         goToFirstValue();
 }
 
+void NodeEditing::putOnWire(const std::string& child, const NodeDescriptor& type, const std::string& loose) {
+    const Project& project = m_workspace.project();
+    const Graph& graph = *m_workspace.graph();
+    const NodeRef node{graph.name, child};
+    const bool wraps = whyNotWrap(graph, *graph.find(child), type).isEmpty();
+    if (!loose.empty())
+        carryOut(wraps ? insertAbove(project, node, loose) : insertBefore(project, node, loose));
+    else if (carryOut(wraps ? wrapNode(project, node, type) : addBefore(project, node, type)))
+        goToFirstValue();
+}
+
 void NodeEditing::goToFirstValue() {
     const NodeBox* box = m_scene.current();
     const std::string field = box ? firstValueOf(m_workspace.project(), m_workspace.graph()->nodes[box->node]) : "";
@@ -248,6 +259,17 @@ void NodeEditing::wire(const std::string& parent, const std::string& child) {
     carryOut({wireNode(m_workspace.project(), {graphName(), child}, parent),
               whyNotWire(*m_workspace.graph(), parent, child),
               {child}});
+}
+
+bool NodeEditing::canLead(const std::string& from, const std::string& to) const {
+    const NodeBox& source = *m_scene.geometry().find(from);
+    const NodeBox& target = *m_scene.geometry().find(to);
+    return source.role() == Role::state && target.role() == Role::state && source.parent >= 0 &&
+           source.parent == target.parent;
+}
+
+void NodeEditing::addTransition(const std::string& from, const std::string& to) {
+    add({findDescriptor("transition"), "to", to}, from, {});
 }
 
 void NodeEditing::copy() {
@@ -280,9 +302,9 @@ void NodeEditing::remove(bool branches) {
         if (!branches && m_scene.isSelected(geometry.boxes[box].id))
             ids.push_back(id);
     Outcome outcome{deleteNodes(m_workspace.project(), graphName(), ids, branches)};
-    // The keys go on from the parent.
-    if (const int parent = geometry.find(selected.front())->parent; parent >= 0)
-        outcome.created = {geometry.boxes[parent].id};
+    // The keys go on from the parent. Selecting it first spares the inspector a page for the moment between.
+    const int parent = geometry.find(selected.front())->parent;
+    m_scene.select(parent < 0 ? std::vector<std::string>() : std::vector{geometry.boxes[parent].id});
     carryOut(std::move(outcome));
 }
 

@@ -32,9 +32,15 @@ public:
     void addBelowSelection(const NodeDescriptor& type);
     void add(const Offer& offer, const std::string& parent, std::optional<QPoint> position);
     void wrap(const std::string& id, const NodeDescriptor& type);
+    // Above the wire's child if it can hold that, else before it among its siblings. `loose` is a node of that type;
+    // without it a new one is made.
+    void putOnWire(const std::string& child, const NodeDescriptor& type, const std::string& loose = {});
     // Says the refusal, or applies the command and selects what it made. Gives whether it was applied.
     bool carryOut(Outcome outcome);
     void wire(const std::string& parent, const std::string& child);
+    // Whether a wire between them means a transition, as they are states of one machine.
+    bool canLead(const std::string& from, const std::string& to) const;
+    void addTransition(const std::string& from, const std::string& to);
 
     // These work on all that are selected.
     void copy();

@@ -151,6 +151,8 @@ void AssessmentSheet::makeActions() {
     m_paste = make("sheetPaste", "table-in", tr("Paste a table"), {QKeySequence::Paste},
                    [this] { m_figures->paste(QApplication::clipboard()->text().toStdString()); });
     m_copy = make("sheetCopy", "table-out", tr("Copy the results"), {QKeySequence::Copy}, [this] { copyResults(); });
+    m_paste->setIconText(tr("Paste"));
+    m_copy->setIconText(tr("Copy"));
 }
 
 void AssessmentSheet::layOut() {
@@ -183,6 +185,8 @@ void AssessmentSheet::layOut() {
     for (QAction* action : {m_paste, m_copy}) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setFont(textFont(12));
         nameWidget(*button, action->objectName() + "Button", action->text());
         foot->addWidget(button, 0, Qt::AlignBottom);
     }

@@ -62,9 +62,11 @@ void SheetGrid::present(std::vector<Entry> entries, const QStringList& names, bo
     setVerticalHeaderLabels(isAcross() ? QStringList{"="} + names : headings);
     if (isAcross())
         setHorizontalHeaderLabels(headings);
-    setStyleSheet(QString("QTableView { gridline-color: %1; } QHeaderView::section:vertical { padding: 0 8px; }"
-                          "QTableCornerButton::section { background: transparent; border: none; }")
-                      .arg(colours().line.name()));
+    const QString style = QString("QTableView { gridline-color: %1; } QHeaderView::section:vertical { padding: 0 8px; }"
+                                  "QTableCornerButton::section { background: transparent; border: none; }")
+                              .arg(colours().line.name());
+    if (style != styleSheet())
+        setStyleSheet(style);
     int widest = 0;
     for (int i = 0; i < count; ++i) {
         fill(i, figureCount, stale);
