@@ -12,24 +12,24 @@
 
 namespace nerve {
 
-Diagnostics checkProject(const Project& project) {
+Diagnostics checkProject(const Project& project, ScenarioTests scenarioTests) {
     Checked<Project> whole = applyPresets(project);
     Diagnostics& diagnostics = whole.diagnostics;
     const Checked<runtime::Program> program = compile::compileProject(*whole);
     diagnostics.add(program.diagnostics);
     const runtime::Schema schema = program ? program->schema : compile::compileSchema(*whole, diagnostics);
     std::optional<lab::TestChecker> tests;
-    if (program)
+    if (program && scenarioTests == ScenarioTests::checked)
         tests.emplace(project, *whole, *program, diagnostics);
     compile::Names names(compile::Names::anyText, diagnostics);
     for (const Scenario& scenario : whole->scenarios) {
         if (!names.declare(scenario.name, {"scenario", scenario.name}))
             continue;
         const sim::Stage stage = sim::buildStage(*whole, schema, scenario, diagnostics);
-        if (tests) {
+        if (program)
             sim::checkEnding(*program, scenario, diagnostics);
+        if (tests)
             tests->check(scenario, stage);
-        }
     }
     if (!whole->scenarios.empty())
         sim::checkContract(*whole, schema, diagnostics);

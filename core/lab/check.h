@@ -5,6 +5,9 @@
 
 namespace nerve {
 
-Diagnostics checkProject(const Project& project);
+// A test's variants can each take another compilation.
+enum class ScenarioTests { checked, skipped };
+
+Diagnostics checkProject(const Project& project, ScenarioTests scenarioTests = ScenarioTests::checked);
 
 } // namespace nerve

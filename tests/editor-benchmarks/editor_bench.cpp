@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QSettings>
+#include <QSlider>
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
@@ -129,6 +130,14 @@ public:
         finishFrame();
     }
 
+    void focusSlider() {
+        if (qobject_cast<QSlider*>(m_window.focusWidget()))
+            return;
+        m_window.workspace().selection().select({});
+        finishFrame();
+        m_window.findChild<QWidget*>("inspector")->findChild<QSlider*>()->setFocus();
+    }
+
     void press(int key, const QString& text = {}, Qt::KeyboardModifiers modifiers = {}) {
         QKeyEvent event(QEvent::KeyPress, key, modifiers, text);
         QApplication::sendEvent(m_window.focusWidget(), &event);
@@ -184,10 +193,12 @@ void reorder(benchmark::State& state) {
 }
 
 void duplicateAndDelete(benchmark::State& state) {
-    edit(state, {}, [](Editor& editor, bool back) {
+    edit(state, {}, [&state](Editor& editor, bool back) {
         editor.trigger(back ? "deleteNode" : "duplicateNodes");
+        state.PauseTiming();
         if (back)
             editor.press(Qt::Key_Right);
+        state.ResumeTiming();
     });
 }
 
@@ -198,6 +209,14 @@ void move(benchmark::State& state) {
 
 void switchOffAndUndo(benchmark::State& state) {
     edit(state, {}, [](Editor& editor, bool back) { editor.trigger(back ? "undo" : "switchOff"); });
+}
+
+// The first parameter's slider, on the project's page.
+void tune(benchmark::State& state) {
+    edit(state, {}, [](Editor& editor, bool back) {
+        editor.focusSlider();
+        editor.press(back ? Qt::Key_PageDown : Qt::Key_PageUp);
+    });
 }
 
 // A drag with the middle button, 24 pixels a frame, up and down the densest column. `zoom` is in thousandths, and 0
@@ -255,6 +274,7 @@ BENCHMARK(reorder)->Apply(ofProjects);
 BENCHMARK(duplicateAndDelete)->Apply(ofProjects);
 BENCHMARK(move)->Apply(ofProjects);
 BENCHMARK(switchOffAndUndo)->Apply(ofProjects);
+BENCHMARK(tune)->Apply(ofProjects);
 BENCHMARK(pan)->Apply(ofZooms);
 BENCHMARK(zoom)->Apply(ofZooms);
 

@@ -11,6 +11,8 @@
 #include <QLabel>
 #include <QMenu>
 #include <QMimeData>
+#include <QPainter>
+#include <QSvgRenderer>
 #include <QTest>
 #include <QTreeWidget>
 #include <QXmlStreamReader>
@@ -19,6 +21,14 @@ namespace nerve::test {
 namespace {
 
 using Ids = std::vector<std::string>;
+
+int differingPixels(const QImage& a, const QImage& b) {
+    int count = 0;
+    for (int y = 0; y < a.height(); ++y)
+        for (int x = 0; x < a.width(); ++x)
+            count += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 40 ? 1 : 0;
+    return count;
+}
 
 // In the Design arrangement, where the canvas has room around the graph.
 class Designer : public EditorDriver {
@@ -383,12 +393,31 @@ private slots:
         }
         const QImage panned = view.grab().toImage();
         editor.canvas().graphScene().rebuild();
-        const QImage fresh = view.grab().toImage();
-        int differing = 0;
-        for (int y = 0; y < fresh.height(); ++y)
-            for (int x = 0; x < fresh.width(); ++x)
-                differing += std::abs(qGray(panned.pixel(x, y)) - qGray(fresh.pixel(x, y))) > 40 ? 1 : 0;
-        QCOMPARE(differing, 0);
+        QCOMPARE(differingPixels(panned, view.grab().toImage()), 0);
+    }
+
+    void aLargeProjectIsCheckedAtOnceAndItsTestsAfterAPause() {
+        Designer editor;
+        editor.openLargeTree(100);
+        const auto problemsIn = [&](const char* part) {
+            return std::ranges::count_if(editor.workspace().document().problems().list(), [&](const Diagnostic& each) {
+                return each.severity == Severity::error && each.place.part == part;
+            });
+        };
+        Project project = editor.project();
+        project.scenarios.resize(1);
+        project.scenarios[0].tests = {{.name = "tries", .expect = {{.eventually = "archer.running.s99_0"}}}};
+        editor.workspace().document().reset(project, "large.nerve.json");
+        QCOMPARE(problemsIn("test"), 0);
+        editor.workspace().selection().select(ui::nodePlace("main", "s99_0"));
+        editor.canvas().setFocus();
+        editor.press(Qt::Key_Delete);
+        QTRY_COMPARE(problemsIn("test"), 1);
+        editor.press(Qt::Key_Tab);
+        editor.pick("condition");
+        editor.type("nonsense");
+        QCOMPARE(problemsIn("node"), 1);
+        QCOMPARE(problemsIn("test"), 1);
     }
 
     void theExamplesTreesAreWholeInASmallWindowEvenDuringARun() {
@@ -425,6 +454,13 @@ private slots:
         QVERIFY(editor.settle());
         preview();
         QCOMPARE(editor.face("rest").figure, "0.50");
+    }
+
+    void aCurvesCardHasThePreviewsInputAndFallsWhereTheScoreDoes() {
+        const Json settings = Json().set("input", "min(hostiles, distance)").set("low", "4").set("high", "1");
+        const ui::CardText card = ui::cardText({}, {"near", "curve", "", {}, "", settings}, {});
+        QCOMPARE(card.inputs, QStringList{"min(hostiles, distance)"});
+        QVERIFY(card.curve.contains(QPointF(0, 1)) && card.curve.contains(QPointF(1, 0)));
     }
 
     void aNodeOfAnUnknownTypeShowsAsAPlaceholderAndSurvivesEdits() {
@@ -479,6 +515,13 @@ private slots:
         QVERIFY(texts.contains("Companion") && texts.contains("<a> &"));
         // Twice the size, with a margin of 32.
         QCOMPARE(QImage(editor.path("g.png")).size(), (editor.scene().bounds().size().toSize() + QSize(64, 64)) * 2);
+
+        const QImage png(editor.path("g.png"));
+        QImage drawn(png.size(), QImage::Format_RGB32);
+        QPainter painter(&drawn);
+        QSvgRenderer(editor.path("g.svg")).render(&painter);
+        // Only the edges of letters may differ.
+        QVERIFY(differingPixels(png, drawn) < png.width() * png.height() / 50);
     }
 };
 

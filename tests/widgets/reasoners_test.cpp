@@ -123,7 +123,7 @@ private slots:
         editor.click("input:indoors");
         QCOMPARE(editor.score(2), "Grenade | veto | by Not indoors");
         QCOMPARE(editor.label("previewVerdict"), "Rifle wins: no other choice is left.");
-        editor.choose("previewRunning", "Pistol is running");
+        editor.choose("previewRunning", "Previous choice: Pistol");
         QCOMPARE(editor.label("previewVerdict"), "Pistol wins by 0.05 over Rifle.");
         editor.find("input:aim.distance").setFocus();
         editor.press(Qt::Key_Home);

@@ -7,7 +7,23 @@
 #include "widgets/document/undoable.h"
 #include "widgets/theme/plain_text.h"
 
+#include <QTimer>
+
+#include <algorithm>
+
 namespace nerve::ui {
+namespace {
+
+constexpr int testCheckPauseMilliseconds = 400;
+
+bool isLarge(const Project& project) {
+    std::size_t nodes = 0;
+    for (const Graph& graph : project.graphs)
+        nodes += graph.nodes.size();
+    return nodes > 1000;
+}
+
+} // namespace
 
 std::size_t Document::fileOf(const std::string& section, std::size_t index) const {
     return hasIncludes() ? m_joined.sources.at(section).at(index).front().file : 0;
@@ -96,6 +112,22 @@ void Document::joinIncludes() {
 void Document::announce(const Change& change) {
     ++m_revision;
     joinIncludes();
+    const auto findProblems = [this](ScenarioTests tests) {
+        Diagnostics problems = m_main.readProblems;
+        problems.add(m_joinProblems);
+        problems.add(checkProject(project(), tests));
+        return problems;
+    };
+    // In a large project the scenarios' tests keep their problems until the user pauses. No run depends on those.
+    const bool testsWait = change.kind != Change::Kind::project && isLarge(project());
+    if (testsWait)
+        QTimer::singleShot(testCheckPauseMilliseconds, this, [this, findProblems, revision = m_revision] {
+            if (revision != m_revision)
+                return;
+            const Diagnostics before = std::exchange(m_problems, findProblems(ScenarioTests::checked));
+            if (!std::ranges::is_permutation(before.list(), m_problems.list()))
+                emit changed({Change::Kind::wording});
+        });
     if (change.affectsLogic()) {
         const Project& whole = project();
         Project tuning;
@@ -106,9 +138,12 @@ void Document::announce(const Change& change) {
         tuning.brains = whole.brains;
         tuning.kinds = whole.kinds;
         m_resolved = *applyPresets(std::move(tuning));
-        m_problems = m_main.readProblems;
-        m_problems.add(m_joinProblems);
-        m_problems.add(checkProject(whole));
+        const Diagnostics before =
+            std::exchange(m_problems, findProblems(testsWait ? ScenarioTests::skipped : ScenarioTests::checked));
+        for (const Diagnostic& problem : before.list())
+            if (testsWait && problem.place.section == "scenario" && problem.place.part == "test")
+                problem.severity == Severity::error ? m_problems.error(problem.place, problem.message)
+                                                    : m_problems.warning(problem.place, problem.message);
     }
     emit changed(change);
 }

@@ -148,6 +148,8 @@ std::vector<std::string> graphsOf(const Project& project, const Brain& brain) {
     std::size_t next = 0;
     while (next < names.size()) {
         for (const Node& node : findNamed(project.graphs, names[next++])->nodes) {
+            if (const NodeDescriptor* type = findDescriptor(node.type); !type || type->category != Category::graph)
+                continue;
             if (const std::string name = referredGraph(node); !name.empty())
                 add(name);
             if (const std::string slot = settingOfKind(node, SettingKind::slot); !slot.empty())

@@ -1,13 +1,14 @@
 #include "widgets/graph/card_text.h"
 
 #include "core/base/text.h"
-#include "core/expr/syntax.h"
 #include "core/presets/presets.h"
+#include "core/preview/terms.h"
 #include "widgets/document/graph_structure.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/utility/curve_shape.h"
 
 #include <QCoreApplication>
+#include <QTransform>
 
 #include <algorithm>
 
@@ -116,31 +117,35 @@ bool isConstant(const Project& project, const std::string& name) {
            });
 }
 
-// Names, members, queries and summaries of tables each count as one input.
-void collectInputs(const Project& project, std::string_view text, const expr::Syntax& syntax, QStringList& inputs) {
-    using Form = expr::Syntax::Form;
-    const bool isOfRows = !syntax.operands.empty() && syntax.operands.front().form == Form::rows;
-    if ((syntax.form == Form::name && !isConstant(project, syntax.text)) || syntax.form == Form::member ||
-        (syntax.form == Form::call && (isOfRows || findNamed(project.vocabulary.queries, syntax.text)))) {
-        inputs << toQt(text.substr(syntax.span.begin, syntax.span.end - syntax.span.begin)).simplified();
-        return;
-    }
-    for (const expr::Syntax& operand : syntax.operands)
-        collectInputs(project, text, operand, inputs);
-}
-
 void describeConsideration(CardText& card, const Project& project, const Node& node) {
     const Node& written = writtenOut(project, node);
+    const preview::TermFinder terms(project);
+    const auto textOf = [&](std::string_view setting) {
+        return settingText((node.settings.find(setting) ? node : written).settings[setting]);
+    };
+    const auto end = [&](const char* setting, double otherwise) {
+        const auto declared = [&](const preview::Term& term) {
+            const Parameter* parameter = findNamed(project.parameters, term.text);
+            return parameter ? std::optional(parameter->value.asNumber()) : std::nullopt;
+        };
+        return trim(textOf(setting)).empty() ? otherwise : terms.evaluate(textOf(setting), declared);
+    };
     for (const QPointF& point : curveOutline(written))
         card.curve << point;
+    // The card has no scale, so on it the input must always grow to the right.
+    if (const std::optional<double> low = card.curve.isEmpty() ? std::nullopt : end("low", 0))
+        if (*low > end("high", 1).value_or(*low))
+            card.curve = QTransform(-1, 0, 0, 1, 1, 0).map(card.curve);
     const NodeDescriptor* type = findDescriptor(written.type);
     for (const Setting& setting : type ? std::span(type->settings) : std::span<const Setting>()) {
         if (setting.kind != SettingKind::expression || setting.common)
             continue;
-        const std::string text =
-            settingText((node.settings.find(setting.name) ? node : written).settings[setting.name]);
-        if (const expr::Parsed parsed = expr::parse(text); !text.empty() && !parsed.error)
-            collectInputs(project, text, parsed.syntax, card.inputs);
+        // The same terms as the preview has sliders for.
+        terms.rewrite(textOf(setting.name), [&](const preview::Term& term) {
+            if (!isConstant(project, term.text))
+                card.inputs << toQt(term.text.substr(term.text.starts_with("self.") ? 5 : 0)).simplified();
+            return term.text;
+        });
     }
     card.inputs.removeDuplicates();
 }

@@ -316,11 +316,13 @@ void GraphCanvas::paintEvent(QPaintEvent*) {
                        m_picture.rect());
     const GraphGeometry& geometry = m_scene->geometry();
     if (geometry.boxes.size() + geometry.foldedInto.size() <= 1) {
+        const bool isLeaf = !geometry.boxes.empty() && !geometry.boxes.front().takesChildren();
         painter.setFont(textFont(12));
         painter.setPen(colours().muted);
         painter.drawText(
             viewport()->rect().adjusted(20, viewport()->height() / 2, -20, 0), Qt::AlignCenter | Qt::TextWordWrap,
-            m_workspace.graph() ? tr("Press Tab and type to add a node, or drag one here from the palette.")
+            isLeaf ? tr("To do more here, select this node, press W and wrap it in a Sequence or a Selector.")
+            : m_workspace.graph() ? tr("Press Tab and type to add a node, or drag one here from the palette.")
             : m_workspace.project().scenarios.empty()
                 ? tr("Begin with New scenario, in the inspector. An agent that you place there comes with a tree.")
                 : tr("This project has no graph yet. Choose Graph, New tree."));

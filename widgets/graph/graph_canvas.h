@@ -62,7 +62,6 @@ public:
     void setMinimapWanted(bool wanted);
 
 signals:
-    void searchRequested();
     // For what is selected now. The point is on the screen.
     void menuRequested(QPoint at);
     void followingChanged(bool follows);

@@ -22,11 +22,14 @@ QPointF withinReach(int x, int y) {
 
 // From the number of characters and not from a font, so that a layout is the same on every machine. A behaviour's
 // settings have no say: trees are deep, and must fit the view.
-double widthFor(const CardText& text, Role role) {
+double widthFor(const NodeBox& box) {
+    const CardText& text = box.text;
+    const Role role = box.role();
     const auto span = [](const QString& words, double each, double around, double most) {
         return std::min(static_cast<double>(words.size()) * each + around, most);
     };
-    const bool hasFigure = role == Role::choice || role == Role::consideration;
+    const bool hasFigure =
+        role == Role::choice || role == Role::consideration || (box.type && box.type->port(Role::choice));
     const double wanted = std::max({span(text.title, 6.7, hasFigure ? 110 : 60, 264), span(text.guard, 5.8, 34, 240),
                                     role == Role::rule ? 204.0 : 0.0,
                                     role == Role::behaviour ? 0 : span(text.detail, 5.8, 48, hasFigure ? 204 : 252)}) +
@@ -156,7 +159,7 @@ private:
         box.scores = scoresOf(node, box.type);
         const double below = (box.text.guard.isEmpty() ? 0 : guardHeight) + (box.text.hasStatus ? guardHeight : 0) +
                              (box.scores ? box.scores->rows * scoreRowHeight + 4 : 0);
-        box.rect = QRectF(0, 0, widthFor(box.text, box.role()), nodeHeight + below);
+        box.rect = QRectF(0, 0, widthFor(box), nodeHeight + below);
         m_geometry.boxes.push_back(std::move(box));
         m_geometry.indices.emplace(node.id, index);
         if (visit.parent >= 0)

@@ -276,7 +276,8 @@ void GraphMenus::popUp(QPoint at) {
 }
 
 void GraphMenus::exportImage(const QString& suffix) {
-    QFileDialog dialog(&m_panel, tr("Export the graph"), {}, tr("%1 images (*.%2)").arg(suffix.toUpper(), suffix));
+    QFileDialog dialog(&m_panel, tr("Export the graph"), m_workspace.document().folder(),
+                       tr("%1 images (*.%2)").arg(suffix.toUpper(), suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
     dialog.selectFile(toQt(m_workspace.selection().graph()).replace('/', '-') + '.' + suffix);

@@ -112,7 +112,7 @@ void GraphPanel::refreshTabs() {
     QTabBar& tabs = m_header->tabs();
     const QSignalBlocker quiet(tabs);
     const std::vector<Graph>& graphs = m_workspace.project().graphs;
-    // A tab bar that shows lays all its tabs out again for each one that changes.
+    // A tab bar measures all tabs that show for each one that is added, and while it shows for each that changes.
     const bool changesMuch = std::abs(tabs.count() - std::ssize(graphs)) > 8;
     if (changesMuch)
         tabs.hide();
@@ -121,11 +121,14 @@ void GraphPanel::refreshTabs() {
     for (int i = 0; i < std::ssize(graphs); ++i) {
         const QString caption = plainCaption(toQt(graphs[i].name));
         if (i == tabs.count())
-            tabs.addTab(caption);
+            tabs.setTabVisible(tabs.addTab(caption), !changesMuch);
         else if (tabs.tabText(i) != caption)
             tabs.setTabText(i, caption);
         tabs.setTabToolTip(i, plainToolTip(toQt(graphs[i].help)));
     }
+    for (int i = 0; i < tabs.count(); ++i)
+        if (!tabs.isTabVisible(i))
+            tabs.setTabVisible(i, true);
     tabs.setCurrentIndex(indexOfNamed(graphs, m_workspace.selection().graph()));
     if (changesMuch)
         tabs.show();

@@ -1,5 +1,6 @@
 #include "widgets/graph/graph_scene.h"
 
+#include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/graph_structure.h"
 #include "widgets/graph/node_status.h"
@@ -9,6 +10,8 @@
 
 #include <QScopedValueRollback>
 
+#include <array>
+
 namespace nerve::ui {
 
 GraphScene::GraphScene(Workspace& workspace, QObject* parent) : QObject(parent), m_workspace(workspace) {
@@ -17,14 +20,19 @@ GraphScene::GraphScene(Workspace& workspace, QObject* parent) : QObject(parent),
         m_remark.reset();
         m_opened.clear();
     };
-    connect(&workspace.document(), &Document::changed, this, [this, forget](const Change& change) {
-        using Kind = Change::Kind;
-        if (change.kind == Kind::project)
-            forget();
-        if (change.kind != Kind::structure && change.kind != Kind::node && change.affectsLogic())
-            m_cards.clear();
-        rebuild();
-    });
+    connect(&workspace.document(), &Document::changed, this,
+            [this, forget, names = std::array<std::vector<std::string>, 2>()](const Change& change) mutable {
+                using Kind = Change::Kind;
+                if (change.kind == Kind::project)
+                    forget();
+                // Wording all cards again is slow, and tuning a value or a formula alters none.
+                const Project& project = m_workspace.project();
+                const auto before = std::exchange(names, {namesOf(project.parameters), namesOf(project.assessments)});
+                if (change.kind == Kind::project || change.kind == Kind::reloaded || change.kind == Kind::declaration ||
+                    change.kind == Kind::graphs || before != names)
+                    m_cards.clear();
+                rebuild();
+            });
     connect(&workspace.selection(), &Selection::graphChanged, this, [this, forget] {
         forget();
         m_cards.clear();

@@ -391,10 +391,15 @@ std::string NodeEditing::askForGraphName(const QString& title, QString prompt, Q
                                          const std::string& prefix) {
     static const QRegularExpression wellFormed("^[A-Za-z_][A-Za-z0-9_]*$");
     while (true) {
-        bool accepted = false;
-        name = QInputDialog::getText(&m_canvas, title, prompt, QLineEdit::Normal, name, &accepted).trimmed();
-        if (!accepted)
+        QInputDialog dialog(&m_canvas);
+        dialog.setWindowTitle(title);
+        dialog.setLabelText(prompt);
+        dialog.setTextValue(name);
+        // Wide enough for its title.
+        dialog.resize(380, 0);
+        if (dialog.exec() != QDialog::Accepted)
             return {};
+        name = dialog.textValue().trimmed();
         if (!wellFormed.match(name).hasMatch())
             prompt = tr("A name has letters, digits and underscores, and starts with a letter:");
         else if (findNamed(m_workspace.project().graphs, prefix + name.toStdString()))

@@ -60,11 +60,6 @@ NodePalette::NodePalette()
     filter();
 }
 
-void NodePalette::focusSearch() {
-    m_search->setFocus();
-    m_search->selectAll();
-}
-
 bool NodePalette::eventFilter(QObject* watched, QEvent* event) {
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     if (key == Qt::Key_Return || key == Qt::Key_Enter) {

@@ -18,8 +18,6 @@ class NodePalette : public QWidget {
 public:
     NodePalette();
 
-    void focusSearch();
-
 signals:
     // By a double click or by Enter.
     void chosen(const nerve::NodeDescriptor& type);

@@ -238,7 +238,7 @@ void Outline::followChange(const Change& change) {
         m_isOpen.clear();
     }
     m_revision = m_workspace.document().revision();
-    if (change.affectsLogic())
+    if (change.kind != Change::Kind::layout)
         refresh();
 }
 

@@ -107,7 +107,7 @@ ReasonerPreview::~ReasonerPreview() = default;
 
 QWidget* ReasonerPreview::makeInputSide() {
     m_sliders = new InputSliders;
-    m_running = makeChooser("previewRunning", tr("The choice that is running, which inertia and margins favour"));
+    m_running = makeChooser("previewRunning", tr("What the agent chose last time, which inertia and margins favour"));
     auto* tools = new QHBoxLayout;
     tools->setSpacing(4);
     tools->addWidget(m_running, 1);
@@ -191,13 +191,13 @@ void ReasonerPreview::hideEvent(QHideEvent* event) {
 
 // The dock may be only as high as a few problems need.
 void ReasonerPreview::makeRoom() {
-    constexpr int usableHeight = 196;
+    constexpr int usableHeight = 240;
     auto* main = qobject_cast<QMainWindow*>(window());
-    if (!main || !isVisible() || height() >= usableHeight)
+    if (!main || !isVisible())
         return;
     for (QDockWidget* dock : main->findChildren<QDockWidget*>())
-        if (dock->isAncestorOf(this))
-            main->resizeDocks({dock}, {dock->height() + usableHeight - height()}, Qt::Vertical);
+        if (dock->isAncestorOf(this) && dock->height() < usableHeight)
+            main->resizeDocks({dock}, {usableHeight}, Qt::Vertical);
 }
 
 void ReasonerPreview::stop(const QString& hint) {
@@ -226,10 +226,10 @@ void ReasonerPreview::rebuild() {
 }
 
 void ReasonerPreview::fillLists() {
-    QStringList texts{tr("Nothing is running")};
+    QStringList texts{tr("Previous choice: none")};
     QStringList keys{QString()};
     for (const preview::ReasonerModel::Choice& choice : m_model->choices()) {
-        texts << tr("%1 is running").arg(nodeTitle(choice.node));
+        texts << tr("Previous choice: %1").arg(nodeTitle(choice.node));
         keys << toQt(m_model->graph() + "/" + choice.node.id);
     }
     refill(*m_running, texts, keys, 0);

@@ -144,10 +144,6 @@ void MainWindow::addPanels() {
     p.palette->addPage(nodes);
     p.palette->addPage(new HistoryPanel(m_workspace.document().undoStack()));
     connect(nodes, &NodePalette::chosen, canvas, &GraphCanvas::addNode);
-    connect(canvas, &GraphCanvas::searchRequested, this, [nodes] {
-        raisePage(*nodes);
-        nodes->focusSearch();
-    });
 
     p.arenaPanel = new ArenaPanel(m_workspace);
     const ArenaView& arena = p.arenaPanel->view();

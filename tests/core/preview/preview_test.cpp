@@ -168,6 +168,14 @@ private slots:
         QCOMPARE(scoresOf(modelOf(project, "g")).size(), 2U);
     }
 
+    void aChoiceStartsWithARowThatPassesItsFilter() {
+        const ReasonerModel model = modelOf(example("ambush"), "weapon");
+        // Strike is for ranges up to 3: the archer's knife, and not the crossbow before it.
+        const auto range = std::ranges::find(model.inputs(), "weapon.range", &ReasonerInput::text);
+        QCOMPARE(model.choices()[range->choice].node.id, "strike");
+        QCOMPARE(range->start, 1);
+    }
+
     void thePlayheadsInputsGiveThePlayheadsScores() {
         int compared = 0;
         for (const auto& [name, graph] : {std::pair("ambush", "weapon"), std::pair("weapons", "legs")}) {
