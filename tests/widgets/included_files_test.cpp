@@ -135,6 +135,21 @@ private slots:
         QCOMPARE(bytesOf(editor.path("guards.nerve.json")), library());
     }
 
+    void aTypedNamespaceIsSavedWithoutEnterAndDroppedWithItsInclude() {
+        Editor editor(mainFile(""));
+        editor.clickRow("outline", "Includes");
+        editor.answerWithPath(editor.path("guards.nerve.json"));
+        editor.click("field:include.add");
+        editor.fill("include1.as", "watch");
+        editor.save();
+        QCOMPARE(editor.onDisk("main.nerve.json").includes.at(0).as, "watch");
+        editor.undo();
+        editor.fill("include1.file", "other.json");
+        editor.undo();
+        QTest::qWait(0);
+        QVERIFY(editor.project() == *readProject(mainFile("").toStdString()));
+    }
+
     void aGraphAndAVariableAreAddedToAnIncludedFile() {
         Editor editor;
         editor.workspace().selection().select({"file", "guards.nerve.json"});

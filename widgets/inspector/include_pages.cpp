@@ -51,6 +51,18 @@ void askForInclude(Document& document, const std::string& path) {
     document.apply(std::move(command));
 }
 
+// A text that still waits when an undo takes its row away is applied later, when the row's indices no longer hold.
+void applyOnEnter(Row& row, const Document& document, std::size_t file, std::size_t index) {
+    const auto nameAt = [&document, file, index] {
+        const bool exists = file < document.files().size() && index < writtenIn(document, file).includes.size();
+        return exists ? std::optional(writtenIn(document, file).includes[index].file) : std::nullopt;
+    };
+    row.waitsForEnter = true;
+    row.apply = [apply = row.apply, nameAt, name = nameAt()](const QString& text) {
+        return nameAt() == name ? apply(text) : QString();
+    };
+}
+
 void addInclude(Page& page, std::size_t file, std::size_t index, const std::string& key) {
     const Include include = writtenIn(page.workspace().document(), file).includes[index];
     const Place place{"include", include.file};
@@ -64,7 +76,7 @@ void addInclude(Page& page, std::size_t file, std::size_t index, const std::stri
         });
     path.place = place.at("file");
     path.help = Page::tr("Relative to the file that includes it. Press Enter to read it.");
-    path.waitsForEnter = true;
+    applyOnEnter(path, page.workspace().document(), file, index);
     page.entryTools(
         key, index, writtenIn(page.workspace().document(), file).includes.size(), [=](const Project&, ListEdit edit) {
             Command command =
@@ -84,7 +96,7 @@ void addInclude(Page& page, std::size_t file, std::size_t index, const std::stri
     space.placeholder = Page::tr("none: its names stay as they are");
     space.help = Page::tr("In the namespace guards, the graph patrol is known as guards_patrol. Press Enter to change "
                           "it. Whatever refers to its names follows.");
-    space.waitsForEnter = true;
+    applyOnEnter(space, page.workspace().document(), file, index);
     page.kept(include.unknown);
 }
 

@@ -308,6 +308,19 @@ std::function<void()> RowWidget::takeWaiting() {
     return [apply = m_row.apply, text = m_field->text()] { apply(text); };
 }
 
+// Saving or running must not leave out a name that stands typed in its field.
+bool RowWidget::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride && m_isWaiting) {
+        const auto* key = static_cast<const QKeyEvent*>(event);
+        const bool runs = key->key() >= Qt::Key_F5 && key->key() <= Qt::Key_F11;
+        const bool writes =
+            key->modifiers().testFlag(Qt::ControlModifier) && (key->key() == Qt::Key_S || key->key() == Qt::Key_E);
+        if (runs || writes)
+            finishText();
+    }
+    return QWidget::event(event);
+}
+
 void RowWidget::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape && std::exchange(m_isWaiting, false))
         present(m_row, m_tools);
