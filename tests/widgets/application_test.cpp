@@ -200,7 +200,7 @@ private slots:
         std::vector<std::string> states{writeProject(editor.project())};
         for (const char* parameter : {"threshold", "sight", "leash"}) {
             editor.workspace().selection().select({"parameter", parameter});
-            editor.fill(parameter, "7");
+            editor.fill("value", "7");
             states.push_back(writeProject(editor.project()));
         }
         editor.clickTab("palette", "History");

@@ -38,6 +38,9 @@ void Banner::refresh() {
     const QString tick = QString::number(playhead.tick());
     switch (playhead.state()) {
     case Playhead::State::blocked: {
+        // Every project starts like this, and has done nothing wrong.
+        if (m_workspace.project().scenarios.empty() && !m_workspace.document().problems().hasErrors())
+            return present(tr("Nothing to run yet"), tr("Choose Project, New scenario."), false);
         const auto more = playhead.blockage().count('\n');
         return present(more > 0 ? tr("Cannot run: %1 errors").arg(more + 1) : tr("Cannot run"),
                        playhead.blockage().section('\n', 0, 0).replace(": error: ", ": "), true);

@@ -52,7 +52,8 @@ std::optional<int> scoreOf(const QStringList& words, const QString& title, const
             score = std::max(score.value_or(0), 5 * static_cast<int>(word.size()));
         if (!score)
             return std::nullopt;
-        total += *score;
+        // A name that is typed in full is meant, whichever command happens to have its letters.
+        total += *score + (word == title ? 100 : 0);
     }
     return total;
 }
