@@ -44,7 +44,7 @@ public:
     double valueOf(const char* parameter) { return findNamed(project().parameters, parameter)->value.asNumber(); }
     void set(const char* parameter, const QString& text) {
         workspace().selection().select({"parameter", parameter});
-        fill(parameter, text);
+        fill("value", text);
     }
     void save() { press(Qt::Key_S, Qt::ControlModifier); }
     void answerOffer(QMessageBox::StandardButton button) {
