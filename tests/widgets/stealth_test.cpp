@@ -199,7 +199,7 @@ private slots:
         QVERIFY2(stepTo(editor, 1), qPrintable(editor.banner()));
         editor.choose("agent", "beta");
         QVERIFY(rowsOf(editor, "propTable").contains("guard member"));
-        editor.choose("field:facts.squad", "none of its own");
+        editor.choose("field:facts.squad", "its team's");
         QVERIFY(editor.project().scenarios[0].agents[0].facts.isNull());
     }
 
