@@ -139,7 +139,7 @@ private:
     }
 
     void checkChildren(int i, const NodeDescriptor& descriptor) {
-        const std::string subject = "this " + lowerCase(descriptor.title);
+        const auto subject = [&] { return "this " + lowerCase(descriptor.title); };
         std::vector<int> counts(descriptor.ports.size());
         bool allKnown = m_shape.nodes[i].children.size() == m_graph.nodes[i].children.size();
         for (const int child : m_shape.nodes[i].children) {
@@ -149,7 +149,8 @@ private:
                 ++counts[port - descriptor.ports.data()];
             else if (below)
                 report(i, "children",
-                       subject + " cannot hold the " + lowerCase(below->title) + " " + quote(m_graph.nodes[child].id));
+                       subject() + " cannot hold the " + lowerCase(below->title) + " " +
+                           quote(m_graph.nodes[child].id));
         }
         for (std::size_t p = 0; p < counts.size(); ++p) {
             const Port& port = descriptor.ports[p];
@@ -159,9 +160,9 @@ private:
             };
             if (counts[p] < port.least && allKnown)
                 report(i, "children",
-                       subject + " needs " + (port.most > port.least ? "at least " : "") + amount(port.least));
+                       subject() + " needs " + (port.most > port.least ? "at least " : "") + amount(port.least));
             if (counts[p] > port.most)
-                report(i, "children", subject + " takes at most " + amount(port.most));
+                report(i, "children", subject() + " takes at most " + amount(port.most));
         }
     }
 

@@ -37,6 +37,7 @@ std::string GraphDraft::freshId(std::string_view wish) {
     if (m_takenIds.empty()) {
         const Graph& original = m_project.graphs[m_index];
         m_takenIds = {std::string(), original.root};
+        m_takenIds.reserve(original.nodes.size());
         for (const Node& node : original.nodes) {
             m_takenIds.insert(node.id);
             m_takenIds.insert(node.children.begin(), node.children.end());

@@ -10,9 +10,35 @@
 
 #include <QScopedValueRollback>
 
-#include <array>
-
 namespace nerve::ui {
+namespace {
+
+// All that cardText() reads of the project for the cards that are cached.
+struct CardContext {
+    std::vector<std::string> parameters;
+    std::vector<std::string> tables;
+    std::vector<std::string> slowActions;
+    std::vector<Enumeration> enumerations;
+    std::vector<Node> considerations;
+
+    bool operator==(const CardContext&) const = default;
+};
+
+CardContext cardContextOf(const Project& project) {
+    CardContext context{.parameters = namesOf(project.parameters),
+                        .tables = namesOf(project.assessments),
+                        .enumerations = project.vocabulary.enumerations,
+                        .considerations = project.considerations};
+    for (const Attribute& attribute : project.vocabulary.attributes)
+        if (attribute.type == "table")
+            context.tables.push_back(attribute.name);
+    for (const Action& action : project.vocabulary.actions)
+        if (action.slowAbort)
+            context.slowActions.push_back(action.name);
+    return context;
+}
+
+} // namespace
 
 GraphScene::GraphScene(Workspace& workspace, QObject* parent) : QObject(parent), m_workspace(workspace) {
     const auto forget = [this] {
@@ -20,19 +46,23 @@ GraphScene::GraphScene(Workspace& workspace, QObject* parent) : QObject(parent),
         m_remark.reset();
         m_opened.clear();
     };
-    connect(&workspace.document(), &Document::changed, this,
-            [this, forget, names = std::array<std::vector<std::string>, 2>()](const Change& change) mutable {
-                using Kind = Change::Kind;
-                if (change.kind == Kind::project)
-                    forget();
-                // Wording all cards again is slow, and tuning a value or a formula alters none.
-                const Project& project = m_workspace.project();
-                const auto before = std::exchange(names, {namesOf(project.parameters), namesOf(project.assessments)});
-                if (change.kind == Kind::project || change.kind == Kind::reloaded || change.kind == Kind::declaration ||
-                    change.kind == Kind::graphs || before != names)
-                    m_cards.clear();
-                rebuild();
-            });
+    const auto follow = [this, forget, context = CardContext()](const Change& change) mutable {
+        using Kind = Change::Kind;
+        if (change.kind == Kind::project)
+            forget();
+        const int revision = m_workspace.document().revision();
+        const CardContext before = std::exchange(context, cardContextOf(m_workspace.project()));
+        const bool sparesGraphs =
+            change.kind == Kind::parameter || change.kind == Kind::assessment || change.kind == Kind::scenario;
+        if (before != context || change.kind == Kind::project) {
+            m_cards.clear();
+        } else if (sparesGraphs && m_revision == revision - 1) {
+            m_revision = revision;
+            return refresh();
+        }
+        rebuild();
+    };
+    connect(&workspace.document(), &Document::changed, this, follow);
     connect(&workspace.selection(), &Selection::graphChanged, this, [this, forget] {
         forget();
         m_cards.clear();

@@ -57,7 +57,8 @@ void Minimap::paintEvent(QPaintEvent*) {
         const GraphScene& scene = m_canvas.graphScene();
         const std::vector<NodeBox>& boxes = scene.geometry().boxes;
         for (std::size_t i = 0; i < boxes.size(); ++i)
-            painter.fillRect(patchOf(boxes[i].rect, 1), patchColour(scene.faces()[i]).darker(125));
+            painter.fillRect(patchOf(boxes[i].rect, 1).toRect(), patchColour(scene.faces()[i]));
+        painter.fillRect(rect(), withAlpha(colours().panel, 70));
         for (std::size_t i = 0; i < boxes.size(); ++i) {
             const NodeFace& face = scene.faces()[i];
             if (scene.isSelected(boxes[i].id))
