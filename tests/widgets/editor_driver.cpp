@@ -173,6 +173,8 @@ void EditorDriver::answerWithPath(const QString& path) {
         auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
         QVERIFY(name);
         m_dialogs << name->text();
+        // A file that is selected in the list would win over the name.
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);
     });

@@ -224,6 +224,8 @@ void RandomEdits::addScenarioEdits() {
     edit("add a stop", [this] { return addPoint(project(), m_document.resolved(), anyThing(), "stops", anyTile()); });
     edit("set a cone",
          [this] { return setCone(project(), m_document.resolved(), anyThing(), 0, flip(), 1 + below(40), flip()); });
+    edit("add an opponent", [this] { return placeOpponent(project(), anyScenario()); });
+    edit("add a patrol", [this] { return addPatrol(project(), {anyNode().graph, "stops", "at"}); });
     add("add a director", [this] { return addDirector(project(), anyScenario()); });
     add("keep as a scenario", [this] { return keepAsScenario(project(), anyScenario(), {}); });
 }

@@ -46,6 +46,7 @@ private slots:
             states.resize(stack.index() + 1);
             states.back() = writeProject(document.project());
             editor.workspace().selection().select(edits.somePlace());
+            QTest::qWait(0);
 
             Document reopened;
             QCOMPARE(document.save(file), "");
@@ -54,10 +55,12 @@ private slots:
         }
         while (stack.canUndo()) {
             stack.undo();
+            QTest::qWait(0);
             QVERIFY2(writeProject(document.project()) == states[stack.index()], qPrintable(stack.redoText()));
         }
         while (stack.canRedo()) {
             stack.redo();
+            QTest::qWait(0);
             QVERIFY2(writeProject(document.project()) == states[stack.index()], qPrintable(stack.undoText()));
         }
     }

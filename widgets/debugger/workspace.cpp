@@ -22,7 +22,11 @@ Workspace::Workspace() {
     };
     connect(&m_document, &Document::changed, this, followRenamedGraph);
     connect(&m_document, &Document::changed, this, &Workspace::keepSelectionValid);
-    connect(&m_document, &Document::revisited, this, &Workspace::reveal);
+    // A jump through the history shows only its last step.
+    const auto revisited = std::make_shared<Change>();
+    connect(&m_document, &Document::revisited, this, [revisited](const Change& change) { *revisited = change; });
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, this,
+            [this, revisited] { reveal(std::exchange(*revisited, {})); });
     connect(&m_playhead, &Playhead::runChanged, this, &Workspace::keepAgentValid);
     connect(&m_playhead, &Playhead::spawned, this, &Workspace::resumeAwaitedAgent);
     connect(&m_playhead, &Playhead::stoppedAt, this, [this](const debug::Hit& hit) { selectEntity(hit.agent); });
