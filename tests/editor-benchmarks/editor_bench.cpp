@@ -103,8 +103,14 @@ void finishFrame() {
 
 class Editor {
 public:
-    Editor(int nodes, bool isSplit) : m_path(m_folder.filePath("large.nerve.json")) {
-        ui::writeWhole(m_path, writeProject(largeProject(nodes, isSplit)));
+    Editor(int nodes, bool isSplit, bool includes = false) : m_path(m_folder.filePath("large.nerve.json")) {
+        Project project = largeProject(nodes, isSplit);
+        if (includes) {
+            project.includes.push_back({"library.nerve.json"});
+            ui::writeWhole(m_folder.filePath("library.nerve.json"),
+                           writeProject({.parameters = {{.name = "spare", .value = 1}}}));
+        }
+        ui::writeWhole(m_path, writeProject(project));
         m_window.resize(1600, 960);
         m_window.show();
         finishFrame();
@@ -166,8 +172,9 @@ void open(benchmark::State& state) {
 }
 
 // `step` makes one edit, and is told whether to take the last one back.
-void edit(benchmark::State& state, const std::string& field, const std::function<void(Editor&, bool)>& step) {
-    Editor editor(static_cast<int>(state.range(0)), state.range(1) != 0);
+void edit(benchmark::State& state, const std::string& field, const std::function<void(Editor&, bool)>& step,
+          bool includes = false) {
+    Editor editor(static_cast<int>(state.range(0)), state.range(1) != 0, includes);
     editor.select("hurt2", field);
     if (!field.empty())
         editor.press(Qt::Key_End);
@@ -182,10 +189,16 @@ void edit(benchmark::State& state, const std::string& field, const std::function
         state.SkipWithError("a step changed nothing");
 }
 
+void typeOneKey(Editor& editor, bool back) {
+    back ? editor.press(Qt::Key_Backspace) : editor.press(Qt::Key_1, QStringLiteral("1"));
+}
+
 void type(benchmark::State& state) {
-    edit(state, "test", [](Editor& editor, bool back) {
-        back ? editor.press(Qt::Key_Backspace) : editor.press(Qt::Key_1, QStringLiteral("1"));
-    });
+    edit(state, "test", typeOneKey);
+}
+
+void typeWithInclude(benchmark::State& state) {
+    edit(state, "test", typeOneKey, true);
 }
 
 void reorder(benchmark::State& state) {
@@ -270,6 +283,7 @@ void ofZooms(benchmark::internal::Benchmark* benchmark) {
 
 BENCHMARK(open)->Apply(ofProjects);
 BENCHMARK(type)->Apply(ofProjects);
+BENCHMARK(typeWithInclude)->Apply(ofProjects);
 BENCHMARK(reorder)->Apply(ofProjects);
 BENCHMARK(duplicateAndDelete)->Apply(ofProjects);
 BENCHMARK(move)->Apply(ofProjects);
