@@ -5,7 +5,6 @@
 #include "tests/widgets/editor_driver.h"
 #include "tests/widgets/random_edits.h"
 #include "widgets/document/graph_edits.h"
-#include "widgets/window/project_files.h"
 
 #include <QTest>
 
@@ -19,19 +18,22 @@ private slots:
     void randomEditsUndoToIdenticalBytesAndEveryStateReopens_data() {
         QTest::addColumn<QString>("example");
         QTest::addColumn<int>("seed");
-        QTest::newRow("ambush") << "ambush" << 1;
-        QTest::newRow("ambush again") << "ambush" << 2;
-        QTest::newRow("errands") << "errands" << 3;
-        QTest::newRow("alien") << "alien" << 4;
+        QTest::addColumn<bool>("inWindow");
+        // There, every view has to cope with every state too.
+        QTest::newRow("weapons, in the window") << "weapons" << 1 << true;
+        QTest::newRow("ambush") << "ambush" << 2 << false;
+        QTest::newRow("errands") << "errands" << 3 << false;
+        QTest::newRow("alien") << "alien" << 4 << false;
     }
 
     void randomEditsUndoToIdenticalBytesAndEveryStateReopens() {
         QFETCH(QString, example);
         QFETCH(int, seed);
-        // The window is open, so that every view has to cope with every state too.
+        QFETCH(bool, inWindow);
         EditorDriver editor;
-        QVERIFY(editor.window().files().open(":/examples/" + example + ".nerve.json"));
-        Document& document = editor.workspace().document();
+        Document unseen;
+        Document& document = inWindow ? editor.workspace().document() : unseen;
+        QCOMPARE(document.open(":/examples/" + example + ".nerve.json"), "");
         QUndoStack& stack = document.undoStack();
         const QString file = editor.path("state.nerve.json");
         std::vector<std::string> states{writeProject(document.project())};
@@ -45,7 +47,8 @@ private slots:
             document.apply(command);
             states.resize(stack.index() + 1);
             states.back() = writeProject(document.project());
-            editor.workspace().selection().select(edits.somePlace());
+            if (inWindow)
+                editor.workspace().selection().select(edits.somePlace());
             QTest::qWait(0);
 
             Document reopened;

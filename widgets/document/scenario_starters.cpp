@@ -143,7 +143,8 @@ std::optional<Patrol> missingPatrol(const Project& project, const Project& resol
 
 ScenarioEdit addPatrol(const Project& project, const Patrol& patrol) {
     ScenarioEdit edit;
-    if (!findNamed(project.graphs, patrol.graph))
+    const Graph* graph = findNamed(project.graphs, patrol.graph);
+    if (!graph || !graph->find(graph->root))
         return edit;
     edit.command = followedBy(project, declaring(project, {{"action", "move_to"}}), [&](const Project& now) {
         GraphDraft draft(now, patrol.graph);
