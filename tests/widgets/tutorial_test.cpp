@@ -143,7 +143,8 @@ private slots:
         while (firsts.size() < 4 && !editor.playhead().isAtEnd()) {
             editor.press(Qt::Key_F10);
             QVERIFY(editor.settle() && editor.workspace().mind());
-            const std::string due = dueAction(*editor.workspace().mind(), editor.playhead().frame().entities.at(0).health);
+            const std::string due =
+                dueAction(*editor.workspace().mind(), editor.playhead().frame().entities.at(0).health);
             for (const auto& [node, action] : actions) {
                 const auto result = editor.face(node).result;
                 QVERIFY2((result == debug::NodeResult::running || result == debug::NodeResult::success) ==
