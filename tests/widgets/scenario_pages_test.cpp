@@ -147,6 +147,20 @@ private slots:
         QVERIFY(tests[1] == other);
     }
 
+    void aRenamedScenarioIsStillTheOnePlayedThroughUndoAndRedo() {
+        EditorDriver editor;
+        Project project = hall();
+        project.scenarios.emplace_back(project.scenarios[0]).name = "yard";
+        open(editor, project, {"scenario", "yard"});
+        rename(editor, "name", "garden");
+        QCOMPARE(editor.playhead().setup().scenario, "garden");
+        editor.workspace().selection().select({});
+        editor.workspace().document().undoStack().undo();
+        QCOMPARE(editor.playhead().setup().scenario, "yard");
+        editor.workspace().document().undoStack().redo();
+        QCOMPARE(editor.playhead().setup().scenario, "garden");
+    }
+
     void aRenamedAgentIsFollowedByTestsAndInputsAndStaysSelected() {
         EditorDriver editor;
         open(editor, hall(), {"scenario", "hall", "agent", "ada"});

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace nerve::ui {
 namespace {
@@ -144,14 +145,22 @@ void Playhead::restart() {
         startRun();
 }
 
+void Playhead::keepScenario(bool isNewProject) {
+    const std::vector<std::string> before = std::exchange(m_scenarioNames, namesOf(m_document.project().scenarios));
+    if (!isNewProject && findNamed(m_document.project().scenarios, m_setup.scenario))
+        return;
+    // A name that goes while the list keeps its length was changed.
+    const auto place = std::ranges::find(before, m_setup.scenario);
+    const bool isRenamed = !isNewProject && place != before.end() && before.size() == m_scenarioNames.size();
+    m_setup.scenario =
+        m_scenarioNames.empty() ? std::string() : m_scenarioNames[isRenamed ? place - before.begin() : 0];
+    forgetInputs();
+}
+
 void Playhead::follow(const Change& change) {
     if (!change.affectsLogic())
         return;
-    const std::vector<Scenario>& scenarios = m_document.project().scenarios;
-    if (change.kind == Change::Kind::project || !findNamed(scenarios, m_setup.scenario)) {
-        m_setup.scenario = scenarios.empty() ? std::string() : scenarios.front().name;
-        forgetInputs();
-    }
+    keepScenario(change.kind == Change::Kind::project);
     if (change.kind == Change::Kind::project) {
         m_breakpoints.resize(1);
         m_refusals.clear();

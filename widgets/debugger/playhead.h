@@ -105,6 +105,7 @@ signals:
 
 private:
     void follow(const Change& change);
+    void keepScenario(bool isNewProject);
     void dropRun();
     void startRun();
     void repeatRun();
@@ -125,6 +126,7 @@ private:
 
     const Document& m_document;
     sim::RunSetup m_setup;
+    std::vector<std::string> m_scenarioNames; // as of the last change
     std::vector<Breakpoint> m_breakpoints;
     std::map<std::string, std::string> m_refusals;
     SeriesChoice m_seriesChoice;

@@ -82,8 +82,6 @@ QString renameAndFollow(Workspace& workspace, const Place& declaration, const st
     const std::string& given = isPart ? renaming.place.partId : renaming.place.item;
     if (isShown)
         selection.openGraph(given);
-    if (isPlayed && !isPart)
-        workspace.playhead().setScenario(given);
     if (isPlayed && declaration.part == "agent" && selection.agent() == old)
         selection.selectAgent(given);
     if (isSelected) {
