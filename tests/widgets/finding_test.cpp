@@ -282,6 +282,18 @@ private slots:
         row("Change 'slef' to 'self'", withNode("`type`: `fail`, `guard`: `alive`, `guard_aborts`: `slef`"), "`self`");
         row("Clear 'guard_aborts'", withNode("`type`: `fail`, `guard_aborts`: `self`"), "`type`: `fail`}");
         row("Declare the job 'dig'", withNode("`type`: `post_job`, `job`: `dig`"), "`jobs`", 1);
+        row("Declare the mark 'searched'", withNode("`type`: `mark`, `mark`: `searched`, `target`: `self`"), "`marks`");
+        row("Declare the flag 'hunting'",
+            withNode("`type`: `unlock`, `flag`: `hunting`").replace("`mind`", "`mind`, `director`: true"),
+            "`scope`: `world`");
+        row("Declare the consideration 'hunger'",
+            withNode("`type`: `reasoner`, `children`: [`c`]}, {`id`: `c`, `type`: `choice`, `children`: [`u`, `a`]}, "
+                     "{`id`: `a`, `type`: `fail`}, {`id`: `u`, `type`: `use`, `name`: `hunger`"),
+            "`id`: `hunger`");
+        row("Give 'bark' the output 'echo' (bool)",
+            withNode("`type`: `action`, `action`: `bark`, `outputs`: {`echo`: `heard`}",
+                     bark + "`variables`: [{`name`: `heard`, `type`: `bool`}], "),
+            "`name`: `echo`");
         row("Declare the slot 'attack'", withNode("`type`: `slot`, `slot`: `attack`"), "`slots`");
         row("Declare the enumeration 'Rank'", "`variables`: [{`name`: `rank`, `type`: `Rank`}]", "`name`: `Rank`");
         row("Add an empty assessment 'odds'", "`brains`: [{`name`: `b`, `assessments`: [`odds`]}]", "`name`: `odds`");
