@@ -139,8 +139,24 @@ private:
                 add(function.name, Source::call);
     }
 
+    void addNodes(const std::set<std::string>& graphs) {
+        for (const Graph& graph : m_site.project.graphs) {
+            if (!graphs.contains(graph.name))
+                continue;
+            const std::size_t first = m_found.size();
+            for (const Node& node : graph.nodes)
+                attempt(node.id, Source::field, "running");
+            for (std::size_t i = first; i < m_found.size(); ++i)
+                m_found[i].graph = graph.name;
+        }
+    }
+
     void addMembers() {
         const Syntax& owner = m_caret.owner;
+        if (owner.is(Syntax::Form::member, "running") && owner.operands[0].form == Syntax::Form::name)
+            if (const auto agent = m_site.graphsOfAgents.find(owner.operands[0].text);
+                agent != m_site.graphsOfAgents.end())
+                return addNodes(agent->second);
         if (owner.is(Syntax::Form::name, "self"))
             return attemptAll(m_scope.names, Source::own);
         if (owner.form == Syntax::Form::name) {

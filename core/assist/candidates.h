@@ -26,6 +26,7 @@ struct Candidate {
     Source source = Source::own;
     expr::Type type;
     std::string owner;
+    std::string graph; // of a node, if the expression tells
 };
 
 // Those whose names pass the test. Of two with one name, unless one is a call, only the one that hides the other.

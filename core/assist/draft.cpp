@@ -25,8 +25,22 @@ struct Nested {
     std::set<std::string> graphSlots;
 };
 
-bool runs(const Project& project, const std::map<std::string, Nested>& nesting, const Brain& brain,
-          const std::string& graph) {
+std::map<std::string, Nested> nestingOf(const Project& project) {
+    std::map<std::string, Nested> nesting;
+    for (const Graph& each : project.graphs) {
+        Nested& nested = nesting[each.name];
+        for (const Node& node : each.nodes) {
+            if (node.type == "subtree")
+                nested.graphs.insert(settingText(node.settings["graph"]));
+            else if (node.type == "slot")
+                nested.graphSlots.insert(settingText(node.settings["slot"]));
+        }
+    }
+    return nesting;
+}
+
+std::set<std::string> graphsReached(const Project& project, const std::map<std::string, Nested>& nesting,
+                                    const Brain& brain) {
     std::set<std::string> reached;
     for (std::vector<std::string> waiting = brain.graphs; !waiting.empty();) {
         const auto next = nesting.find(waiting.back());
@@ -44,7 +58,7 @@ bool runs(const Project& project, const std::map<std::string, Nested>& nesting, 
                     waiting.push_back(kind.boundGraphs[name].asText());
         }
     }
-    return reached.contains(graph);
+    return reached;
 }
 
 } // namespace
@@ -104,17 +118,17 @@ std::vector<const Brain*> Draft::brainsWhere(Test test, const Brain& otherwise) 
 }
 
 std::vector<const Brain*> Draft::brainsThatRun(const std::string& graph) const {
-    std::map<std::string, Nested> nesting;
-    for (const Graph& each : m_project.graphs) {
-        Nested& nested = nesting[each.name];
-        for (const Node& node : each.nodes) {
-            if (node.type == "subtree")
-                nested.graphs.insert(settingText(node.settings["graph"]));
-            else if (node.type == "slot")
-                nested.graphSlots.insert(settingText(node.settings["slot"]));
-        }
-    }
-    return brainsWhere([&](const Brain& brain) { return runs(m_project, nesting, brain, graph); }, m_madeUp);
+    const std::map<std::string, Nested> nesting = nestingOf(m_project);
+    return brainsWhere([&](const Brain& brain) { return graphsReached(m_project, nesting, brain).contains(graph); },
+                       m_madeUp);
+}
+
+std::map<std::string, std::set<std::string>> Draft::graphsOfBrains() const {
+    const std::map<std::string, Nested> nesting = nestingOf(m_project);
+    std::map<std::string, std::set<std::string>> graphs;
+    for (const Brain& brain : m_project.brains)
+        graphs[brain.name] = graphsReached(m_project, nesting, brain);
+    return graphs;
 }
 
 std::vector<const Brain*> Draft::brainsThatKeep(const std::string& assessment) const {

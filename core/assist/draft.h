@@ -19,6 +19,8 @@ public:
     // With only those assessments that come before the named one, and with that one if `inclusive`.
     compile::BrainBuilder brainUpTo(const Brain& brain, const std::string& assessment, bool inclusive);
 
+    std::map<std::string, std::set<std::string>> graphsOfBrains() const;
+
     // Each list has at least one brain, and only one of those that have the same names.
     // What no brain uses gets one that has every assessment, as it does from the compiler.
     std::vector<const Brain*> brainsThatRun(const std::string& graph) const;

@@ -176,7 +176,8 @@ private:
 
     bool isNode() {
         for (const Graph& graph : m_project.graphs)
-            if (const Node* node = graph.find(m_name))
+            if (const Node* node = graph.find(m_name);
+                node && (m_candidate.graph.empty() || m_candidate.graph == graph.name))
                 return declare("node of " + graph.name, node->label, {"graph", graph.name, "node", m_name});
         return false;
     }

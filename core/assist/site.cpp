@@ -365,6 +365,10 @@ private:
         if (!overview)
             return;
         m_site.mayBeOverlooked = true;
+        auto graphsOfBrains = m_draft.graphsOfBrains();
+        for (const Placement& agent : scenario->agents)
+            if (const Kind* kind = findNamed(m_project.kinds, agent.kind))
+                m_site.graphsOfAgents[agent.name] = graphsOfBrains[kind->brain];
         Surroundings& view =
             m_site.views.emplace_back(Surroundings{.scope = std::move(overview->scope), .wanted = boolean});
         for (const Measure& measure : test->measures) {

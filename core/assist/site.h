@@ -36,6 +36,8 @@ struct Site {
     bool needsEveryView = true;      // else the expression is good if one brain can read it
     bool mayWait = false;            // it may be, as a whole, one call of a slow query
     bool mayBeOverlooked = false;    // by checkProject()
+    // In a scenario's test: for each agent, the graphs that its brain runs.
+    std::map<std::string, std::set<std::string>> graphsOfAgents;
 };
 
 } // namespace nerve::assist

@@ -135,6 +135,19 @@ class AssistTest : public QObject {
 private slots:
     void initTestCase() { QCOMPARE(checkProject(camp()).errorText(), ""s); }
 
+    void aTestIsOfferedOnlyTheNodesOfTheAgentThatItNames() {
+        Project project = camp();
+        project.graphs.push_back({"bark", "act", {{.id = "act", .type = "succeed", .label = "Woof"}}});
+        project.brains.push_back({.name = "dog", .graphs = {"bark"}});
+        project.kinds.push_back({"dog", "dog"});
+        project.scenarios[0].agents.push_back({.name = "rex", .kind = "dog", .at = {2, 0}});
+        const auto site = siteOf(project, {"scenario", "yard", "test", "lives", "measures.lowest.of"});
+        const std::string text = "rex.running.";
+        const std::vector<assist::Meaning> list = assist::suggestionsAt(*site, text, text.size()).list;
+        QCOMPARE(list.size(), 1U);
+        QCOMPARE(list[0].text + ": " + list[0].help, "act: Woof"s);
+    }
+
     void aNodeSeesItsBrainsNamesAndItsGraphsOwn() {
         QCOMPARE(offered(node("check", "test"), "hea").front(), "health"s);
         for (const char* name : {"courage", "alert", "tries", "near", "hostiles", "clamp"})
