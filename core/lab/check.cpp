@@ -7,6 +7,7 @@
 #include "core/lab/test_check.h"
 #include "core/presets/presets.h"
 #include "core/project/conflict_notes.h"
+#include "core/sim/arms.h"
 #include "core/sim/contract.h"
 #include "core/sim/prepared.h"
 
@@ -33,6 +34,8 @@ Diagnostics checkProject(const Project& project, ScenarioTests scenarioTests) {
     }
     if (!whole->scenarios.empty())
         sim::checkContract(*whole, schema, diagnostics);
+    if (program && !whole->scenarios.empty())
+        sim::checkArms(*whole, *program, diagnostics);
     if (program)
         lab::checkBrainTests(*whole, *program, diagnostics);
     Diagnostics problems = notedConflicts(project);
