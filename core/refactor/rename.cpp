@@ -105,9 +105,10 @@ private:
             if (each.section == "attribute")
                 return sim::understandsAttribute(schema, each.item + (each.part.empty() ? "" : "." + each.partId));
             if (each.section == "reason")
-                return std::ranges::any_of(m_whole.vocabulary.actions, [&](const Action& action) {
-                    return std::ranges::count(action.reasons, each.item) > 0 && carriesOut(action.name);
-                });
+                return std::ranges::count(sim::reasons::all, each.item) > 0 &&
+                       std::ranges::any_of(m_whole.vocabulary.actions, [&](const Action& action) {
+                           return std::ranges::count(action.reasons, each.item) > 0 && carriesOut(action.name);
+                       });
             return each.part.empty() && ((each.section == "action" && carriesOut(each.item)) ||
                                          (each.section == "query" && sim::understandsQuery(schema, each.item)));
         };

@@ -17,6 +17,15 @@ struct KnownAction {
 
 std::span<const KnownAction> knownActions();
 
+// Why its actions fail.
+namespace reasons {
+inline constexpr const char* noPath = "no_path";
+inline constexpr const char* noTarget = "no_target";
+inline constexpr const char* outOfRange = "out_of_range";
+inline constexpr const char* noAmmo = "no_ammo";
+inline constexpr std::string_view all[] = {noPath, noTarget, outOfRange, noAmmo};
+} // namespace reasons
+
 // Whether the vocabulary declares it, and as the sandbox expects it.
 bool understands(const runtime::Schema& schema, const KnownAction& action);
 bool understandsAttribute(const runtime::Schema& schema, std::string_view name);

@@ -10,10 +10,10 @@ namespace {
 
 constexpr double furthestWander = 200;
 
-const Reply noPath{NERVE_FAILURE, "no_path"};
-const Reply noTarget{NERVE_FAILURE, "no_target"};
-const Reply outOfRange{NERVE_FAILURE, "out_of_range"};
-const Reply noAmmo{NERVE_FAILURE, "no_ammo"};
+const Reply noPath{NERVE_FAILURE, reasons::noPath};
+const Reply noTarget{NERVE_FAILURE, reasons::noTarget};
+const Reply outOfRange{NERVE_FAILURE, reasons::outOfRange};
+const Reply noAmmo{NERVE_FAILURE, reasons::noAmmo};
 
 // Absent if the action has no such parameter.
 NerveValue argument(const NerveActionCall& call, std::size_t index) {

@@ -148,6 +148,13 @@ private slots:
         QCOMPARE(refusalOf(project, {"action", "flee"}, "run"), "it was renamed"s);
     }
 
+    void onlyTheReasonsThatTheSandboxGivesAreKept() {
+        Project project = ambush();
+        findNamed(project.vocabulary.actions, "flee")->reasons = {"no_path", "obstacle"};
+        VERIFY_CONTAINS(refusalOf(project, {"reason", "no_path"}, "lost"), "the sandbox knows 'no_path'");
+        QCOMPARE(refusalOf(project, {"reason", "obstacle"}, "blocked"), "it was renamed"s);
+    }
+
     void aDraftCanBeGivenTheNameThatItsExpressionsAlreadyUse() {
         Project project = armed();
         project.graphs.pop_back();
@@ -213,7 +220,7 @@ private slots:
         });
         order.resize(std::min<std::size_t>(order.size(), 12));
         // Parts first, while their owners have the names that they are known by here.
-        std::ranges::stable_partition(order, [](const Referent& each) { return !each.part.empty(); });
+        std::stable_partition(order.begin(), order.end(), [](const Referent& each) { return !each.part.empty(); });
 
         std::vector<SourceFile> files = asOnlyFile(example);
         std::vector<std::pair<Referent, std::string>> done;
