@@ -5,6 +5,7 @@
 #include "core/project/project_file.h"
 #include "core/teamwork/diff.h"
 #include "core/teamwork/merge.h"
+#include "core/teamwork/take_theirs.h"
 #include "tests/core/fixtures.h"
 
 using namespace nerve;
@@ -369,6 +370,34 @@ private slots:
         const Diagnostic first = checkProject(*reopened).list().at(0);
         QVERIFY(first.severity == Severity::warning && first.place == (Place{"graph", "g", "node", "r", "label"}));
         QCOMPARE(reopened->unknown[conflictsKey].items().at(0)["theirs"].asText(), "2"s);
+    }
+
+    void takingTheirsInEachConflictOfValuesGivesTheirProject() {
+        const auto version = [](const std::string& n, const std::string& more) {
+            return projectFrom("`parameters`: [{`name`: `fear`, `value`: " + n + "}" + more +
+                               "], `graphs`: [{`name`: `g`, "
+                               "`root`: `a`, `nodes`: [{`id`: `a`, `type`: `action`, `label`: `L" +
+                               n + "`, `arguments`: {`speed`: `" + n +
+                               "`}}]}], "
+                               "`scenarios`: [{`name`: `s`, `agents`: [{`name`: `x`, `at`: [" +
+                               n + ", 0]}], `timeline`: [{`tick`: 5, `sound`: " + n + "}]}]");
+        };
+        const Project theirs = version("3", ", {`name`: `added`, `value`: 8}");
+        Merged result = merged(version("1", ""), version("2", ", {`name`: `added`, `value`: 7}"), theirs);
+        QCOMPARE(result.conflicts.size(), 6U);
+        for (const Conflict& conflict : result.conflicts)
+            result.project = teamwork::withTheirs(result.project, conflict.place, conflict.theirs).value();
+        result.project.unknown.erase(conflictsKey);
+        QCOMPARE(writeProject(result.project), writeProject(theirs));
+    }
+
+    void theirMapIsNotTakenAsItWouldUndoOurOtherTiles() {
+        const auto version = [](const std::string& row) {
+            return projectFrom("`scenarios`: [{`name`: `s`, `map`: [`" + row + "`]}]");
+        };
+        const Merged result = merged(version(".."), version("##"), version("~."));
+        QCOMPARE(result.conflicts.size(), 1U);
+        QVERIFY(!teamwork::withTheirs(result.project, result.conflicts[0].place, result.conflicts[0].theirs));
     }
 
     void anErrorThatASideHadIsNotNewUnderANewId() {
