@@ -8,6 +8,7 @@
 #include "widgets/utility/score_chart.h"
 #include "widgets/window/project_files.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTest>
@@ -86,6 +87,18 @@ private slots:
         QVERIFY(!editor.workspace().document().problems().hasErrors());
     }
 
+    void inputsGrowToTheRightWhenLowIsAboveHigh() {
+        Armoury editor("legs", "too_far");
+        editor.choose("curvePresets", "Rising");
+        editor.fill("low", "30");
+        QVERIFY(editor.at(1, 0).x() < editor.at(0, 0).x());
+        QCOMPARE(editor.find<QComboBox>("curvePresets").currentText(), "Falling");
+        editor.choose("curvePresets", "Falling S");
+        const QPoint middle = editor.at(0.5, 0.5);
+        editor.drag(editor.plot(), middle, middle + QPoint((editor.at(0, 0).x() - middle.x()) * 2 / 5, 0));
+        QCOMPARE(editor.setting("x_shift"), "-0.2");
+    }
+
     void aHandleNeverReplacesAnExpression() {
         Armoury editor("legs", "too_far");
         editor.fill("x_shift", "whim - 0.05");
@@ -108,7 +121,7 @@ private slots:
         QVERIFY2(atPlayhead.startsWith("soldier at tick 0: "), qPrintable(atPlayhead));
         QCOMPARE(editor.label("curveInPreview").section(": ", 1), atPlayhead.section(": ", 1));
         // The edit drops the run, but not the mark.
-        editor.choose("curvePresets", "Falling");
+        editor.choose("curvePresets", "Rising");
         QCOMPARE(editor.label("curveAtPlayhead"), atPlayhead.chopped(1) + "1");
     }
 

@@ -28,10 +28,9 @@ CurvePlot::CurvePlot(bool editable) : m_editable(editable) {
     setToolTip(plainToolTip(accessibleDescription()));
 }
 
-void CurvePlot::present(CurveForm form, const QString& low, const QString& high, std::vector<Mark> marks) {
+void CurvePlot::present(CurveForm form, Axis axis, std::vector<Mark> marks) {
     m_form = std::move(form);
-    m_low = low;
-    m_high = high;
+    m_axis = std::move(axis);
     m_marks = std::move(marks);
     m_current = std::max(0, std::min(m_current, static_cast<int>(handles().size()) - 1));
     update();
@@ -43,13 +42,13 @@ QRectF CurvePlot::square() const {
 
 QPointF CurvePlot::positionOf(CurvePoint point) const {
     const QRectF box = square();
-    return {box.left() + point.x * box.width(), box.bottom() - point.y * box.height()};
+    return {box.left() + across(point.x) * box.width(), box.bottom() - point.y * box.height()};
 }
 
 CurvePoint CurvePlot::pointAt(QPointF position) const {
     const QRectF box = square();
     const auto hundredths = [](double share) { return std::round(share * 100) / 100; };
-    return {hundredths((position.x() - box.left()) / box.width()),
+    return {hundredths(across((position.x() - box.left()) / box.width())),
             hundredths((box.bottom() - position.y()) / box.height())};
 }
 
@@ -88,8 +87,8 @@ void CurvePlot::paintAxes(QPainter& painter) const {
     const auto fitted = [&](const QString& text) {
         return painter.fontMetrics().elidedText(text, Qt::ElideRight, static_cast<int>(box.width() / 2) - 4);
     };
-    painter.drawText(below, Qt::AlignLeft | Qt::AlignVCenter, fitted(m_low));
-    painter.drawText(below, Qt::AlignRight | Qt::AlignVCenter, fitted(m_high));
+    painter.drawText(below, Qt::AlignLeft | Qt::AlignVCenter, fitted(m_axis.isMirrored ? m_axis.high : m_axis.low));
+    painter.drawText(below, Qt::AlignRight | Qt::AlignVCenter, fitted(m_axis.isMirrored ? m_axis.low : m_axis.high));
 }
 
 void CurvePlot::paintEvent(QPaintEvent*) {
@@ -107,9 +106,9 @@ void CurvePlot::paintEvent(QPaintEvent*) {
     painter.drawPolyline(line);
 
     for (const Mark& mark : m_marks) {
-        const QPointF at = positionOf({mark.x.value_or(1), mark.y});
+        const QPointF at = positionOf({mark.x.value_or(across(1)), mark.y});
         painter.setPen(QPen(mark.colour, 1, Qt::DashLine));
-        painter.drawLine(positionOf({0, mark.y}), at);
+        painter.drawLine(positionOf({across(0), mark.y}), at);
         if (!mark.x)
             continue;
         painter.setPen(QPen(mark.colour, 1.5));
@@ -192,11 +191,12 @@ void CurvePlot::keyPressEvent(QKeyEvent* event) {
             emit edited(std::exchange(m_drag, std::nullopt)->from);
     } else if (key >= Qt::Key_Left && key <= Qt::Key_Down) {
         const double step = shifted ? 0.1 : 0.01;
-        const CurvePoint to{all[m_current].x + step * ((key == Qt::Key_Right) - (key == Qt::Key_Left)),
+        const CurvePoint to{all[m_current].x +
+                                (m_axis.isMirrored ? -step : step) * ((key == Qt::Key_Right) - (key == Qt::Key_Left)),
                             all[m_current].y + step * ((key == Qt::Key_Up) - (key == Qt::Key_Down))};
         emit edited(preview::withHandleAt(m_form, m_current, to));
     } else if (key == Qt::Key_Space) {
-        m_current = (m_current + (shifted ? count - 1 : 1)) % count;
+        m_current = (m_current + (shifted != m_axis.isMirrored ? count - 1 : 1)) % count;
         emit finished();
         update();
     } else if (hasPoints && (key == Qt::Key_Insert || key == Qt::Key_Plus)) {

@@ -16,10 +16,15 @@ public:
         QColor colour;
     };
 
+    struct Axis {
+        QString low;
+        QString high;
+        bool isMirrored = false; // as low is the greater, and inputs always grow to the right
+    };
+
     explicit CurvePlot(bool editable);
 
-    // `low` and `high` stand below the ends of the x axis.
-    void present(preview::CurveForm form, const QString& low, const QString& high, std::vector<Mark> marks);
+    void present(preview::CurveForm form, Axis axis, std::vector<Mark> marks);
     QPointF positionOf(preview::CurvePoint point) const;
 
 signals:
@@ -44,6 +49,8 @@ private:
     };
 
     QRectF square() const;
+    // From a curve's x to a share of the width, and back.
+    double across(double x) const { return m_axis.isMirrored ? 1 - x : x; }
     preview::CurvePoint pointAt(QPointF position) const;
     std::vector<preview::CurvePoint> handles() const;
     int handleAt(QPointF position) const;
@@ -53,8 +60,7 @@ private:
 
     bool m_editable;
     preview::CurveForm m_form;
-    QString m_low;
-    QString m_high;
+    Axis m_axis;
     std::vector<Mark> m_marks;
     int m_current = 0; // the handle that the keys move
     std::optional<Drag> m_drag;

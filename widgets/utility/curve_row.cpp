@@ -57,12 +57,18 @@ Command setCurve(const Project& project, const Place& place, const Settings& set
     return command;
 }
 
-QIcon pictureOf(const CurveForm& form) {
+struct Preset {
+    QString title;
+    QString mirroredTitle; // where low is above high
+    CurveForm form;
+};
+
+QIcon pictureOf(const CurveForm& form, bool isMirrored) {
     QPixmap picture(48, 48);
     picture.fill(Qt::transparent);
     QPolygonF line;
     for (const preview::CurvePoint& point : preview::outlineOf(form))
-        line << QPointF(4 + 40 * point.x, 42 - 36 * point.y);
+        line << QPointF(4 + 40 * (isMirrored ? 1 - point.x : point.x), 42 - 36 * point.y);
     QPainter painter(&picture);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(categoryColour(Category::utility), 4.5, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
@@ -99,8 +105,6 @@ public:
         m_presetList->setVisible(editable);
         m_presetList->setMaxVisibleItems(12);
         m_presetList->setPlaceholderText(tr("Start from a preset…"));
-        for (const auto& [title, form] : m_presets)
-            m_presetList->addItem(pictureOf(form), title);
 
         Document& document = workspace.document();
         connect(m_plot, &CurvePlot::edited, this, &CurveEditor::reshape);
@@ -131,7 +135,7 @@ private:
     }
 
     void takePreset(int index) {
-        const CurveForm& preset = m_presets[index].second;
+        const CurveForm& preset = m_presets[index].form;
         Command command =
             setCurve(m_workspace.project(), m_place,
                      preview::settingsOf(preset.shape == Shape::points ? preview::asPoints(m_form) : preset));
@@ -238,27 +242,41 @@ private:
                    : textOf(node, setting).empty() ? otherwise
                                                    : toQt(textOf(node, setting));
         };
-        m_plot->present(m_form, end("low", "0"), end("high", "1"), m_marks);
+        const auto number = [&](const char* setting, double otherwise) {
+            return textOf(node, setting).empty() ? otherwise : shown(setting);
+        };
+        const std::optional<double> low = number("low", 0), high = number("high", 1);
+        const bool isMirrored = low && high && *low > *high;
+        m_plot->present(m_form, {end("low", "0"), end("high", "1"), isMirrored}, m_marks);
+        listPresets(isMirrored);
         const auto same = std::find_if(m_presets.begin(), m_presets.end(), [&](const auto& preset) {
-            return preset.second.shape == m_form.shape &&
-                   (m_form.shape == Shape::points || preview::settingsThatDiffer(preset.second, m_form).empty());
+            return preset.form.shape == m_form.shape &&
+                   (m_form.shape == Shape::points || preview::settingsThatDiffer(preset.form, m_form).empty());
         });
         m_presetList->setCurrentIndex(same == m_presets.end() ? -1 : static_cast<int>(same - m_presets.begin()));
     }
 
-    const std::vector<std::pair<QString, CurveForm>> m_presets{
-        {tr("Rising"), {}},
-        {tr("Falling"), {Shape::linear, {.slope = -1, .yShift = 1}}},
-        {tr("Rising late"), {Shape::polynomial, {.exponent = 2}}},
-        {tr("Rising early"), {Shape::polynomial, {.exponent = 0.5}}},
-        {tr("Falling late"), {Shape::polynomial, {.slope = -1, .exponent = 2, .yShift = 1}}},
-        {tr("Falling early"), {Shape::polynomial, {.exponent = 2, .xShift = 1}}},
-        {tr("Rising S"), {Shape::logistic}},
-        {tr("Falling S"), {Shape::logistic, {.slope = -1, .yShift = 1}}},
-        {tr("Bell"), {Shape::bell}},
-        {tr("Valley"), {Shape::bell, {.slope = -1, .yShift = 1}}},
-        {tr("Step"), {Shape::step}},
-        {tr("Through points"), {Shape::points, {}, {{0, 0}, {0.35, 0.8}, {0.65, 0.35}, {1, 1}}}}};
+    void listPresets(bool isMirrored) {
+        if (std::exchange(m_isMirrored, isMirrored) == isMirrored)
+            return;
+        m_presetList->clear();
+        for (const Preset& preset : m_presets)
+            m_presetList->addItem(pictureOf(preset.form, isMirrored), isMirrored ? preset.mirroredTitle : preset.title);
+    }
+
+    const std::vector<Preset> m_presets{
+        {tr("Rising"), tr("Falling"), {}},
+        {tr("Falling"), tr("Rising"), {Shape::linear, {.slope = -1, .yShift = 1}}},
+        {tr("Rising late"), tr("Falling early"), {Shape::polynomial, {.exponent = 2}}},
+        {tr("Rising early"), tr("Falling late"), {Shape::polynomial, {.exponent = 0.5}}},
+        {tr("Falling late"), tr("Rising early"), {Shape::polynomial, {.slope = -1, .exponent = 2, .yShift = 1}}},
+        {tr("Falling early"), tr("Rising late"), {Shape::polynomial, {.exponent = 2, .xShift = 1}}},
+        {tr("Rising S"), tr("Falling S"), {Shape::logistic}},
+        {tr("Falling S"), tr("Rising S"), {Shape::logistic, {.slope = -1, .yShift = 1}}},
+        {tr("Bell"), tr("Bell"), {Shape::bell}},
+        {tr("Valley"), tr("Valley"), {Shape::bell, {.slope = -1, .yShift = 1}}},
+        {tr("Step"), tr("Step down"), {Shape::step}},
+        {tr("Through points"), tr("Through points"), {Shape::points, {}, {{0, 0}, {0.35, 0.8}, {0.65, 0.35}, {1, 1}}}}};
 
     Workspace& m_workspace;
     Place m_place;
@@ -268,6 +286,7 @@ private:
     QLabel* m_inPreview;
     QLabel* m_refusal;
     CurveForm m_form;
+    std::optional<bool> m_isMirrored; // as the presets are listed
     std::vector<CurvePlot::Mark> m_marks;
 
     std::optional<debug::Mind> m_mind;
