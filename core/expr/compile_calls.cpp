@@ -95,6 +95,8 @@ Value Compiler::call(const Syntax& syntax, Type hint) {
 
 bool Compiler::takes(const Syntax& call, std::size_t least, std::size_t most, std::string_view usage) {
     const std::size_t given = call.operands.size();
+    if (given == 1 && least > 1 && usage.find("(table") != usage.npos && refusesBareColumn(call.operands[0], call.text))
+        return false;
     if (given < least || given > most)
         fail((given < least ? "too few" : "too many") + (" arguments; write " + call.text) + std::string(usage),
              call.span);

@@ -97,6 +97,16 @@ std::optional<Value> Compiler::memberOfEnumeration(const Syntax& syntax, Type hi
     return Value{hint, hint.kind == Type::tags ? m_out.word(std::uint64_t{1} << index) : m_out.number(index)};
 }
 
+bool Compiler::refusesBareColumn(const Syntax& syntax, const std::string& function) {
+    if (syntax.form != Form::name || !m_context.assessment || !m_context.rows.empty() ||
+        !find(m_scope.tables[*m_context.assessment].fields, syntax.text))
+        return false;
+    fail(quote(syntax.text) + " is a column; a summary goes through 'rows', as in " + function + "(rows, " +
+             syntax.text + ")",
+         syntax.token);
+    return true;
+}
+
 Value Compiler::unknownName(const Syntax& syntax, Type hint) {
     const std::string& text = syntax.text;
     if (isEnumerated(hint)) {
@@ -115,6 +125,8 @@ Value Compiler::unknownName(const Syntax& syntax, Type hint) {
         return fail(quote(text) + " cannot use itself; 'previous' is its value at the last tick", syntax.token);
     if (m_context.assessment && find(m_scope.tables[*m_context.assessment].summaries, text))
         return fail(quote(text) + " is a summary, which is computed after the rows", syntax.token);
+    if (refusesBareColumn(syntax, "max"))
+        return {};
 
     std::vector<std::string> known{"true", "false", "none"};
     for (const RowBinding& row : m_rows) {

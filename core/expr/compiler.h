@@ -49,6 +49,8 @@ private:
     Value name(const Syntax& syntax, Type hint);
     std::optional<Value> lookUp(const Syntax& syntax);
     std::optional<Value> memberOfEnumeration(const Syntax& syntax, Type hint);
+    // Fails if a summary names one of its assessment's columns as if there were one row.
+    bool refusesBareColumn(const Syntax& syntax, const std::string& function);
     Value unknownName(const Syntax& syntax, Type hint);
     bool isDeclared(std::string_view text) const;
     Value member(const Syntax& syntax);

@@ -146,6 +146,10 @@ private:
                 input->value = givenName(i);
             } else if (input && input->fallback) {
                 input->value = formatNumber(*input->fallback);
+            } else if (isGiven(i)) {
+                PastedField& field = m_result.fields.emplace_back(PastedField{name});
+                for (const InputRow& row : m_rows)
+                    field.values.push_back(row.values[i]);
             }
         }
         const expr::NamesUsed used = namesUsedBy(judged());

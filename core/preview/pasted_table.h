@@ -8,10 +8,16 @@ namespace nerve::preview {
 
 inline constexpr std::size_t mostPastedRows = 1000;
 
+struct PastedField {
+    std::string name;
+    std::vector<double> values; // one a row
+};
+
 struct PastedResult {
     debug::AssessmentTable table;     // without the formulas that have a mistake, or need one that has
     std::vector<std::string> given;   // the inputs and fields that the table has a column for
     std::vector<std::string> missing; // those that the formulas use, and it has none for
+    std::vector<PastedField> fields;  // the given ones that are no inputs
     Diagnostics mistakes;             // why formulas were left out
 };
 

@@ -168,16 +168,33 @@ private slots:
         QCOMPARE(writeProject(editor.project()), before);
     }
 
+    void aSummaryThatNamesAColumnAloneIsToldOfRows() {
+        SheetDriver editor;
+        editor.workspace().document().reset({.assessments = {{.name = "prey"}}}, "prey");
+        editor.workspace().selection().select({"assessment", "prey"});
+        editor.add("Column", "scare", "1 / distance");
+        for (const char* formula : {"max(scare)", "max(hostiles, scare)", "scare"}) {
+            editor.add("Summary", "worst", formula);
+            QVERIFY2(editor.label("sheetMessage").endsWith("as in max(rows, scare)"),
+                     qPrintable(editor.label("sheetMessage")));
+            editor.press(Qt::Key_Delete);
+        }
+    }
+
     void anEmptyAssessmentGetsRowsWithItsFirstColumn() {
         SheetDriver editor;
         editor.workspace().document().reset({.assessments = {{.name = "prey"}}}, "prey");
         editor.workspace().selection().select({"assessment", "prey"});
         QVERIFY(editor.find("sheetHint").isVisible());
+        QCOMPARE(editor.label("sheetStatus"), "");
         editor.add("Column", "near", "distance < 4");
         QCOMPARE(editor.project().assessments[0].over, "hostiles");
-        QVERIFY(editor.label("sheetStatus").contains("Paste a table"));
+        QVERIFY(editor.label("sheetStatus").contains("paste a table"));
         editor.paste("name\tdistance\n<b>rat</b>\t3\nbear\t9\n");
         QCOMPARE(editor.figures("near"), "true false");
+        QCOMPARE(editor.figures("distance"), "3 9");
+        editor.clickColumn("distance");
+        QCOMPARE(editor.workspace().selection().place().partId, "near");
     }
 };
 

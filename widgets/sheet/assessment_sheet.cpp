@@ -13,6 +13,7 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QComboBox>
+#include <QHideEvent>
 #include <QLabel>
 #include <QSplitter>
 #include <QTabBar>
@@ -76,6 +77,17 @@ SheetGrid::Entry entryOf(const Document& document, const preview::PastedResult& 
                                : AssessmentSheet::tr("The pasted table has no such column, so the formula is used."))
                  .toStdString()});
     return entry;
+}
+
+std::vector<SheetGrid::Entry> pastedFields(const preview::PastedResult& figures) {
+    std::vector<SheetGrid::Entry> entries;
+    for (const preview::PastedField& field : figures.fields) {
+        SheetGrid::Entry& entry =
+            entries.emplace_back(SheetGrid::Entry{{.partId = field.name}, AssessmentSheet::tr("as pasted")});
+        for (const double value : field.values)
+            entry.figures << shortNumber(value);
+    }
+    return entries;
 }
 
 } // namespace
@@ -266,9 +278,11 @@ void AssessmentSheet::refresh() {
     for (const debug::AssessmentRow& row : figures.table.rows)
         rowNames << toQt(row.name);
     const auto firstSummary = entries.end() - (shown ? std::ssize(shown->summaries) : 0);
-    const bool isReshaped = m_summaries->rowCount() != entries.end() - firstSummary ||
-                            m_grid->isHidden() != (firstSummary == entries.begin());
-    m_grid->present({entries.begin(), firstSummary}, rowNames, m_figures->areStale());
+    std::vector<SheetGrid::Entry> columns = pastedFields(figures);
+    columns.insert(columns.end(), entries.begin(), firstSummary);
+    const bool isReshaped =
+        m_summaries->rowCount() != entries.end() - firstSummary || m_grid->isHidden() != columns.empty();
+    m_grid->present(std::move(columns), rowNames, m_figures->areStale());
     m_summaries->present({firstSummary, entries.end()}, {QString()}, m_figures->areStale());
     for (SheetGrid* grid : {m_grid, m_summaries}) {
         const bool isEmpty = grid->rowCount() == 0 || grid->columnCount() == 0;
@@ -288,7 +302,7 @@ void AssessmentSheet::refresh() {
 
     m_header->tabs().setTabText(0, shown ? plainCaption(toQt(shown->name)) : tr("Assessment"));
     m_source->setCurrentIndex(m_figures->usesPasted() ? 1 : 0);
-    m_status->setText(shown ? m_figures->status() : QString());
+    m_status->setText(entries.empty() ? QString() : m_figures->status());
     setTone(*m_status, m_figures->tone());
     enableActions();
 }

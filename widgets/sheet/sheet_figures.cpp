@@ -118,10 +118,13 @@ void SheetFigures::take(Checked<preview::PastedResult> computed) {
 
 void SheetFigures::readPlayhead() {
     const Playhead& playhead = m_workspace.playhead();
+    const Assessment* assessment = findNamed(m_workspace.document().resolved().assessments, m_assessment);
+    const QString orPaste =
+        assessment && !trim(assessment->over).empty() ? tr(" Or paste a table (Ctrl+V).") : QString();
     m_stale = playhead.state() == Playhead::State::blocked;
     if (m_stale)
         return say("warning", m_workspace.project().scenarios.empty()
-                                  ? tr("There is no scenario to run. Paste a table (Ctrl+V) to see figures.")
+                                  ? tr("There is no scenario to run. Add one to see figures.") + orPaste
                                   : tr("No new figures until the project's errors are mended."));
     if (m_resuming || (!playhead.hasBegun() && !playhead.isSettled()))
         return;
@@ -135,13 +138,13 @@ void SheetFigures::readPlayhead() {
         agent = other;
     m_result = {};
     if (!tableOf(agent))
-        return say("warning", tr("No agent keeps it at this tick. Tick a brain in the inspector, or paste a table."));
+        return say("warning", tr("No agent keeps it at this tick. Tick a brain in the inspector.") + orPaste);
     m_result.table = *tableOf(agent);
     QString status =
         tr("%1 at tick %2 of %3.")
             .arg(m_workspace.entityName(agent), QString::number(playhead.tick()), toQt(playhead.info().scenario));
     if (m_result.table.rows.empty() && !m_result.table.columns.empty())
-        status += tr(" No rows: step on (F10), or paste a table.");
+        status += tr(" No rows: step on (F10).") + orPaste;
     say("muted", status);
 }
 

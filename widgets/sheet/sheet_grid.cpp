@@ -84,6 +84,7 @@ void SheetGrid::fill(int index, int figureCount, bool stale) {
     const Entry& entry = m_entries[index];
     const bool hasError = std::any_of(entry.problems.begin(), entry.problems.end(),
                                       [](const Diagnostic& problem) { return problem.severity == Severity::error; });
+    const bool isPasted = entry.place.part.empty();
     QStringList help{toQt(entry.place.partId) + " = " + entry.formula};
     if (!entry.help.isEmpty())
         help << entry.help;
@@ -106,8 +107,10 @@ void SheetGrid::fill(int index, int figureCount, bool stale) {
         figure.setText(hasError ? tr("error") : entry.figures.value(line));
         figure.setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
         figure.setForeground(hasError ? colours().failure : stale ? colours().wire : colours().text);
-        figure.setBackground(entry.place.part == "input" ? withAlpha(colours().accent, 22) : QBrush());
+        figure.setBackground(isPasted || entry.place.part == "input" ? withAlpha(colours().accent, 22) : QBrush());
     }
+    for (int line = 0; line <= figureCount; ++line)
+        cell(index, line).setFlags(isPasted ? Qt::NoItemFlags : Qt::ItemIsEnabled | Qt::ItemIsSelectable);
 }
 
 void SheetGrid::showCurrent(const Place& formula) {

@@ -11,7 +11,7 @@ class SheetGrid : public QTableWidget {
     Q_OBJECT
 public:
     struct Entry {
-        Place place;
+        Place place; // with only a partId if it is a pasted field, and no formula
         QString formula;
         QString help;
         bool isOverride = false;
