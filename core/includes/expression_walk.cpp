@@ -288,7 +288,7 @@ Glossary::Entry ExpressionWalk::resolved(const Entry& entry) const {
     if (!entry.inferred && m_depth < deepestInference) {
         const Table* owner = entry.value.table;
         // First, so that a formula which needs itself ends here.
-        entry.inferred.emplace();
+        entry.inferred = Value();
         entry.inferred =
             ExpressionWalk(m_glossary, owner->file, Way::outward,
                            Surroundings::ofFormula(owner, entry.referent.partId, entry.referent.part == "summary"),

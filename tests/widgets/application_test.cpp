@@ -20,6 +20,8 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QTest>
+#include <QTextEdit>
+#include <QTreeWidget>
 
 namespace nerve::test {
 namespace {
@@ -127,6 +129,8 @@ private slots:
         QCOMPARE(editor.workspace().selection().graph(), "weapon");
         command(editor, "road");
         QVERIFY(editor.workspace().selection().place() == (Place{"scenario", "road"}));
+        command(editor, "team raiders");
+        QVERIFY(editor.workspace().selection().place() == (Place{"team", "raiders"}));
         command(editor, "show hist");
         QVERIFY(editor.find("history").isVisible());
     }

@@ -82,11 +82,17 @@ private slots:
         editor.answerWithText("main");
         editor.answerWithText("mood");
         editor.window().findChild<QAction*>("newReasoner")->trigger();
-        for (const char* search : {"choice", "action"}) {
+        const auto add = [&](const char* search) {
             editor.press(Qt::Key_Tab);
             editor.type(search);
             editor.press(Qt::Key_Return);
-        }
+        };
+        add("choice");
+        QTRY_VERIFY(editor.find("field:label").hasFocus());
+        editor.type("Shout");
+        editor.press(Qt::Key_Escape);
+        add("action");
+        QCOMPARE(editor.node("mood", "choice1")->label, "Shout");
         editor.choose("field:action", "warn");
         editor.fill("arguments.radius", "3");
         QCOMPARE(editor.node("mood", "root")->children, Ids{"choice1"});

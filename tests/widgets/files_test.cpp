@@ -82,6 +82,17 @@ private slots:
         QCOMPARE(editor.workspace().selection().graph(), "weapon");
     }
 
+    void aFileThatIsSpoiltOnDiskCountsAsUnsavedUntilItIsMended() {
+        EditorDriver editor;
+        QVERIFY(editor.window().files().open(editor.write("a.nerve.json", bytesOf(ambushFile))));
+        editor.write("a.nerve.json", "<<<<<<< ours");
+        QTRY_VERIFY(editor.window().isWindowModified());
+        QCOMPARE(editor.project().name, "ambush");
+        editor.write("a.nerve.json", ambushNamed("mended"));
+        QTRY_COMPARE(editor.project().name, "mended");
+        QVERIFY(!editor.window().isWindowModified() && editor.dialogs().isEmpty());
+    }
+
     void aChangeOnDiskReplacesUnsavedEditsOnlyWhenAskedAndUndoBringsThemBack() {
         EditorDriver editor;
         QVERIFY(editor.window().files().open(editor.write("a.nerve.json", bytesOf(ambushFile))));
@@ -149,6 +160,15 @@ private slots:
         const Checked<Project> saved = loadProject(editor.path("kept.nerve.json").toStdString());
         QVERIFY(saved);
         QCOMPARE(findNamed(saved->parameters, "threshold")->value.asNumber(), 2.0);
+    }
+
+    void aNewProjectTakesTheNameOfItsFirstFile() {
+        EditorDriver editor;
+        editor.press(Qt::Key_N, Qt::ControlModifier);
+        editor.answerWithPath(editor.path("guard.nerve.json"));
+        editor.press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(readProject(bytesOf(editor.path("guard.nerve.json")).toStdString())->name, "guard");
+        QVERIFY(!editor.window().isWindowModified());
     }
 
     void aNewProjectRunsAtOnce() {

@@ -169,6 +169,21 @@ private slots:
         QCOMPARE(editor.place(), Place({"graph", "patrol"}));
     }
 
+    void theReasonUnderTheCursorIsRenamedWithItsUses() {
+        Editor editor;
+        const auto barking = [](const QString& reason) {
+            return projectOf(
+                withTest("failure_reason == " + reason,
+                         "`vocabulary`: {`actions`: [{`name`: `bark`, `reasons`: [`hoarse`, `" + reason + "`]}]}, "));
+        };
+        editor.workspace().document().reset(barking("asleep"), "a.nerve.json");
+        editor.workspace().selection().select({"action", "bark"});
+        editor.click("field:reasons");
+        editor.press(Qt::Key_End);
+        editor.renameTo("dozing");
+        QCOMPARE(editor.text(), writeProject(barking("dozing")));
+    }
+
     void aNodeWithALabelOrThatNamesNothingHasItsLabelRenamed() {
         Editor editor;
         for (const char* id : {"test", "top"}) {
@@ -305,6 +320,10 @@ private slots:
                 yard.arg("agents", "`kind`: `dog`, `at`: [1, 0]")
                     .replace("{`name`: `dog`", "{`name`: `dog`, `brain`: `b`"),
             "`team`: `reds`");
+        row("Take theirs",
+            "`parameters`: [{`name`: `fear`, `value`: 2}], `merge_conflicts`: [{`message`: `both`, `theirs`: 37, "
+            "`at`: {`section`: `parameter`, `name`: `fear`, `field`: `value`}}]",
+            "`value`: 37");
         row("Mark it as settled, as it is now", "`merge_conflicts`: [{`message`: `first`}, {`message`: `second`}]",
             "`second`", 1);
     }
@@ -330,6 +349,15 @@ private slots:
         QVERIFY2(std::ssize(document.problems().list()) == left, document.problems().errorText().c_str());
         document.undoStack().undo();
         QCOMPARE(writeProject(document.project()), before);
+    }
+
+    void noVariableIsOfferedWhereATableIsNeeded() {
+        ui::Document document;
+        document.reset(projectOf(withTest("any(hostles)")), "a.nerve.json");
+        QStringList titles;
+        for (const ui::QuickFix& fix : ui::fixesFor(document, document.problems().list().at(0)))
+            titles << fix.title;
+        QCOMPARE(titles, QStringList{"Change 'hostles' to 'hostiles'"});
     }
 
     void aFixThatWouldNotHelpIsNotOffered() {

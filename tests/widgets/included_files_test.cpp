@@ -8,6 +8,7 @@
 
 #include <QAction>
 #include <QDir>
+#include <QLabel>
 #include <QMessageBox>
 #include <QTest>
 #include <QTreeWidget>
@@ -69,6 +70,34 @@ private slots:
         editor.press(Qt::Key_F10);
         QVERIFY(editor.settle());
         QVERIFY(editor.face("go").result);
+    }
+
+    void thePageOfAnIncludedThingAndTheSaveNameItsFile() {
+        Editor editor;
+        const auto namesTheFile = [&] {
+            const auto labels = editor.find("inspector").findChildren<QLabel*>();
+            return std::any_of(labels.begin(), labels.end(), [](const QLabel* label) {
+                return label->isVisible() && label->text().startsWith("In guards.nerve.json.");
+            });
+        };
+        editor.set("own", "2");
+        QVERIFY(!namesTheFile());
+        editor.set("guards_limit", "4");
+        QVERIFY(namesTheFile());
+        editor.save();
+        QVERIFY2(editor.banner().startsWith("Saved, with guards.nerve.json"), qPrintable(editor.banner()));
+    }
+
+    void theQuestionBeforeDiscardingNamesTheEditedFiles() {
+        Editor editor;
+        for (const char* parameter : {"guards_limit", "own"}) {
+            editor.set(parameter, "4");
+            editor.answerWithButton(QMessageBox::Cancel);
+            editor.press(Qt::Key_N, Qt::ControlModifier);
+        }
+        QCOMPARE(editor.dialogs().size(), 2);
+        QVERIFY(editor.dialogs()[0].contains("to guards.nerve.json?"));
+        QVERIFY(editor.dialogs()[1].contains("to main.nerve.json, guards.nerve.json?"));
     }
 
     void anEditIsSavedInItsOwnFileAloneWithoutTheNamespace() {

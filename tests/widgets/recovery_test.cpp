@@ -10,6 +10,7 @@
 #include <QProcess>
 #include <QScopeGuard>
 #include <QTest>
+#include <QTreeWidget>
 
 #ifdef Q_OS_UNIX
 #include <csignal>

@@ -106,6 +106,7 @@ private slots:
         editor.clickTile({6, 5});
         editor.click("field:opponent.add");
         QVERIFY(editor.scenario().agents.at(1).at == Tile({18, 10}));
+        QVERIFY2(editor.hint().contains("intruder1"), qPrintable(editor.hint()));
         editor.clickTile({3, 3});
         QVERIFY(editor.scenario().agents[1].facts.isNull());
         editor.click("field:patrol.add");
@@ -123,6 +124,9 @@ private slots:
         editor.workspace().document().reset(project, "a.nerve.json");
         editor.workspace().selection().select({"graph", "guard", "node", "walk"});
         editor.fill("arguments.weapon", "pistol");
+        const std::vector<Diagnostic> problems = editor.workspace().document().problems().list();
+        QVERIFY(problems.size() == 1 && problems[0].severity == Severity::warning);
+        QCOMPARE(problems[0].place, Place({"graph", "guard", "node", "walk", "arguments.weapon"}));
         editor.click("field:weapon.guard.add");
         QCOMPARE(editor.project().kinds[0].facts["weapons"].items().at(0)["name"].asText(), "pistol");
         QVERIFY(editor.workspace().document().problems().empty());
@@ -260,6 +264,15 @@ private slots:
         editor.press(Qt::Key_F10);
         QVERIFY(editor.settle());
         QVERIFY(editor.workspace().mind()->cones[1] == debug::ConeView({5, 45}));
+    }
+
+    void anAgentsConesStayInViewWhileItsBrainIsEdited() {
+        MapDriver editor;
+        editor.clickTile({2, 4});
+        editor.workspace().selection().select({"brain", editor.project().brains[0].name});
+        QCOMPARE(editor.map().sketch().scene.cones.size(), 3U);
+        editor.workspace().selection().select({"parameter", editor.project().parameters[0].name});
+        QVERIFY(editor.map().sketch().scene.cones.empty());
     }
 
     void aRouteIsDeclaredDrawnDraggedAndShortened() {

@@ -27,7 +27,7 @@ void Banner::announce(const QString& headline, const QString& detail) {
     refresh();
     // The panels point here for the reason why the project cannot run.
     if (m_workspace.playhead().state() == Playhead::State::blocked)
-        present(headline + " · " + text(), m_detail + " · " + detail, true);
+        present(headline + " · " + text(), m_detail + " · " + detail, m_alarming);
     else
         present(headline, detail, false);
     QTimer::singleShot(4000, this, &Banner::refresh);

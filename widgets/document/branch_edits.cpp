@@ -21,11 +21,6 @@ Outcome noSuchNode() {
     return {.refusal = Text::tr("There is no such node.")};
 }
 
-QString titleOfAll(const Graph& graph, const std::vector<std::string>& ids) {
-    const Node* only = ids.size() == 1 ? graph.find(ids.front()) : nullptr;
-    return only ? nodeTitle(*only) : Text::tr("%1 nodes").arg(ids.size());
-}
-
 bool isDecorator(const Node& node) {
     const NodeDescriptor* type = findDescriptor(node.type);
     const Port* port = type && type->role == Role::behaviour ? type->port(Role::behaviour) : nullptr;
@@ -61,6 +56,11 @@ Outcome putBefore(GraphDraft& draft, const std::string& node, const std::string&
 }
 
 } // namespace
+
+QString titleOfAll(const Graph& graph, const std::vector<std::string>& ids) {
+    const Node* only = ids.size() == 1 ? graph.find(ids.front()) : nullptr;
+    return only ? nodeTitle(*only) : Text::tr("%1 nodes").arg(ids.size());
+}
 
 Command deleteNodes(const Project& project, const std::string& graph, const std::vector<std::string>& ids,
                     bool branches) {

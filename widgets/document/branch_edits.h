@@ -41,4 +41,7 @@ Outcome extractSubtree(const Project& project, const NodeRef& node, const std::s
 // Puts a copy of a subtree's nodes in its place. The graph goes if nothing else uses it.
 Outcome inlineSubtree(const Project& project, const NodeRef& node);
 
+// For the text of a command on these nodes.
+QString titleOfAll(const Graph& graph, const std::vector<std::string>& ids);
+
 } // namespace nerve::ui

@@ -25,6 +25,18 @@ struct Command {
     // With this, the steps work on that one of Document::files() as it is written, and not on the whole project.
     std::optional<std::size_t> file;
 
+    // The steps then hold the old values.
+    void applyTo(Project& project) {
+        for (const auto& step : steps)
+            step(project);
+    }
+
+    // What a copy of the command makes of the project.
+    Project triedOn(Project project) const {
+        Command(*this).applyTo(project);
+        return project;
+    }
+
     template <class Reach, class T>
     void replace(Reach reach, T value) {
         steps.emplace_back(

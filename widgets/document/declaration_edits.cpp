@@ -174,11 +174,7 @@ Senses firstSenses() {
 }
 
 Command followedBy(const Project& project, Command first, const std::function<Command(const Project&)>& next) {
-    Project between = project;
-    // Copies, as a step that has run holds the old value.
-    for (auto step : first.steps)
-        step(between);
-    const Command second = next(between);
+    const Command second = next(first.triedOn(project));
     first.steps.insert(first.steps.end(), second.steps.begin(), second.steps.end());
     return first;
 }

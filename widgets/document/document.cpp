@@ -46,8 +46,7 @@ std::vector<Document::Version> Document::versionsAfter(Command& command) const {
     Project edited = !command.file        ? m_joined.project
                      : *command.file == 0 ? *m_main.project
                                           : m_files.at(*command.file).project;
-    for (auto& step : command.steps)
-        step(edited);
+    command.applyTo(edited);
     std::map<std::size_t, Project> changedFiles;
     if (command.file)
         changedFiles.emplace(*command.file, std::move(edited));

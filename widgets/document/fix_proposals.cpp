@@ -104,13 +104,13 @@ private:
         if (m_place.section == "assessment" && (!own || !own->preset.empty()) && (isValue() || m_sort == "field"))
             add(Proposal::tr("Declare all that the presets read"), [](Project& p) {
                 for (const Assessment& assessment : std::vector(p.assessments))
-                    carryOut(declareForPreset(p, assessment.preset), p);
+                    declareForPreset(p, assessment.preset).applyTo(p);
             });
         const char* section = m_sort == "action" ? "action" : isAmong({"function", "query"}) ? "query" : "attribute";
         if (isValue() || isAmong({"action", "function", "query", "attribute", "field"}))
             if (std::ranges::count(undeclaredOfSandbox(m_project, section), m_name) > 0)
                 add(Proposal::tr("Declare the sandbox's %1 %2").arg(section, m_quoted),
-                    [section, name = m_name](Project& p) { carryOut(declareFromSandbox(p, section, name), p); });
+                    [section, name = m_name](Project& p) { declareFromSandbox(p, section, name).applyTo(p); });
         if (!isAmong({"name", "field", "assessment", ""}))
             return;
         if (findNamed(m_project.assessments, m_name))
@@ -119,7 +119,7 @@ private:
             if (!preset.assessments.empty() && preset.assessments.back().name == m_name)
                 add(Proposal::tr("Add the assessment %1 from the preset %2").arg(m_quoted, toQt(quote(preset.name))),
                     [name = m_name, preset = preset.name, place = m_place](Project& p) {
-                        carryOut(declareForPreset(p, preset), p);
+                        declareForPreset(p, preset).applyTo(p);
                         p.assessments.push_back({name, preset});
                         giveToBrains(p, place, name);
                     });
@@ -208,7 +208,7 @@ private:
         add(
             Proposal::tr("Declare the %1 %2").arg(section, m_quoted),
             [&document = m_document, section, lastName, name = m_name](Project& p) {
-                carryOut(addDeclaration(document, section).command, p);
+                addDeclaration(document, section).command.applyTo(p);
                 lastName(p) = name;
             },
             needsFillingIn ? Place{section, m_name} : Place());
@@ -236,7 +236,7 @@ private:
                                           {"reasoner", Proposal::tr("Add a reasoner %1")},
                                           {"state_machine", Proposal::tr("Add a state machine %1")}})
             add(title.arg(m_quoted),
-                [type = findDescriptor(root), name = m_name](Project& p) { carryOut(addGraph(p, name, *type), p); },
+                [type = findDescriptor(root), name = m_name](Project& p) { addGraph(p, name, *type).applyTo(p); },
                 {"graph", m_name, "node", "root"});
     }
 
@@ -299,9 +299,8 @@ private:
     void remove() {
         const QString title = Proposal::tr("Remove %1 from here").arg(m_quoted);
         if (isBinding())
-            add(title, [ref = nodeRef(), field = m_place.field](Project& p) {
-                carryOut(setNodeSetting(p, ref, field, {}), p);
-            });
+            add(title,
+                [ref = nodeRef(), field = m_place.field](Project& p) { setNodeSetting(p, ref, field, {}).applyTo(p); });
         else if (m_node && m_sort == "unknown field")
             editNode(title, [name = m_name](Node& node) { node.settings.erase(name); });
         else if (m_node && m_sort == "node")

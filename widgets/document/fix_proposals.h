@@ -29,9 +29,4 @@ std::vector<Proposal> proposeForName(const Document& document, const Diagnostic&
 // The node at that place, or null.
 const Node* nodeAt(const Project& project, const Place& place);
 
-inline void carryOut(const Command& command, Project& project) {
-    for (const auto& step : command.steps)
-        step(project);
-}
-
 } // namespace nerve::ui

@@ -1,4 +1,6 @@
 #include "widgets/document/quick_fixes.h"
+#include "core/teamwork/take_theirs.h"
+#include "widgets/document/record_edits.h"
 
 #include "core/base/text.h"
 #include "core/lab/check.h"
@@ -57,7 +59,7 @@ private:
     }
     void addCommand(const QString& title, const std::function<Command(const Project&)>& make, Place made = {}) {
         add(
-            title, [make](Project& p) { carryOut(make(p), p); }, std::move(made));
+            title, [make](Project& p) { make(p).applyTo(p); }, std::move(made));
     }
 
     void forWiring(const Graph& graph, const Node& node) {
@@ -149,7 +151,7 @@ private:
                 // Declared afresh, it brings the enumerations and attributes that it needs.
                 auto& actions = p.vocabulary.actions;
                 actions[index].name.clear();
-                carryOut(declareFromSandbox(p, "action", name), p);
+                declareFromSandbox(p, "action", name).applyTo(p);
                 if (actions.back().name == name) {
                     actions[index].parameters = actions.back().parameters;
                     actions.pop_back();
@@ -211,25 +213,31 @@ bool isConflict(const Diagnostic& problem) {
 std::vector<QuickFix> settleConflict(const Document& document, const Diagnostic& problem) {
     const bool isJoined = !document.files().empty();
     const Project& main = isJoined ? document.files().front().project : document.project();
-    Json unknown = main.unknown;
     Json rest = Json::array();
+    Json theirs;
     for (const Json& note : main.unknown[conflictsKey].items()) {
         Project alone;
         alone.unknown.set(conflictsKey, Json().push(note));
-        if (notedConflicts(alone).list().front() != problem)
+        if (notedConflicts(alone).list().front() == problem)
+            theirs = note["theirs"];
+        else
             rest.push(note);
     }
     if (rest.size() == main.unknown[conflictsKey].size())
         return {};
-    if (rest.size() == 0)
-        unknown.erase(conflictsKey);
-    else
-        unknown.set(conflictsKey, std::move(rest));
-    Command command{Proposal::tr("settle a merge conflict"), {Change::Kind::reloaded}};
-    command.replace(std::mem_fn(&Project::unknown), std::move(unknown));
-    if (isJoined)
-        command.file = 0;
-    return {{Proposal::tr("Mark it as settled, as it is now"), std::move(command)}};
+    std::vector<QuickFix> fixes;
+    const auto offer = [&](const QString& title, Project settled) {
+        setOrErase(settled.unknown, std::string(conflictsKey), rest.size() == 0 ? Json() : rest);
+        Command command{Proposal::tr("settle a merge conflict"), {Change::Kind::reloaded}};
+        command.replace([](Project& project) -> Project& { return project; }, std::move(settled));
+        if (isJoined)
+            command.file = 0;
+        fixes.push_back({title, std::move(command)});
+    };
+    offer(Proposal::tr("Mark it as settled, as it is now"), main);
+    if (std::optional<Project> changed = teamwork::withTheirs(main, problem.place, theirs))
+        offer(Proposal::tr("Take theirs"), std::move(*changed));
+    return fixes;
 }
 
 std::vector<Proposal> proposalsFor(const Document& document, const Diagnostic& problem) {
@@ -290,6 +298,9 @@ std::optional<Trial> tryTypes(const Document& document, const Diagnostic& proble
         if (!best->bringsErrors)
             break;
     }
+    // No type fits if the name itself is still the mistake, as where a table is needed.
+    if (best && problem.place.column > 0 && best->faults.second == -problem.place.column)
+        return std::nullopt;
     proposal.title = Proposal::tr("%1 (%2)").arg(proposal.title, toQt(bestType));
     return best;
 }

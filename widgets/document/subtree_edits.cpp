@@ -20,10 +20,8 @@ struct Text {
 };
 
 // What cannot cross a graph's border, such as the row of a loop above it, is for the compiler to say.
-QString newErrorAfter(const Project& project, Command command) {
-    Project after = project;
-    for (auto& step : command.steps)
-        step(after);
+QString newErrorAfter(const Project& project, const Command& command) {
+    const Project after = command.triedOn(project);
     const Diagnostics old = checkProject(project);
     const Diagnostics now = checkProject(after);
     std::set<std::string> known;
@@ -205,10 +203,7 @@ Outcome inlineSubtree(const Project& project, const NodeRef& node) {
     // Other projects may use a library's graph, and loose nodes would be lost with it.
     if (usesOf(project, inner->name) == 1 && project.includes.empty() && nodes.size() == inner->nodes.size()) {
         outcome.command.remove(allGraphs(), inner - project.graphs.data());
-        Project after = project;
-        for (auto step : outcome.command.steps)
-            step(after);
-        storeLayout(outcome.command, after, {inner->name});
+        storeLayout(outcome.command, outcome.command.triedOn(project), {inner->name});
     }
     return unlessItBreaks(project, std::move(outcome));
 }

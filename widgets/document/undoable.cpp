@@ -11,8 +11,7 @@ Document::Undoable::Undoable(Document& document, Command command, std::vector<Ve
       m_versions(std::move(versions)), m_round(document.m_mergeRound) {}
 
 void Document::Undoable::redo() {
-    for (auto& step : m_command.steps)
-        step(*m_document.m_main.project);
+    m_command.applyTo(*m_document.m_main.project);
     for (Version& version : m_versions)
         m_document.swapIn(version);
     m_document.announce(m_command.change);

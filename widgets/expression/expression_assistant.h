@@ -5,6 +5,7 @@
 #include "core/assist/assist.h"
 
 #include <QObject>
+#include <QPoint>
 #include <QTimer>
 
 class QAction;

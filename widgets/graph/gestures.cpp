@@ -356,9 +356,11 @@ bool Gestures::pressKey(const QKeyEvent& event) {
             cancel();
         else if (const NodeBox* box = m_scene.current(); box && m_scene.selected().size() > 1)
             m_scene.select({box->id});
-    } else if (isActive() || !m_canvas.hasFocus()) {
+        return true;
+    }
+    if (isActive() || !m_canvas.hasFocus())
         return false;
-    } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+    if (key == Qt::Key_Return || key == Qt::Key_Enter) {
         if (m_scene.selectedRemark())
             m_canvas.remarks().editText();
         else if (!m_canvas.nodes().openInnerGraph())

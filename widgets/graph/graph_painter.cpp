@@ -62,9 +62,12 @@ public:
             paintInputWires();
             paintWires();
         }
-        for (const RemarkBox& remark : m_geometry.remarks)
-            if (!remark.isFrame())
+        for (const RemarkBox& remark : m_geometry.remarks) {
+            if (remark.isFrame())
+                paintTitle(remark);
+            else
                 paintRemark(remark);
+        }
         if (!isAfar)
             paintCards();
         if (m_withSelection)
@@ -90,19 +93,27 @@ private:
             for (const double reach : {7.0, 12.0})
                 m_painter.drawLine(box.rect.bottomRight() - QPointF(reach, 3),
                                    box.rect.bottomRight() - QPointF(3, reach));
-        if (m_zoom < leastZoomForTitles)
+        if (m_zoom < leastZoomForTitles || box.isFrame())
             return;
-        const QString text = toQt(box.remark.text);
         m_painter.setPen(colours().text);
-        if (box.isFrame()) {
-            const QRectF line = box.handle().adjusted(10, 0, -10, 0);
-            m_painter.setFont(textFont(m_zoom < leastZoomForDetail ? 19 : 13, QFont::DemiBold));
-            m_painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine,
-                               QFontMetricsF(m_painter.font()).elidedText(text, Qt::ElideRight, line.width()));
-        } else {
-            m_painter.setFont(textFont(12));
-            m_painter.drawText(box.rect.adjusted(9, 7, -9, -5), Qt::TextWordWrap, text);
-        }
+        m_painter.setFont(textFont(12));
+        m_painter.drawText(box.rect.adjusted(9, 7, -9, -5), Qt::TextWordWrap, toQt(box.remark.text));
+    }
+
+    // On a patch that hides the wires behind it.
+    void paintTitle(const RemarkBox& frame) {
+        if (m_zoom < leastZoomForTitles || frame.remark.text.empty() || !frame.handle().intersects(m_area))
+            return;
+        m_painter.setFont(textFont(m_zoom < leastZoomForDetail ? 19 : 13, QFont::DemiBold));
+        const QFontMetricsF metrics(m_painter.font());
+        QRectF line = frame.handle().adjusted(10, 3, -10, -3);
+        const QString text = metrics.elidedText(toQt(frame.remark.text), Qt::ElideRight, line.width());
+        line.setWidth(metrics.horizontalAdvance(text));
+        const QColor colour = colourOf(frame.remark);
+        for (const QColor& layer : {colours().canvas, withAlpha(colour, 34), withAlpha(colour, 18)})
+            m_painter.fillRect(line.adjusted(-3, 0, 3, 0), layer);
+        m_painter.setPen(colours().text);
+        m_painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, text);
     }
 
     // Straight lines and plain patches, of at least a pixel.

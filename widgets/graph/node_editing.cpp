@@ -31,6 +31,9 @@ Pick pickOfType(const NodeDescriptor& type, std::function<void()> take) {
 // The field in which a new node most likely wants a value; empty if it works as it is.
 std::string firstValueOf(const Project& project, const Node& node) {
     const NodeDescriptor* type = findDescriptor(node.type);
+    // Transitions and scores go by these names.
+    if (type && (type->role == Role::state || node.type == "choice"))
+        return "label";
     const Setting* main = type ? mainSetting(*type) : nullptr;
     if (!main)
         return {};
@@ -278,7 +281,7 @@ void NodeEditing::copy() {
 
 void NodeEditing::cut() {
     copy();
-    remove(true);
+    remove(true, true);
 }
 
 void NodeEditing::paste() {
@@ -291,7 +294,7 @@ void NodeEditing::duplicate() {
     carryOut(duplicateNodes(m_workspace.project(), graphName(), m_scene.selected()));
 }
 
-void NodeEditing::remove(bool branches) {
+void NodeEditing::remove(bool branches, bool isCut) {
     const std::vector<std::string> selected = m_scene.selected();
     const GraphGeometry& geometry = m_scene.geometry();
     if (selected.empty())
@@ -302,6 +305,8 @@ void NodeEditing::remove(bool branches) {
         if (!branches && m_scene.isSelected(geometry.boxes[box].id))
             ids.push_back(id);
     Outcome outcome{deleteNodes(m_workspace.project(), graphName(), ids, branches)};
+    if (isCut)
+        outcome.command.text = tr("cut %1").arg(titleOfAll(*m_workspace.graph(), ids));
     // The keys go on from the parent. Selecting it first spares the inspector a page for the moment between.
     const int parent = geometry.find(selected.front())->parent;
     m_scene.select(parent < 0 ? std::vector<std::string>() : std::vector{geometry.boxes[parent].id});

@@ -47,7 +47,7 @@ public:
     void cut();
     void paste();
     void duplicate();
-    void remove(bool branches);
+    void remove(bool branches, bool isCut = false);
     void toggleOff();
     void moveBy(const std::vector<std::string>& ids, QPointF offset);
     // Folds them all, unless all are folded.

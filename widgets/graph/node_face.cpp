@@ -137,11 +137,11 @@ std::vector<NodeFace> nodeFaces(Workspace& workspace, const Graph& graph, const 
     if (mind) {
         showPath(faces, graph, geometry, *mind);
         showScores(faces, graph, geometry, *mind, false);
-        for (NodeFace& face : faces)
-            face.faded = !face.result && face.figure.isEmpty();
     }
     if (const debug::Mind* previewed = preview.mind(graph.name))
         showScores(faces, graph, geometry, *previewed, true);
+    for (NodeFace& face : faces)
+        face.faded = mind && !face.result && face.figure.isEmpty();
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const NodeBox& box = geometry.boxes[i];
         NodeFace& face = faces[i];

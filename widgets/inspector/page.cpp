@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
+#include "widgets/document/list_edits.h"
 #include "widgets/document/rename_edits.h"
 #include "widgets/inspector/pages.h"
 #include "widgets/inspector/sections.h"
@@ -44,6 +45,19 @@ void describeOne(Page& page, const Place& place) {
         {"variable", describeVariable}};
     if (const auto found = pages.find(place.section); found != pages.end())
         found->second(page, place);
+}
+
+// Below the title, since an edit reaches every project that includes the file.
+void noteIncludedFile(const Document& document, const Place& place, std::vector<Row>& rows) {
+    if (document.files().size() < 2 || !wordsFor(place.section))
+        return;
+    const std::vector<std::string> names = namesIn(document.project(), place.section);
+    const auto found = std::ranges::find(names, place.item);
+    const std::size_t file = found == names.end() ? 0 : document.fileOf(place.section, found - names.begin());
+    if (file != 0)
+        rows.insert(rows.begin() + 1, {Row::Kind::note, "includedFrom",
+                                       Page::tr("In %1. An edit changes it for all who include that file.")
+                                           .arg(toQt(document.files()[file].shown))});
 }
 
 // The page of a whole section.
@@ -310,8 +324,10 @@ std::vector<Row> rowsFor(Workspace& workspace, const Place& selected) {
         describeOne(page, place);
     if (std::vector<Row> rows =
             page.finish(isNode || place.section == "scenario" ? place : Place{place.section, place.item});
-        !rows.empty())
+        !rows.empty()) {
+        noteIncludedFile(workspace.document(), place, rows);
         return rows;
+    }
     describeAll(page, place.section);
     if (std::vector<Row> rows = page.finish({place.section}); !rows.empty())
         return rows;

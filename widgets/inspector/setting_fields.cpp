@@ -1,4 +1,5 @@
 // The inspector's fields for a node's settings, from its descriptor alone.
+#include "core/sim/arms.h"
 #include "widgets/inspector/pages.h"
 
 #include "core/base/text.h"
@@ -47,34 +48,16 @@ QString exampleOf(const Page& page, const std::string& type) {
     return example.isEmpty() ? example : Page::tr("as in %1").arg(example);
 }
 
-// An attack with a weapon that nobody carries only fails, and nothing else would tell why.
 void addArming(Page& page, const Graph& graph, const std::string& weapon) {
     constexpr std::size_t mostListed = 3;
     const Project& project = page.project();
     if (!toQtList(weaponNames(project)).contains(toQt(weapon)))
         return;
-    const auto carries = [&](const Json& facts) {
-        const auto& rows = facts["weapons"].items();
-        return std::any_of(rows.begin(), rows.end(), [&](const Json& row) { return row["name"].asText() == weapon; });
-    };
     std::set<std::string> brains;
     for (const Brain& brain : project.brains)
         if (toQtList(graphsOf(project, brain)).contains(toQt(graph.name)))
             brains.insert(brain.name);
-    std::vector<const Kind*> unarmed;
-    for (const Kind& kind : page.resolved().kinds) {
-        if (!brains.contains(kind.brain))
-            continue;
-        if (carries(kind.facts))
-            return;
-        for (const Scenario& scenario : project.scenarios)
-            for (const Placement& agent : scenario.agents)
-                if (agent.kind == kind.name && carries(agent.facts))
-                    return;
-        unarmed.push_back(&kind);
-    }
-    if (!unarmed.empty())
-        page.note(Page::tr("Nobody who runs this graph starts with that weapon."));
+    std::vector<const Kind*> unarmed = sim::unarmedKinds(page.resolved().kinds, project.scenarios, brains, weapon);
     unarmed.resize(std::min(unarmed.size(), mostListed));
     for (const Kind* kind : unarmed) {
         Json rows = kind->facts["weapons"].isArray() ? kind->facts["weapons"] : Json::array();
@@ -398,8 +381,7 @@ void addConsiderationSettings(Page& page, std::size_t index) {
         const Node& old = project.considerations[index];
         Project alone;
         alone.graphs = {{"alone", old.id, {old}}};
-        for (auto& step : setNodeSetting(alone, {"alone", old.id}, field, text).steps)
-            step(alone);
+        setNodeSetting(alone, {"alone", old.id}, field, text).applyTo(alone);
         Command command = fieldCommand({Change::Kind::declaration}, old.id + ' ' + field);
         command.text = Page::tr("edit %1").arg(toQt(old.id));
         if (const Node& changed = alone.graphs.front().nodes.front(); changed != old)

@@ -171,8 +171,7 @@ void MapView::drawGesture(QPointF tile, bool withShift) {
     for (auto step = m_pending.command.steps.rbegin(); step != m_pending.command.steps.rend(); ++step)
         (*step)(*m_draft);
     m_pending = std::move(edit);
-    for (auto& step : m_pending.command.steps)
-        step(*m_draft);
+    m_pending.command.applyTo(*m_draft);
     refresh();
     emit hinted(m_hovered ? m_sketch.describe(*m_hovered) : QString(), false);
 }

@@ -79,10 +79,18 @@ void MapView::refresh() {
     emit sketchChanged();
 }
 
+// An agent's cones stay in view while its brain or its kind is edited.
+bool MapView::describesSelected(const Place& place) const {
+    const Placement* placed = findPlacement(m_workspace.project(), m_selected);
+    const Kind* kind = placed ? findNamed(m_workspace.document().resolved().kinds, placed->kind) : nullptr;
+    return kind && ((place.section == "kind" && place.item == kind->name) ||
+                    (place.section == "brain" && place.item == kind->brain));
+}
+
 void MapView::followSelection() {
     const Place& place = m_workspace.selection().place();
     const Place selected{place.section, place.item, place.part, place.partId};
-    if (std::exchange(m_selected, selected) == selected)
+    if (describesSelected(selected) || std::exchange(m_selected, selected) == selected)
         return;
     m_point.reset();
     m_cone = 0;

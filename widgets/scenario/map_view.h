@@ -30,6 +30,7 @@ public:
     // Null while the project has none.
     const Scenario* scenario() const;
     const MapSketch& sketch() const { return m_sketch; }
+    const Place& selected() const { return m_selected; }
     const Camera& camera() const { return m_camera; }
     QPoint pixelOf(Tile tile) const { return m_camera.toScreen(centreOf(tile)).toPoint(); }
     // Those that the tool can grab.
@@ -75,6 +76,7 @@ private:
     using Gesture = std::function<ScenarioEdit(QPointF tile, bool withShift)>;
 
     void refresh();
+    bool describesSelected(const Place& place) const;
     void followSelection();
     void select(const Place& place);
     void reveal(QPointF tile);

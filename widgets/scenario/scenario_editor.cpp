@@ -100,6 +100,9 @@ ScenarioEditor::ScenarioEditor(Workspace& workspace)
         const Place& place = m_workspace.selection().place();
         if (place.section == "scenario" && findNamed(m_workspace.project().scenarios, place.item))
             m_workspace.playhead().setScenario(std::string(place.item));
+        // Its hint names the selected agent.
+        if (m_map->tool().kind == Tool::route)
+            showHint({}, false);
     });
     connect(&workspace.document(), &Document::changed, this, [this](const Change& change) {
         if (change.kind == Change::Kind::project) {
@@ -392,10 +395,10 @@ QString ScenarioEditor::useOfTool() const {
         return findNamed(project.kinds, tool.agentKind) ? tr("Click to place. For a new kind, type its name above.")
                                                         : tr("Click to place. This adds the kind '%1'.").arg(kind);
     case Tool::route:
-        if (!findPlacement(project, m_workspace.selection().place()))
+        if (!findPlacement(project, m_map->selected()))
             return tr("Click the agent whose route it is.");
         return tr("Click to give %1 a point in its fact '%2', which its graphs can read. Esc ends.")
-            .arg(toQt(m_workspace.selection().place().partId), toQt(tool.fact));
+            .arg(toQt(m_map->selected().partId), toQt(tool.fact));
     case Tool::hazard:
         return tr("Drag a rectangle that hurts at every tick. The right button erases.");
     case Tool::trap:

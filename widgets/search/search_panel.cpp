@@ -214,6 +214,14 @@ void SearchPanel::takeSubjects(Mode mode) {
     const Place place = placeAtHand();
     readProject();
     m_subjects = refactor::referentsAt(m_usages, place);
+    // A list of names, such as an action's reasons, has no columns to tell them apart by.
+    if (const auto* field = qobject_cast<const QTextEdit*>(QApplication::focusWidget())) {
+        const QString text = field->toPlainText();
+        const auto commas = static_cast<int>(text.left(field->textCursor().position()).count(','));
+        const std::string listed = text.section(',', commas, commas).trimmed().toStdString();
+        std::stable_partition(m_subjects.begin(), m_subjects.end(),
+                              [&](const Referent& each) { return each.name() == listed; });
+    }
     const Referent own = refactor::referentOf(place);
     if (const Node* node = mode == Mode::rename ? nodeOf(m_workspace.project(), own) : nullptr) {
         const bool namesNothing = m_subjects.empty() || m_subjects.front() == own;

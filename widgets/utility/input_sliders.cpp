@@ -17,7 +17,7 @@ namespace nerve::ui {
 namespace {
 
 constexpr int sliderSteps = 100;
-constexpr int captionWidth = 104;
+constexpr int captionWidth = 132;
 
 // Keeps the wheel for scrolling the list.
 class InputSlider : public QSlider {

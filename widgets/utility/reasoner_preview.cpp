@@ -15,6 +15,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QHideEvent>
 #include <QLabel>
 #include <QMainWindow>
 #include <QSplitter>

@@ -1,6 +1,8 @@
 #include "widgets/window/command_palette.h"
 
 #include "widgets/debugger/workspace.h"
+#include "widgets/document/list_edits.h"
+#include "widgets/inspector/sections.h"
 #include "widgets/theme/panel.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
@@ -108,24 +110,13 @@ void CommandPalette::gather() {
     for (const ListedCommand& command : commandsOf(m_window))
         if (command.isAtHand && command.action->isEnabled() && command.action->objectName() != "showCommands")
             m_entries.push_back({command.title, command.group, command.keys, command.action});
-    const auto addPlaces = [this](const char* section, const auto& records, const QString& group) {
-        for (const auto& record : records)
-            m_entries.push_back({toQt(record.name), group, {}, {}, {section, record.name}});
-    };
-    const Project& project = m_workspace.project();
-    const Project& resolved = m_workspace.document().resolved();
-    addPlaces("graph", project.graphs, tr("Go to graph"));
-    addPlaces("scenario", project.scenarios, tr("Go to scenario"));
-    addPlaces("brain", project.brains, tr("Go to brain"));
-    addPlaces("kind", project.kinds, tr("Go to kind"));
-    addPlaces("assessment", resolved.assessments, tr("Go to assessment"));
-    addPlaces("parameter", resolved.parameters, tr("Go to parameter"));
-    addPlaces("variable", project.variables, tr("Go to variable"));
-    addPlaces("slot", project.graphSlots, tr("Go to slot"));
-    addPlaces("action", project.vocabulary.actions, tr("Go to action"));
-    addPlaces("query", project.vocabulary.queries, tr("Go to query"));
-    addPlaces("event", project.vocabulary.events, tr("Go to event"));
-    addPlaces("job", project.vocabulary.jobs, tr("Go to job"));
+    for (const SectionWords& words : allSections()) {
+        const std::string section(words.name);
+        const bool presetsAddSome = section == "assessment" || section == "parameter";
+        for (const std::string& name :
+             namesIn(presetsAddSome ? m_workspace.document().resolved() : m_workspace.project(), section))
+            m_entries.push_back({toQt(name), tr("Go to %1").arg(words.one), {}, {}, {section, name}});
+    }
 }
 
 void CommandPalette::filter() {

@@ -3,6 +3,7 @@
 #include "core/exchange/import.h"
 #include "widgets/document/document.h"
 #include "widgets/document/file_bytes.h"
+#include "widgets/document/unsaved_work.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/window/bundled_projects.h"
 #include "widgets/window/disk_watch.h"
@@ -35,6 +36,13 @@ QString droppedPath(const QMimeData& data) {
 
 QString shown(const QString& path) {
     return QDir::toNativeSeparators(path);
+}
+
+QStringList includedNames(const UnsavedWork& work) {
+    QStringList names;
+    for (const Draft& included : work.included)
+        names << QFileInfo(included.path).fileName();
+    return names;
 }
 
 } // namespace
@@ -181,7 +189,15 @@ bool ProjectFiles::save() {
 
 bool ProjectFiles::saveAs() {
     const QString path = askPath(tr("Save the project"), m_document.fileName(), "nerve.json");
-    return !path.isEmpty() && saveTo(path);
+    if (path.isEmpty())
+        return false;
+    if (m_document.path().isEmpty() && m_document.project().name == "untitled") {
+        Command naming{tr("name the project"), {Change::Kind::declaration}};
+        naming.replace([](Project& p) -> std::string& { return p.name; },
+                       stemOf(QFileInfo(path).fileName()).toStdString());
+        m_document.apply(std::move(naming));
+    }
+    return saveTo(path);
 }
 
 bool ProjectFiles::mayDiscard() {
@@ -191,7 +207,11 @@ bool ProjectFiles::mayDiscard() {
                     m_window);
     box.setObjectName("unsavedBox");
     box.setTextFormat(Qt::PlainText);
-    box.setText(tr("Save the changes to %1?").arg(m_document.fileName()));
+    const UnsavedWork work = m_document.unsavedWork();
+    QStringList names = includedNames(work);
+    if (work.isMainEdited || names.isEmpty())
+        names.prepend(work.fileName);
+    box.setText(tr("Save the changes to %1?").arg(names.join(", ")));
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
@@ -240,6 +260,7 @@ bool ProjectFiles::saveTo(const QString& path) {
     if (!m_disk->mayOverwrite(path))
         return false;
     m_recovery->keepNow();
+    const QStringList written = includedNames(m_document.unsavedWork());
     if (const QString failure = m_document.save(path); !failure.isEmpty()) {
         showFailure(m_window,
                     tr("%1 could not be saved. Your changes are still here, and Save as can put them elsewhere.")
@@ -248,7 +269,7 @@ bool ProjectFiles::saveTo(const QString& path) {
         return false;
     }
     remember(m_document.path());
-    emit done(tr("Saved"), shown(m_document.path()));
+    emit done(written.isEmpty() ? tr("Saved") : tr("Saved, with %1").arg(written.join(", ")), shown(m_document.path()));
     return true;
 }
 

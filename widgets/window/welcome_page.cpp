@@ -63,10 +63,14 @@ private:
     QStringList detailLines(const QFontMetrics& metrics, int room) const {
         if (m_kind == Detail::path)
             return {metrics.elidedText(m_detail, Qt::ElideMiddle, room)};
-        if (metrics.horizontalAdvance(m_detail) <= room)
-            return {m_detail};
-        const qsizetype end = m_detail.lastIndexOf(' ', metrics.elidedText(m_detail, Qt::ElideRight, room).size() - 1);
-        return {m_detail.left(end), metrics.elidedText(m_detail.mid(end + 1), Qt::ElideRight, room)};
+        // Whole sentences go before one is cut short.
+        for (QString text = m_detail;; text.truncate(text.lastIndexOf(". ") + 1)) {
+            if (metrics.horizontalAdvance(text) <= room)
+                return {text};
+            const qsizetype end = text.lastIndexOf(' ', metrics.elidedText(text, Qt::ElideRight, room).size() - 1);
+            if (metrics.horizontalAdvance(text.mid(end + 1)) <= room || !text.contains(". "))
+                return {text.left(end), metrics.elidedText(text.mid(end + 1), Qt::ElideRight, room)};
+        }
     }
 
     QString m_title;
