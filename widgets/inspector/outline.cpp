@@ -39,8 +39,6 @@ Outline::Outline(Workspace& workspace) : m_workspace(workspace), m_newMenu(new Q
     setWindowTitle(tr("Project"));
     setColumnCount(2);
     setHeaderHidden(true);
-    // Names from one file all start alike.
-    setTextElideMode(Qt::ElideMiddle);
     setIndentation(12);
     setUniformRowHeights(true);
     setMinimumWidth(190);
