@@ -452,8 +452,9 @@ private slots:
         const auto fileOf = [](QByteArray members) {
             return R"({"format": "nerve-project", "version": 1, )" + members.replace('`', '"') + "}";
         };
-        editor.write("lib.json",
-                     fileOf("`parameters`: [{`name`: `limit`, `value`: 3}], `kinds`: [{`name`: `a`}, {`name`: `b`}]"));
+        editor.write(
+            "lib.json",
+            fileOf("`parameters`: [{`name`: `limit`, `value`: 3}], `kinds`: [{`name`: `a`}, {`name`: `bee`}]"));
         ui::Document& document = editor.workspace().document();
         QCOMPARE(document.open(editor.write("main.json", fileOf("`includes`: [{`file`: `lib.json`, `as`: `lib`}]"))),
                  "");
@@ -461,17 +462,17 @@ private slots:
         editor.clickRow("outline", "lib.json");
         editor.choose("field:extend", "lib_a");
         editor.name("mine");
-        editor.clickRow("outline", "lib_limit");
+        editor.clickRow("outline", "limit");
         editor.choose("field:override", "mine");
         editor.type("5");
         QVERIFY(document.files().at(1).project == library);
         QVERIFY(document.files().at(0).project.kinds ==
                 (std::vector{Kind{.name = "mine", .parameters = Json().set("lib_limit", 5), .extends = "lib_a"}}));
-        editor.clickRow("outline", "lib_b");
+        editor.clickRow("outline", "bee");
         editor.press(Qt::Key_Up, Qt::AltModifier);
         editor.press(Qt::Key_Up, Qt::AltModifier);
-        QCOMPARE(join(namesOf(editor.project().kinds), " "), "mine lib_b lib_a");
-        QCOMPARE(join(namesOf(document.files().at(1).project.kinds), " "), "b a");
+        QCOMPARE(join(namesOf(editor.project().kinds), " "), "mine lib_bee lib_a");
+        QCOMPARE(join(namesOf(document.files().at(1).project.kinds), " "), "bee a");
     }
 };
 

@@ -64,7 +64,7 @@ private slots:
                 editor.find<QTreeWidget>("outline").findItems(text, Qt::MatchExactly | Qt::MatchRecursive);
             return items.size() == 1 ? items.front()->parent()->text(0) : QString::number(items.size());
         };
-        for (const char* name : {"guards_patrol", "guards_mind", "guards_base", "guards_limit"})
+        for (const char* name : {"patrol", "mind", "base", "limit"})
             QCOMPARE(parentOf(name), "guards.nerve.json");
         QCOMPARE(parentOf("sentry"), "Agent kinds");
         editor.press(Qt::Key_F10);
@@ -102,7 +102,7 @@ private slots:
 
     void anEditIsSavedInItsOwnFileAloneWithoutTheNamespace() {
         Editor editor;
-        editor.clickRow("outline", "guards_patrol");
+        editor.clickRow("outline", "patrol");
         editor.clickNode("go");
         editor.fill("test", "guards_limit + limit > own");
         QCOMPARE(editor.errors(), "");

@@ -132,12 +132,18 @@ private:
 
     void addIncluded(std::size_t file) {
         const std::string& shown = m_document.files()[file].shown;
+        const std::string prefix = m_document.files()[file].space + '_';
         addGroup(0, toQt(shown), {"file", shown}, true);
         for (const SectionWords& words : allSections()) {
             const std::vector<std::string> names = namesIn(m_project, words.name);
-            for (int i = 0; i < std::ssize(names); ++i)
-                if (m_document.fileOf(words.name, i) == file)
-                    add(1, words.name, names[i], i, words.one.size() > 9 ? words.one.left(6) + '.' : words.one);
+            for (int i = 0; i < std::ssize(names); ++i) {
+                if (m_document.fileOf(words.name, i) != file)
+                    continue;
+                add(1, words.name, names[i], i, words.one.size() > 9 ? words.one.left(6) + '.' : words.one);
+                // The namespace would take all the room.
+                if (names[i].starts_with(prefix))
+                    m_list.back().text = toQt(names[i].substr(prefix.size()));
+            }
         }
     }
 

@@ -55,9 +55,10 @@ void noteIncludedFile(const Document& document, const Place& place, std::vector<
     const auto found = std::ranges::find(names, place.item);
     const std::size_t file = found == names.end() ? 0 : document.fileOf(place.section, found - names.begin());
     if (file != 0)
-        rows.insert(rows.begin() + 1, {Row::Kind::note, "includedFrom",
-                                       Page::tr("In %1. An edit changes it for all who include that file.")
-                                           .arg(toQt(document.files()[file].shown))});
+        rows.insert(rows.begin() + (rows.size() > 1 && rows[1].kind == Row::Kind::note ? 2 : 1),
+                    {Row::Kind::note, "includedFrom",
+                     Page::tr("In %1. An edit changes it for all who include that file.")
+                         .arg(toQt(document.files()[file].shown))});
 }
 
 // The page of a whole section.

@@ -2,6 +2,8 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFileDialog>
+#include <QHeaderView>
 #include <QPalette>
 #include <QStyle>
 
@@ -71,6 +73,14 @@ QString makeStyleSheet(const Colours& c) {
     return sheet;
 }
 
+// Qt's own file dialog makes them too narrow for this font and padding.
+void fitFileColumns(QWidget*, QWidget* focused) {
+    const auto* dialog = focused ? qobject_cast<QFileDialog*>(focused->window()) : nullptr;
+    if (auto* header = dialog ? dialog->findChild<QHeaderView*>() : nullptr)
+        for (int column = 1; column < header->count(); ++column)
+            header->setSectionResizeMode(column, QHeaderView::ResizeToContents);
+}
+
 } // namespace
 
 Theme& Theme::instance() {
@@ -82,6 +92,7 @@ void Theme::apply(bool dark) {
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle("Fusion");
         QApplication::setFont(textFont(13));
+        connect(qApp, &QApplication::focusChanged, this, fitFileColumns);
     } else if (dark == m_dark) {
         return;
     }
