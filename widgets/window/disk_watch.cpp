@@ -27,10 +27,8 @@ DiskWatch::DiskWatch(Document& document, QWidget* window) : QObject(window), m_d
     connect(&m_pause, &QTimer::timeout, this, &DiskWatch::check);
     connect(&document, &Document::fileChanged, this, [this] {
         m_dealtWith.clear();
-        m_isUnedited = false;
         watch();
     });
-    connect(&document, &Document::changed, this, [this] { m_isUnedited = false; });
     // A file that is included again may have changed meanwhile.
     connect(&document, &Document::includesChanged, this, checkSoon);
     window->installEventFilter(this);
@@ -74,13 +72,12 @@ void DiskWatch::check() {
     noticeRemoval();
     const Document::OutsideChange change = m_document.outsideChange();
     const QString names = change.names.join(", ");
-    const bool meetsEdits = change.meetsEdits && !m_isUnedited;
     // A question waits until the user is back, so that it does not take the keyboard from their text editor.
     if (change.digest.isEmpty() || change.digest == m_dealtWith || QApplication::activeModalWidget() ||
-        (meetsEdits && !m_window->isActiveWindow()))
+        (change.meetsEdits && !m_window->isActiveWindow()))
         return;
     m_dealtWith = change.digest;
-    if (meetsEdits &&
+    if (change.meetsEdits &&
         !ask("reloadBox",
              tr("Another program has changed %1, and you have unsaved edits here. Reload the file in their place? "
                 "Undo brings them back.")
@@ -88,25 +85,20 @@ void DiskWatch::check() {
              tr("Reload"), tr("Keep my edits")))
         return;
     if (const QString failure = m_document.reload(); !failure.isEmpty()) {
-        countAsUnsaved();
+        // As after a removal, the window may hold the only good copy.
+        if (!m_document.isModified())
+            m_document.undoStack().resetClean();
         return emit noticed(tr("Changed on disk, but not reloaded"), failure.section('\n', 0, 0));
     }
     m_dealtWith.clear();
     emit noticed(tr("Reloaded"), tr("%1 was changed by another program.").arg(names));
 }
 
-// The window may now hold the only good copy, so it must not close without asking.
-void DiskWatch::countAsUnsaved() {
-    if (m_document.isModified())
-        return;
-    m_document.undoStack().resetClean();
-    m_isUnedited = true;
-}
-
+// The window may now hold the only copy, so it must not close without asking.
 void DiskWatch::noticeRemoval() {
     if (m_document.isModified() || m_document.path().isEmpty() || QFileInfo::exists(m_document.path()))
         return;
-    countAsUnsaved();
+    m_document.undoStack().resetClean();
     emit noticed(tr("Removed from the disk"), tr("Save writes %1 again.").arg(m_document.fileName()));
 }
 

@@ -25,7 +25,6 @@ protected:
 private:
     void watch();
     void check();
-    void countAsUnsaved();
     void noticeRemoval();
     bool ask(const char* name, const QString& question, const QString& yes, const QString& no);
 
@@ -33,8 +32,7 @@ private:
     QWidget* m_window;
     QFileSystemWatcher m_watcher;
     QTimer m_pause;
-    QByteArray m_dealtWith;    // the change that the user was last told of
-    bool m_isUnedited = false; // although it counts as unsaved
+    QByteArray m_dealtWith; // the change that the user was last told of
 };
 
 } // namespace nerve::ui
