@@ -42,6 +42,9 @@ public:
     const QString& path() const { return m_main.path; }
     const QString& fileName() const { return m_fileName; }
     bool isModified() const { return !m_undoStack.isClean(); }
+    bool isMainEdited() const { return m_main.isEdited(); }
+    // The names of the included files that have unsaved edits.
+    QStringList editedIncludes() const;
 
     // The main file, if it has a path, and the included ones, even those that could not be read.
     QStringList pathsOnDisk() const;

@@ -84,6 +84,14 @@ Document::OutsideChange Document::outsideChange() const {
     return change;
 }
 
+QStringList Document::editedIncludes() const {
+    QStringList names;
+    for (const auto& [key, file] : m_included)
+        if (file.isEdited())
+            names << nameOf(file.path);
+    return names;
+}
+
 bool Document::writesMain(const QString& path) const {
     return !hasIncludes() || m_main.isEdited() || !QFileInfo::exists(path) || QFileInfo(path) != QFileInfo(m_main.path);
 }

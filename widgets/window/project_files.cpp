@@ -3,7 +3,6 @@
 #include "core/exchange/import.h"
 #include "widgets/document/document.h"
 #include "widgets/document/file_bytes.h"
-#include "widgets/document/unsaved_work.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/window/bundled_projects.h"
 #include "widgets/window/disk_watch.h"
@@ -36,13 +35,6 @@ QString droppedPath(const QMimeData& data) {
 
 QString shown(const QString& path) {
     return QDir::toNativeSeparators(path);
-}
-
-QStringList includedNames(const UnsavedWork& work) {
-    QStringList names;
-    for (const Draft& included : work.included)
-        names << QFileInfo(included.path).fileName();
-    return names;
 }
 
 } // namespace
@@ -207,10 +199,9 @@ bool ProjectFiles::mayDiscard() {
                     m_window);
     box.setObjectName("unsavedBox");
     box.setTextFormat(Qt::PlainText);
-    const UnsavedWork work = m_document.unsavedWork();
-    QStringList names = includedNames(work);
-    if (work.isMainEdited || names.isEmpty())
-        names.prepend(work.fileName);
+    QStringList names = m_document.editedIncludes();
+    if (m_document.isMainEdited() || names.isEmpty())
+        names.prepend(m_document.fileName());
     box.setText(tr("Save the changes to %1?").arg(names.join(", ")));
     box.setDefaultButton(QMessageBox::Save);
     const int answer = box.exec();
@@ -260,7 +251,7 @@ bool ProjectFiles::saveTo(const QString& path) {
     if (!m_disk->mayOverwrite(path))
         return false;
     m_recovery->keepNow();
-    const QStringList written = includedNames(m_document.unsavedWork());
+    const QStringList written = m_document.editedIncludes();
     if (const QString failure = m_document.save(path); !failure.isEmpty()) {
         showFailure(m_window,
                     tr("%1 could not be saved. Your changes are still here, and Save as can put them elsewhere.")
