@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/debug/usual_names.h"
 #include "widgets/document/document.h"
+#include "widgets/document/list_edits.h"
 #include "widgets/theme/plain_text.h"
 
 #include <algorithm>
@@ -149,11 +150,10 @@ void Playhead::keepScenario(bool isNewProject) {
     const std::vector<std::string> before = std::exchange(m_scenarioNames, namesOf(m_document.project().scenarios));
     if (!isNewProject && findNamed(m_document.project().scenarios, m_setup.scenario))
         return;
-    // A name that goes while the list keeps its length was changed.
-    const auto place = std::ranges::find(before, m_setup.scenario);
-    const bool isRenamed = !isNewProject && place != before.end() && before.size() == m_scenarioNames.size();
-    m_setup.scenario =
-        m_scenarioNames.empty() ? std::string() : m_scenarioNames[isRenamed ? place - before.begin() : 0];
+    if (const std::string* renamed = isNewProject ? nullptr : renamedTo(m_setup.scenario, before, m_scenarioNames))
+        m_setup.scenario = *renamed;
+    else
+        m_setup.scenario = m_scenarioNames.empty() ? std::string() : m_scenarioNames.front();
     forgetInputs();
 }
 

@@ -33,4 +33,8 @@ Command listCommand(Reach reach, std::size_t index, ListEdit edit, const std::st
 // The names in one of the project's lists, by its section as in a Place. None for any other section.
 std::vector<std::string> namesIn(const Project& project, std::string_view section);
 
+// What a name that has gone from a list was changed to. Null if the list's length changed too, as it was then removed.
+const std::string* renamedTo(const std::string& gone, const std::vector<std::string>& before,
+                             const std::vector<std::string>& after);
+
 } // namespace nerve::ui

@@ -39,6 +39,12 @@ std::vector<std::string> namesIn(const Project& project, std::string_view sectio
     return names;
 }
 
+const std::string* renamedTo(const std::string& gone, const std::vector<std::string>& before,
+                             const std::vector<std::string>& after) {
+    const auto place = std::ranges::find(before, gone);
+    return place != before.end() && before.size() == after.size() ? &after[place - before.begin()] : nullptr;
+}
+
 Command fieldCommand(Change change, const std::string& field) {
     const QString item = toQt(change.item);
     const QString key = QString("%1 %2 %3").arg(QString::number(static_cast<int>(change.kind)), item, toQt(field));

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "widgets/debugger/workspace.h"
+#include "widgets/document/list_edits.h"
 #include "widgets/inspector/page.h"
 #include "widgets/scenario/map_view.h"
 #include "widgets/theme/icons.h"
@@ -286,9 +287,8 @@ void ScenarioEditor::keepSelectionOnScenario() {
     const bool isSelected = place.section == "scenario" && !place.item.empty();
     if (!isSelected || findNamed(m_workspace.project().scenarios, place.item))
         return;
-    const std::size_t index = std::find(before.begin(), before.end(), place.item) - before.begin();
-    if (before.size() == m_scenarios.size() && index < before.size())
-        m_workspace.selection().select({"scenario", m_scenarios[index], place.part, place.partId});
+    if (const std::string* renamed = renamedTo(place.item, before, m_scenarios))
+        m_workspace.selection().select({"scenario", *renamed, place.part, place.partId});
     else
         m_workspace.selection().select({"scenario", m_workspace.playhead().setup().scenario});
 }
