@@ -53,6 +53,9 @@ Value Compiler::call(const Syntax& syntax, Type hint) {
             return {};
         return needsHint(syntax) ? name({Syntax::Form::name, "none"}, hint) : value(syntax.operands[0], hint);
     }
+    if (syntax.operands.size() == 1 && isOneOf(text, {"min", "max", "mean", "all", "sum", "best", "least"}) &&
+        refusesBareColumn(syntax.operands[0], text))
+        return {};
     if (isOneOf(text, {"min", "max", "mean"}))
         return takes(syntax, 2, any, "(a, b, ...) or " + text + "(table, number)") ? summaryOrFold(syntax) : Value{};
     if (isOneOf(text, {"count", "first", "any", "all", "sum", "best", "least"})) {
@@ -95,8 +98,6 @@ Value Compiler::call(const Syntax& syntax, Type hint) {
 
 bool Compiler::takes(const Syntax& call, std::size_t least, std::size_t most, std::string_view usage) {
     const std::size_t given = call.operands.size();
-    if (given == 1 && least > 1 && usage.find("(table") != usage.npos && refusesBareColumn(call.operands[0], call.text))
-        return false;
     if (given < least || given > most)
         fail((given < least ? "too few" : "too many") + (" arguments; write " + call.text) + std::string(usage),
              call.span);
