@@ -41,6 +41,9 @@ QPen wirePen(const Wire& wire, const NodeFace& child, double boldness) {
     return {child.faded ? colours().wall : colours().wire, 1.2 * boldness};
 }
 
+constexpr int frameAlpha = 18;
+constexpr int frameHandleAlpha = 34;
+
 class GraphPainter {
 public:
     GraphPainter(QPainter& painter, const GraphScene& scene, const QRectF& area, double zoom, bool withSelection)
@@ -83,11 +86,11 @@ private:
         const QColor colour = colourOf(box.remark);
         const bool isSelected = m_withSelection && m_scene.selectedRemark() == &box;
         m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(box.isFrame() ? withAlpha(colour, 34) : colours().canvas);
+        m_painter.setBrush(box.isFrame() ? withAlpha(colour, frameHandleAlpha) : colours().canvas);
         m_painter.drawRoundedRect(box.handle(), 7, 7);
         m_painter.setPen(isSelected ? QPen(colours().accent, 2 * m_boldness)
                                     : QPen(withAlpha(colour, 150), m_boldness));
-        m_painter.setBrush(withAlpha(colour, box.isFrame() ? 18 : 44));
+        m_painter.setBrush(withAlpha(colour, box.isFrame() ? frameAlpha : 44));
         m_painter.drawRoundedRect(box.rect, 7, 7);
         if (isSelected)
             for (const double reach : {7.0, 12.0})
@@ -110,7 +113,8 @@ private:
         const QString text = metrics.elidedText(toQt(frame.remark.text), Qt::ElideRight, line.width());
         line.setWidth(metrics.horizontalAdvance(text));
         const QColor colour = colourOf(frame.remark);
-        for (const QColor& layer : {colours().canvas, withAlpha(colour, 34), withAlpha(colour, 18)})
+        for (const QColor& layer :
+             {colours().canvas, withAlpha(colour, frameHandleAlpha), withAlpha(colour, frameAlpha)})
             m_painter.fillRect(line.adjusted(-3, 0, 3, 0), layer);
         m_painter.setPen(colours().text);
         m_painter.drawText(line, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextDontClip, text);

@@ -1,9 +1,9 @@
 // The inspector's fields for a node's settings, from its descriptor alone.
-#include "core/sim/arms.h"
 #include "widgets/inspector/pages.h"
 
 #include "core/base/text.h"
 #include "core/presets/presets.h"
+#include "core/sim/arms.h"
 #include "widgets/document/declaration_edits.h"
 #include "widgets/document/graph_edits.h"
 #include "widgets/document/graph_structure.h"

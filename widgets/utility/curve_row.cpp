@@ -43,6 +43,15 @@ std::string textOf(const Node& node, const std::string& setting) {
     return std::string(trim(settingText(node.settings[setting])));
 }
 
+// Its low and high; nothing if one of them is not known.
+std::optional<std::pair<double, double>> rangeOf(const Node& node, const preview::SettingValue& valueOf) {
+    const auto end = [&](const char* setting, double otherwise) {
+        return textOf(node, setting).empty() ? otherwise : valueOf(setting);
+    };
+    const std::optional<double> low = end("low", 0), high = end("high", 1);
+    return low && high ? std::optional(std::pair(*low, *high)) : std::nullopt;
+}
+
 Command setCurve(const Project& project, const Place& place, const Settings& settings) {
     const bool inGraph = place.section == "graph";
     Command command =
@@ -190,13 +199,11 @@ private:
 
     // Adds the mark, and gives its words; nothing if the input or its range is not known.
     QString mark(const Node& node, const preview::SettingValue& valueOf, const QColor& colour) {
-        const auto end = [&](const char* setting, double otherwise) {
-            return textOf(node, setting).empty() ? otherwise : valueOf(setting);
-        };
-        const std::optional<double> input = valueOf("input"), low = end("low", 0), high = end("high", 1);
-        if (!input || !low || !high)
+        const std::optional<double> input = valueOf("input");
+        const auto range = rangeOf(node, valueOf);
+        if (!input || !range)
             return {};
-        const double x = runtime::normalise({*low, *high}, *input);
+        const double x = runtime::normalise({range->first, range->second}, *input);
         const double y = preview::curveOf(node, valueOf)->heightAt(x);
         if (std::isnan(y))
             return {};
@@ -242,11 +249,8 @@ private:
                    : textOf(node, setting).empty() ? otherwise
                                                    : toQt(textOf(node, setting));
         };
-        const auto number = [&](const char* setting, double otherwise) {
-            return textOf(node, setting).empty() ? otherwise : shown(setting);
-        };
-        const std::optional<double> low = number("low", 0), high = number("high", 1);
-        const bool isMirrored = low && high && *low > *high;
+        const auto range = rangeOf(node, shown);
+        const bool isMirrored = range && range->first > range->second;
         m_plot->present(m_form, {end("low", "0"), end("high", "1"), isMirrored}, m_marks);
         listPresets(isMirrored);
         const auto same = std::find_if(m_presets.begin(), m_presets.end(), [&](const auto& preset) {
