@@ -72,6 +72,18 @@ private slots:
         QVERIFY(editor.face("go").result);
     }
 
+    void savingMendsAnUneditedFileThatWasSpoiltOnDisk() {
+        for (const char* name : {"main.nerve.json", "guards.nerve.json"}) {
+            Editor editor;
+            const Project good = editor.onDisk(name);
+            editor.write(name, "<<<<<<< ours");
+            QTRY_VERIFY(editor.window().isWindowModified());
+            editor.answerWithButton(QMessageBox::Yes);
+            editor.save();
+            QVERIFY(editor.onDisk(name) == good && !editor.window().isWindowModified());
+        }
+    }
+
     void thePageOfAnIncludedThingAndTheSaveNameItsFile() {
         Editor editor;
         const auto namesTheFile = [&] {

@@ -65,7 +65,7 @@ public:
     [[nodiscard]] QString open(const QString& path);
     // Reads the files that changed again, as a step that can be undone.
     [[nodiscard]] QString reload();
-    // Of a project with includes, only the files that were edited are written.
+    // Of a project with includes, only the files that were edited, removed or spoilt are written.
     [[nodiscard]] QString save(const QString& path);
     [[nodiscard]] QString exportTo(const QString& path) const;
     // The errors that keep it from being exported, a line each.
@@ -95,6 +95,8 @@ private:
         bool isUsed = true;
 
         bool isEdited() const { return project != saved; }
+        // Also if what the disk holds is gone or cannot be read.
+        bool needsWriting() const;
     };
 
     // A version of a file that is not the current one.

@@ -42,6 +42,12 @@ Diagnostics inFile(Diagnostics diagnostics, const QString& path) {
 
 } // namespace
 
+bool Document::File::needsWriting() const {
+    return isEdited() ||
+           (project && isUsed && !path.startsWith(":/") &&
+            (!QFileInfo::exists(path) || (!changeOf(path, digest).isEmpty() && !readProjectFile(path).read)));
+}
+
 QString Document::folder() const {
     return path().isEmpty() ? QDir::current().canonicalPath() : folderOf(path());
 }
@@ -93,14 +99,14 @@ QStringList Document::editedIncludes() const {
 }
 
 bool Document::writesMain(const QString& path) const {
-    return !hasIncludes() || m_main.isEdited() || !QFileInfo::exists(path) || QFileInfo(path) != QFileInfo(m_main.path);
+    return !hasIncludes() || m_main.needsWriting() || QFileInfo(path) != QFileInfo(m_main.path);
 }
 
 QStringList Document::endangeredBySaving(const QString& path) const {
     QStringList names;
     for (const File* file : filesOnDisk()) {
         const bool isWritten =
-            file == &m_main ? QFileInfo(path) == QFileInfo(m_main.path) && writesMain(path) : file->isEdited();
+            file == &m_main ? QFileInfo(path) == QFileInfo(m_main.path) && writesMain(path) : file->needsWriting();
         if (isWritten && !changeOf(file->path, file->digest).isEmpty())
             names << nameOf(file->path);
     }
@@ -167,7 +173,7 @@ QString Document::save(const QString& path) {
             return tr("The project includes that file. Choose another name.");
     for (auto& entry : m_included) {
         File& file = entry.second;
-        if (!file.isEdited())
+        if (!file.needsWriting())
             continue;
         if (const QString failure = write(file, file.path, *file.project); !failure.isEmpty())
             return tr("%1: %2").arg(QDir::toNativeSeparators(file.path), failure);
