@@ -1,6 +1,7 @@
 #include "core/sim/arms.h"
 
 #include "core/base/text.h"
+#include "core/sim/contract.h"
 
 #include <algorithm>
 #include <map>
@@ -27,9 +28,11 @@ bool gives(const std::vector<Kind>& kinds, const Scenario& scenario, const Kind&
 }
 
 // Empty if a formula picks it.
-std::string weaponOf(const Node& node, const std::vector<std::string>& weapons) {
+std::string weaponOf(const Node& node, const runtime::Schema& schema, const std::vector<std::string>& weapons) {
     const std::string action = node.type == "action" ? settingText(node.settings["action"]) : std::string();
     if (action != "attack" && action != "strike" && action != "throw")
+        return {};
+    if (const std::span<const KnownAction> known = knownActions(); !understands(schema, *findNamed(known, action)))
         return {};
     const std::string text(trim(settingText(node.settings["arguments"]["weapon"])));
     return std::ranges::count(weapons, text) > 0 ? text : std::string();
@@ -75,7 +78,8 @@ void checkArms(const Project& whole, const runtime::Program& program, Diagnostic
     for (const Graph& graph : whole.graphs) {
         std::map<std::string, bool> isLacking;
         for (const Node& node : graph.nodes) {
-            const std::string weapon = weaponOf(node, program.schema.scope.enumerations[names->type.id].members);
+            const std::string weapon =
+                weaponOf(node, program.schema, program.schema.scope.enumerations[names->type.id].members);
             if (weapon.empty() || !compiled.contains({graph.name, node.id}))
                 continue;
             const auto [lacking, isNew] = isLacking.try_emplace(weapon);

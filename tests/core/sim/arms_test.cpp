@@ -55,6 +55,14 @@ private slots:
         project.scenarios.clear();
         QVERIFY(!warns(project));
     }
+
+    void anAttackThatTheSandboxDoesNotCarryOutNeedsNoWeapon() {
+        Project project = kennel();
+        project.vocabulary.actions[0].parameters[0].type = "number";
+        project.graphs[0].nodes[0].settings.set("arguments", Json().set("target", "3").set("weapon", "knife"));
+        project.vocabulary.actions[0].standIn.emplace();
+        QVERIFY(!warns(project) && problemsOf(project).find("error") == std::string::npos);
+    }
 };
 
 NERVE_TEST(ArmsTest)
