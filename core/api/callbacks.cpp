@@ -11,7 +11,7 @@ static_assert(static_cast<int>(runtime::Result::failure) == NERVE_FAILURE &&
               static_cast<int>(runtime::Result::skipped) == NERVE_SKIPPED &&
               static_cast<int>(runtime::ActionPhase::windDown) == NERVE_WIND_DOWN &&
               runtime::maxArguments == NERVE_MAX_ARGUMENTS &&
-              static_cast<int>(runtime::TraceEvent::Kind::unlocked) == NERVE_TRACE_UNLOCKED);
+              static_cast<int>(runtime::TraceEvent::Kind::entered) == NERVE_TRACE_ENTERED);
 
 using Arguments = std::array<NerveValue, runtime::maxArguments>;
 
@@ -101,28 +101,41 @@ bool NerveWorld::answer(const runtime::Agent& agent, std::uint32_t query, const 
 void NerveWorld::trace(const runtime::Agent& agent, const runtime::TraceEvent& event) {
     if (!tracer.function)
         return;
-    static const runtime::NodeSource noNode;
-    const runtime::NodeSource& source =
-        event.kind == runtime::TraceEvent::Kind::asked ? noNode : agent.brain->sources[event.node];
-    NerveTraceEvent out{static_cast<NerveTraceKind>(event.kind),
-                        {agent.index, agent.generation},
-                        agent.entity(),
-                        source.graph.c_str(),
-                        source.id.c_str(),
-                        static_cast<NerveResult>(event.result)};
-    out.priority = api::toValue({expr::Type::number}, &event.numbers[2]);
+    using Kind = runtime::TraceEvent::Kind;
+    // Copying is quicker than clearing.
+    static const NerveTraceEvent blank{.graph = "", .node = "", .site = NERVE_NO_SITE};
+    NerveTraceEvent out = blank;
+    out.kind = static_cast<NerveTraceKind>(event.kind);
+    out.agent = {agent.index, agent.generation};
+    out.entity = agent.entity();
+    out.result = static_cast<NerveResult>(event.result);
     out.name = event.name;
     out.phase = static_cast<NervePhase>(event.phase);
     out.row = static_cast<std::int32_t>(event.row);
-    if (out.kind == NERVE_TRACE_APPRAISED) {
+    if (event.kind != Kind::asked && event.kind != Kind::assessed) {
+        const runtime::NodeSource& source = agent.brain->sources[event.node];
+        out.graph = source.graph.c_str();
+        out.node = source.id.c_str();
+        out.site = event.node;
+    }
+    if (event.kind == Kind::appraised) {
         out.base = api::toValue({expr::Type::number}, &event.numbers[0]);
         out.multiplier = api::toValue({expr::Type::number}, &event.numbers[1]);
-    } else if (out.kind == NERVE_TRACE_SCORED || out.kind == NERVE_TRACE_CHOSEN) {
+    } else if (event.kind == Kind::scored || event.kind == Kind::chosen) {
         out.utility = event.numbers[0].number();
         out.vetoed = event.numbers[1].isTrue();
         out.reasoner = agent.brain->sources[event.reasoner].id.c_str();
     }
-    out.label = api::toValue(event.labelType, &event.label);
+    if (event.numbers[2].exists())
+        out.priority = api::toValue({expr::Type::number}, &event.numbers[2]);
+    if (event.label.exists())
+        out.label = api::toValue(event.labelType, &event.label);
+    Arguments values;
+    if (event.arguments) {
+        const std::uint32_t action = actionOf(*agent.brain, agent.brain->nodes[event.node]);
+        out.arguments = values.data();
+        out.argument_count = unpack(program->compiled.schema.actions[action], event.arguments, values.data());
+    }
     tracer.function(tracer.user, &out);
 }
 
@@ -162,4 +175,11 @@ NerveStatus nerve_trace_agent(NerveWorld* world, NerveAgent agent, bool traced) 
         found.traced = traced;
         return NERVE_OK;
     });
+}
+
+NerveStatus nerve_trace_entries(NerveWorld* world, bool traced) {
+    const NerveStatus status = admit(world, Access::change);
+    if (status == NERVE_OK)
+        world->tracesEntries = traced;
+    return status;
 }

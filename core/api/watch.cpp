@@ -1,6 +1,7 @@
 // Expressions that the game compiles after loading.
 #include "core/api/objects.h"
 #include "core/api/values.h"
+#include "core/base/text.h"
 
 #include <memory>
 
@@ -25,19 +26,47 @@ std::string explain(const expr::Error& error, std::string_view text, const char*
     return describe(expr::locate({.field = what}, text, error.span)) + ": " + error.message;
 }
 
-NerveWatch::ForBrain compileFor(const runtime::Brain& brain, const char* expression, const char* rows) {
+NerveWatch::ForBrain compileFor(const runtime::Brain& brain, const char* expression, const char* rows,
+                                expr::Context context = {}) {
     NerveWatch::ForBrain result;
-    expr::Context context;
     if (rows) {
-        const expr::CompiledRows table = expr::compileRows(rows, expr::currentRow, brain.scope, {}, result.code);
+        const expr::CompiledRows table = expr::compileRows(rows, expr::currentRow, brain.scope, context, result.code);
         if (table.error)
             return {.failure = explain(*table.error, rows, "rows")};
         result.rows = table.rows;
-        context.rows = {table.binding};
+        context.rows.push_back(table.binding);
     }
     result.compiled = expr::compile(expression, {}, brain.scope, context, result.code);
     if (result.compiled.error)
         return {.failure = explain(*result.compiled.error, expression, "")};
+    return result;
+}
+
+NerveWatch::ForBrain compileAt(const runtime::Brain& brain, const NerveWatchPlace& place, const char* expression,
+                               const char* rows) {
+    if (!place.assessment && place.site == NERVE_NO_SITE)
+        return compileFor(brain, expression, rows);
+    if (!place.assessment) {
+        if (place.site >= brain.sources.size())
+            return {.failure = "the brain has no node with that site"};
+        const runtime::LocalNames& names = brain.sources[place.site].names;
+        return compileFor(brain, expression, rows, {.rows = names.rows, .locals = names.symbols.get()});
+    }
+    const runtime::Assessment* assessment = findNamed(brain.assessments, place.assessment);
+    if (!assessment)
+        return {.failure = noSuch("assessment", place.assessment, namesOf(brain.assessments))};
+    expr::Context context{.assessment = assessment->view, .locals = assessment->names.symbols.get()};
+    if (!place.column)
+        return compileFor(brain, expression, rows, context);
+    if (rows)
+        return {.failure = "a column has the rows of its assessment"};
+    context.rows = assessment->names.rows;
+    context.formula = place.column;
+    NerveWatch::ForBrain result = compileFor(brain, expression, nullptr, context);
+    const expr::CompiledRows own = expr::compileRows(place.assessment, expr::currentRow, brain.scope, {}, result.code);
+    if (own.error)
+        return {.failure = own.error->message};
+    result.rows = own.rows;
     return result;
 }
 
@@ -65,6 +94,22 @@ NerveStatus nerve_watch_create(const NerveProgram* program, const char* expressi
     if (created->type == NERVE_ABSENT)
         return api::fail(NERVE_ERROR_INVALID, failure, error);
     *watch = created.release();
+    return api::fail(NERVE_OK, {}, error);
+}
+
+NerveStatus nerve_watch_create_at(const NerveProgram* program, const NerveWatchPlace* place, const char* expression,
+                                  const char* rows, NerveWatch** watch, NerveError* error) {
+    if (watch)
+        *watch = nullptr;
+    const runtime::Kind* kind = program && place ? api::itemOf(program->compiled.kinds, place->kind) : nullptr;
+    if (!kind || !expression || !watch)
+        return api::fail(NERVE_ERROR_ARGUMENT, nerve_status_text(NERVE_ERROR_ARGUMENT), error);
+    NerveWatch::ForBrain compiled = compileAt(program->compiled.brains[kind->brain], *place, expression, rows);
+    if (!compiled.failure.empty())
+        return api::fail(NERVE_ERROR_INVALID, compiled.failure, error);
+    *watch = new NerveWatch{program, {}, api::typeOf(compiled.compiled.type)};
+    (*watch)->brains.resize(program->compiled.brains.size(), {.failure = "another brain"});
+    (*watch)->brains[kind->brain] = std::move(compiled);
     return api::fail(NERVE_OK, {}, error);
 }
 

@@ -43,6 +43,8 @@ public:
         if (view().stride > 0)
             m_scope.tables[view().base].assessments[m_source.name] = m_view;
         m_result.name = m_source.name;
+        m_result.view = m_view;
+        m_result.names = {m_rows, std::make_shared<expr::Symbols>(m_locals)};
         if (m_result.search)
             m_builder.brain.keptTables.push_back(std::move(m_kept));
         m_builder.brain.assessments.push_back(std::move(m_result));

@@ -96,7 +96,7 @@ private:
 
     // Takes the node's state and memory, and makes room for its children.
     void open(std::uint32_t index, std::uint32_t parent, const Origin& origin, std::string_view type, Role role,
-              std::uint32_t firstSetting, std::size_t children) {
+              std::uint32_t firstSetting, std::size_t children, const Site& site) {
         const runtime::Behaviour* behaviour = runtime::behaviourOf(type);
         const auto childCount = static_cast<std::uint32_t>(children);
         const runtime::Node node{.tick = behaviour->tick,
@@ -115,6 +115,7 @@ private:
         runtime::NodeSource& source = m_out.sources[index];
         source = {origin.source->graph->name, origin.node().id,  std::string(type), source.use,
                   behaviour->memory,          behaviour->running};
+        source.names = {site.context.rows, site.locals};
     }
 
     // A node that has errors may lack what `prepare` relies on, and will never run.
@@ -143,7 +144,7 @@ private:
         SettingsCompiler settings(m_builder, origin.node(), origin.place(), site);
         for (const Setting& setting : commonSettings(Role::behaviour))
             settings.add(setting);
-        open(index, parent, origin, runtime::guardType, Role::behaviour, firstSetting, 1);
+        open(index, parent, origin, runtime::guardType, Role::behaviour, firstSetting, 1, site);
         m_out.sources[m_out.nodes[index].firstChild].use = site.use;
         buildBare(m_out.nodes[index].firstChild, index, origin, std::move(site), depth);
         close(index);
@@ -153,6 +154,7 @@ private:
         const NodeDescriptor* descriptor = origin.entry().descriptor;
         const std::uint32_t firstSetting = settingCount();
         const GraphSource* nested = nullptr;
+        std::optional<Site> outer;
         checkPowers(m_builder, origin.node(), origin.place());
         SettingsCompiler settings(m_builder, origin.node(), origin.place(), site);
         for (const Setting& setting : descriptor ? std::span(descriptor->settings) : std::span<const Setting>()) {
@@ -164,6 +166,7 @@ private:
                                     origin.place().at(std::string(setting.name)));
             } else if (setting.kind == SettingKind::ports && nested) {
                 const auto first = static_cast<std::uint32_t>(m_out.assignments.size());
+                outer = site;
                 site = enterGraph(m_builder, *nested->graph, origin.node().id, origin.node().settings[setting.name],
                                   site, origin.place().at(std::string(setting.name)));
                 m_out.settings.back().index = first;
@@ -180,7 +183,7 @@ private:
             site.states = statesAmong(children);
         checkAllocation(origin, children.size());
         open(index, parent, origin, origin.node().type, descriptor ? descriptor->role : Role::behaviour, firstSetting,
-             children.size());
+             children.size(), outer ? *outer : site);
         if (descends)
             m_path.push_back(nested);
         for (std::uint32_t i = 0; i < children.size(); ++i)
@@ -200,7 +203,7 @@ private:
                 if (const GraphSource* graph =
                         graphNamed(graphsOfSlot(m_builder.schema, slot.index)[member], origin.place().at("slot")))
                     graphs.push_back(graph);
-        open(index, parent, origin, origin.node().type, Role::behaviour, firstSetting, graphs.size());
+        open(index, parent, origin, origin.node().type, Role::behaviour, firstSetting, graphs.size(), site);
         for (std::uint32_t child = m_out.nodes[index].firstChild; const GraphSource* graph : graphs) {
             const std::string step = origin.node().id + ": " + graph->graph->name;
             m_path.push_back(graph);
@@ -263,7 +266,7 @@ private:
                 m_builder.report(place.at(std::string(setting.name)),
                                  "this consideration needs its " + quote(setting.name));
         }
-        open(index, parent, origin, node->type, Role::consideration, firstSetting, 0);
+        open(index, parent, origin, node->type, Role::consideration, firstSetting, 0, site);
         // The weight is the last setting, and never the brain's first, as the choice's come before.
         m_out.nodes[index].weight = m_out.settings.back().given ? settingCount() - 1 : 0;
         close(index);

@@ -34,7 +34,9 @@ struct TraceEvent {
         asked,
         fired,
         posted,
-        unlocked
+        unlocked,
+        assessed,
+        entered
     };
 
     Kind kind = Kind::ticked;
@@ -48,6 +50,7 @@ struct TraceEvent {
     expr::Type labelType;
     const char* name = nullptr; // of an action, a query, a job or a flag
     ActionPhase phase = ActionPhase::start;
+    const expr::Cell* arguments = nullptr; // of an action
 };
 
 // A call of an action, or with `isEvent` an event that was emitted.
@@ -88,6 +91,7 @@ public:
 
     // The host wants a list of deeds, and will carry out afterwards what has neither a callback nor a stand-in.
     bool listing = false;
+    bool tracesEntries = false;
 
 protected:
     ~Host() = default;

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 namespace nerve::runtime {
 
@@ -124,6 +125,12 @@ struct Schema {
     std::size_t teamBlock(std::size_t team) const { return newWorld.size() + team * newTeam.size(); }
 };
 
+// The names that one place adds to its brain's scope, for expressions that are compiled later.
+struct LocalNames {
+    std::vector<expr::RowBinding> rows;
+    std::shared_ptr<const expr::Symbols> symbols;
+};
+
 // Its columns are extra cells at the end of the rows that it is over, so its memory moves and ends with them.
 struct Assessment {
     TablePlace table; // a stride of 0 if it has summaries only
@@ -133,6 +140,8 @@ struct Assessment {
     std::vector<Formula> summaries;
     std::string name;
     std::optional<Search> search; // if it is of places, which a node has assessed on demand
+    std::uint32_t view = 0;       // among the tables of the scope
+    LocalNames names;
 
     bool isOver(const TablePlace& place) const { return table.stride > 0 && table.cell == place.cell; }
 };
@@ -210,6 +219,7 @@ struct NodeSource {
     std::span<const Memory> memory;
     Running running = Running::plain;
     std::vector<Kept> kept; // besides its memory
+    LocalNames names;
 };
 
 // A graph as a root of a brain, or under one subtree node.

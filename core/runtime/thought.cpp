@@ -13,6 +13,8 @@ Result Thought::tickByDetour(const Node& node) {
     if (m_turnOver)
         return Result::running;
     const bool isIdleLeaf = node.childCount == 0 && state(node) == 0 && !node.behaviour->onlyLooks;
+    if (!node.quiet)
+        announce(node, state(node) == 0);
     Result result = Result::running;
     if (m_held && isHeld(*this, *m_held, node))
         holdOn(*this, *m_held, node);

@@ -83,6 +83,13 @@ public:
 
     // Traces a result that did not come from tick().
     Result report(const Node& node, Result result);
+    // The same for an entry.
+    void announce(const Node& node, bool starts = true) {
+        if (traced && host.tracesEntries) [[unlikely]]
+            host.trace(agent, {.kind = TraceEvent::Kind::entered,
+                               .node = indexOf(node),
+                               .phase = starts ? ActionPhase::start : ActionPhase::update});
+    }
 
     std::uint32_t indexOf(const Node& node) const { return static_cast<std::uint32_t>(&node - m_nodes); }
     const Node& child(const Node& node, std::uint32_t index) const { return m_nodes[node.firstChild + index]; }

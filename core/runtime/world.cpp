@@ -62,6 +62,8 @@ Result runBrain(Thought& thought, World& world) {
         perceive(thought, world.population, world.space);
     for (const Assessment& assessment : brain.assessments)
         assess(thought, assessment);
+    if (thought.traced && thought.host.tracesEntries) [[unlikely]]
+        thought.host.trace(thought.agent, {TraceEvent::Kind::assessed});
     if (!brain.slowActions.empty())
         windAllDown(thought);
     auto committed = brain.commitments.begin();

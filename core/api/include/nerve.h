@@ -437,6 +437,22 @@ typedef struct NerveWatch NerveWatch;
 NerveStatus nerve_watch_create(const NerveProgram* program, const char* expression, const char* rows,
                                NerveWatch** watch, NerveError* error);
 void nerve_watch_destroy(NerveWatch* watch);
+
+#define NERVE_NO_SITE UINT32_MAX
+
+/* A place in the brain of one kind, which has names of its own. */
+typedef struct NerveWatchPlace {
+    NerveKind kind;
+    uint32_t site;          /* of a node, as a trace gives it; or NERVE_NO_SITE */
+    const char* assessment; /* if not null, in place of a node: among its summaries */
+    const char* column;     /* if not null, in that formula of the assessment, for each of its rows */
+} NerveWatchPlace;
+
+/* The same with the names of that place, for the agents that have that brain. At a node these are its graph's ports and
+ * variables, and the rows of the nodes above it, which are bound only while a trace callback hears of the node. There
+ * is no `previous`. A column cannot have `rows`. */
+NerveStatus nerve_watch_create_at(const NerveProgram* program, const NerveWatchPlace* place, const char* expression,
+                                  const char* rows, NerveWatch** watch, NerveError* error);
 /* The type of its values when they are not absent. */
 NerveType nerve_watch_type(const NerveWatch* watch);
 /* Writes up to `capacity` values; `count`, which may be null, gets how many there are. Changes nothing. */
@@ -465,7 +481,10 @@ typedef enum NerveTraceKind {
     NERVE_TRACE_ASKED = 6,     /* the query `name`, or its stand-in, was asked; `graph` and `node` are empty */
     NERVE_TRACE_FIRED = 7,     /* a rule fired */
     NERVE_TRACE_POSTED = 8,    /* the job `name` was sent to the entity in `label` */
-    NERVE_TRACE_UNLOCKED = 9   /* the flag `name` was opened, or with NERVE_FAILURE closed */
+    NERVE_TRACE_UNLOCKED = 9,  /* the flag `name` was opened, or with NERVE_FAILURE closed */
+    /* Only after nerve_trace_entries(): */
+    NERVE_TRACE_ASSESSED = 10, /* the assessments are done, and the graphs come next; `graph` and `node` are empty */
+    NERVE_TRACE_ENTERED = 11   /* a node is about to be ticked: in NERVE_START, or if it was running NERVE_UPDATE */
 } NerveTraceKind;
 
 typedef struct NerveTraceEvent {
@@ -487,6 +506,9 @@ typedef struct NerveTraceEvent {
                       /* Of an action or a query: */
     const char* name;
     NervePhase phase;
+    const NerveValue* arguments; /* of an action that is started or updated */
+    size_t argument_count;
+    uint32_t site; /* tells the nodes of a brain apart, and the uses of one node; NERVE_NO_SITE without a node */
 } NerveTraceEvent;
 
 typedef void (*NerveTraceFn)(void* user, const NerveTraceEvent* event);
@@ -494,6 +516,8 @@ typedef void (*NerveTraceFn)(void* user, const NerveTraceEvent* event);
 /* The function hears of the agents that are traced. Tracing never changes a decision. Not between begin and end. */
 NerveStatus nerve_bind_trace(NerveWorld* world, NerveTraceFn function, void* user);
 NerveStatus nerve_trace_agent(NerveWorld* world, NerveAgent agent, bool traced);
+/* Adds the last two kinds of event, which a debugger needs. */
+NerveStatus nerve_trace_entries(NerveWorld* world, bool traced);
 
 /* ---- Changing considerations and rules while the game runs ---- */
 

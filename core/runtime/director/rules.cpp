@@ -27,6 +27,7 @@ Result tryRule(Thought& thought, const Node& rule) {
     if ((event.given && !thought.cells[thought.schema.events[event.index].arrived].isTrue()) ||
         (thought.setting(rule, whenSetting).given && !thought.evaluate(rule, whenSetting).isTrue()))
         return Result::failure;
+    thought.announce(rule);
     const std::uint32_t effectsBefore = thought.effects;
     for (std::uint32_t i = 0; i < rule.childCount; ++i) {
         const Result result = thought.tick(thought.child(rule, i));

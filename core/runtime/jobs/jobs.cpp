@@ -62,6 +62,7 @@ Result workOnFirst(Thought& thought, const Node& node, const Queue& queue) {
     thought.memory(job) = queue[0][jobSerialCell];
     queue[0][jobStartedCell] = expr::boolCell(true);
     bindJob(thought, job);
+    thought.announce(job, thought.state(job) == 0);
     const Result result =
         thought.report(job, thought.finish(job, thought.tick(thought.child(job, job.childCount - 1))));
     if (result == Result::running)

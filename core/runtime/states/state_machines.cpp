@@ -57,6 +57,7 @@ Result enter(Thought& thought, const Node& machine, std::uint32_t index) {
     const Node& state = thought.child(machine, index);
     thought.state(machine) = static_cast<NodeState>(index + 1);
     thought.state(state) = 1;
+    thought.announce(state);
     runHook(thought, state, Role::enterHook);
     const std::uint32_t ends = thought.setting(state, 0).index;
     if (ends == endsNot)

@@ -43,7 +43,8 @@ void reportCall(Thought& thought, const Node& node, ActionPhase phase, const exp
          .label = reason ? thought.cells[thought.schema.failureReasonCell] : expr::absent,
          .labelType = reason ? expr::Type{expr::Type::enumeration, thought.schema.reasonEnumeration} : expr::Type{},
          .name = name.c_str(),
-         .phase = phase});
+         .phase = phase,
+         .arguments = arguments});
 }
 
 void windDown(Thought& thought, const Node& node, ActionPhase phase) {
