@@ -38,7 +38,7 @@ if(NERVE_EDITOR)
     if(NERVE_BENCHMARKS)
         # Each checks that its work was done; no time is judged.
         add_test(NAME editor_benchmarks_do_their_work COMMAND nerve-editor-bench --benchmark_min_time=0.001
-                 --benchmark_filter=nodes:500/)
+                 "--benchmark_filter=nodes:500/|ticks:300/|slider")
         set_tests_properties(editor_benchmarks_do_their_work PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR|Failed to match")
     endif()
 endif()

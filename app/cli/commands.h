@@ -1,6 +1,7 @@
 // The commands of `nerve`. Each gives the exit status.
 #pragma once
 
+#include "core/debug/breakpoint.h"
 #include "core/sim/run_setup.h"
 
 namespace nerve::cli {
@@ -14,7 +15,14 @@ struct Options {
     std::string save;
     std::optional<std::string> against;
     std::string model;
-    std::vector<std::string> breakpoints;
+    std::vector<debug::Breakpoint> breakpoints;
+    debug::Breakpoint forEachBreakpoint; // only its agents, condition, hit count and whether it logs
+    std::vector<sim::Alteration> alterations;
+    std::string record;
+    std::string agent;
+    std::optional<int> tick;
+    std::string node;
+    int depth = 0;
     sim::RunSetup setup;
     std::string test;
     std::string variant;
@@ -41,6 +49,8 @@ int dryRun(const Options& options);
 int eval(const Options& options);
 int assess(const Options& options);
 int run(const Options& options);
+int why(const Options& options);
+int replay(const Options& options);
 int test(const Options& options);
 
 } // namespace nerve::cli

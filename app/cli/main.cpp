@@ -44,8 +44,84 @@ void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t mo
     command.add_option_function<std::string>(name, convert, help)->type_name("N");
 }
 
+// [TICK:][AGENT.]NAME=VALUE
+sim::Alteration parseAlteration(std::string_view text) {
+    const auto refusal = [text] {
+        return CLI::ValidationError("--change", quote(text) + " is not TICK:AGENT.NAME=VALUE or TICK:NAME=VALUE");
+    };
+    const std::size_t colon = text.find(':');
+    const std::size_t equals = text.find('=');
+    sim::Alteration alteration;
+    if (equals == std::string_view::npos || colon > equals || colon == 0 ||
+        std::from_chars(text.data(), text.data() + colon, alteration.tick).ptr != text.data() + colon || colon > 8)
+        throw refusal();
+    const std::string_view target = text.substr(colon + 1, equals - colon - 1);
+    const std::size_t dot = target.rfind('.');
+    alteration.agent = trim(target.substr(0, dot == std::string_view::npos ? 0 : dot));
+    alteration.name = trim(target.substr(dot + 1));
+    alteration.value = trim(text.substr(equals + 1));
+    return alteration;
+}
+
+void addRepeated(CLI::App& command, const std::string& name, const std::string& form,
+                 const std::function<void(const std::string&)>& take, const std::string& help) {
+    const auto takeAll = [take](const std::vector<std::string>& texts) { std::ranges::for_each(texts, take); };
+    command.add_option_function<std::vector<std::string>>(name, takeAll, help)
+        ->type_name(form)
+        ->allow_extra_args(false);
+}
+
+void addSetup(CLI::App& command, Options& options) {
+    command.add_option("--scenario", options.setup.scenario, "Default: the project's first");
+    addWholeNumber(
+        command, "--seed", UINT64_MAX, [&](std::uint64_t seed) { options.setup.seed = seed; }, "Default: 1");
+    addWholeNumber(
+        command, "--ticks", sim::maxTicks, [&](std::uint64_t ticks) { options.setup.ticks = static_cast<int>(ticks); },
+        "Run at most ticks 0 to N-1; default: the scenario's limit");
+    addSet(command, options, "Set a parameter for every agent");
+    addPairs(command, "--preset", "ASSESSMENT=PRESET", options.setup.presets, "Give an assessment another preset");
+    command.add_option("--off", options.setup.off, "Switch off the node with this id, or graph/id")
+        ->type_name("NODE")
+        ->allow_extra_args(false);
+    addRepeated(
+        command, "--change", "TICK:[AGENT.]NAME=VALUE",
+        [&](const std::string& text) { options.alterations.push_back(parseAlteration(text)); },
+        "At that tick, change a parameter, a variable, an attribute or the position");
+}
+
+void addBreakpoints(CLI::App& command, Options& options) {
+    addRepeated(
+        command, "--break", "EXPR", [&](const std::string& text) { options.breakpoints.push_back({text}); },
+        "Stop when this becomes true for an agent");
+    std::vector<std::string> words;
+    for (const debug::TriggerInfo& trigger : debug::triggers())
+        words.emplace_back(trigger.word);
+    const auto addTrigger = [&](const std::string& text) {
+        const Checked<debug::Breakpoint> breakpoint = debug::parseTrigger(text);
+        if (!breakpoint)
+            throw CLI::ValidationError("--break-on",
+                                       quote(text) + ": " + breakpoint.diagnostics.list().front().message);
+        options.breakpoints.push_back(*breakpoint);
+    };
+    addRepeated(command, "--break-on", "WHAT[:SUBJECT]", addTrigger, "Stop on one of: " + join(words, ", "));
+    debug::Breakpoint& each = options.forEachBreakpoint;
+    command.add_option("--break-for", each.agents, "Only for these agents, kinds or teams")->type_name("LIST");
+    command.add_option("--break-if", each.condition, "Only while this is true for the agent")->type_name("EXPR");
+    addWholeNumber(
+        command, "--break-hit", INT32_MAX, [&](std::uint64_t hit) { each.fromHit = static_cast<int>(hit); },
+        "Pass over a breakpoint's hits before the Nth");
+    command.add_flag("--break-log", each.logsOnly, "List the hits on standard error, and do not stop");
+}
+
+void addDepth(CLI::App& command, Options& options) {
+    constexpr int deepest = 25;
+    addWholeNumber(
+        command, "--depth", deepest, [&](std::uint64_t depth) { options.depth = static_cast<int>(depth); },
+        "Open each value into its formula and inputs, so many levels deep");
+}
+
 int parseAndRun(int argc, char** argv) {
-    CLI::App app("Checks, runs, tests, merges, imports and exports Nerve projects.", "nerve");
+    CLI::App app("Checks, runs, explains, tests, merges, imports and exports Nerve projects.", "nerve");
     app.set_version_flag("--version", "nerve " NERVE_VERSION);
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 fine (a breakpoint too), 1 invalid input or a failed test, 2 wrong usage.");
@@ -76,26 +152,32 @@ int parseAndRun(int argc, char** argv) {
     command->add_option("--model", options.model, "One of: " + join(sim::threatModels(), ", "))->required();
     addSet(*command, options, "Set a parameter, or an input for every row");
 
-    command = add("run", "Simulate a scenario", "project", project, run);
-    command->add_option("--scenario", options.setup.scenario, "Default: the project's first");
-    addWholeNumber(
-        *command, "--seed", UINT64_MAX, [&](std::uint64_t seed) { options.setup.seed = seed; }, "Default: 1");
-    addWholeNumber(
-        *command, "--ticks", sim::maxTicks, [&](std::uint64_t ticks) { options.setup.ticks = static_cast<int>(ticks); },
-        "Run at most ticks 0 to N-1; default: the scenario's limit");
-    addSet(*command, options, "Set a parameter for every agent");
-    addPairs(*command, "--preset", "ASSESSMENT=PRESET", options.setup.presets, "Give an assessment another preset");
-    command->add_option("--off", options.setup.off, "Switch off the node with this id, or graph/id")
-        ->type_name("NODE")
-        ->allow_extra_args(false);
-    command->add_option("--break", options.breakpoints, "Stop when this becomes true for an agent")
-        ->type_name("EXPR")
-        ->allow_extra_args(false);
+    const char* const projectOrRun = "A *.nerve.json file, or a recording";
+    command = add("run", "Simulate a scenario", "project", projectOrRun, run);
+    addSetup(*command, options);
+    addBreakpoints(*command, options);
+    command->add_option("--record", options.record, "Write the run to this file, as a recording")->type_name("FILE");
     command->add_option("--csv", options.output, "Write every series to this file")->type_name("FILE");
 
     command->add_option("--save", options.save, "Write the minds at the last tick to this file, as a saved game")
         ->type_name("FILE");
     command->add_flag("--log", options.log, "Tell what happens, on standard error");
+
+    command = add("why", "Explain one decision", "project", projectOrRun, why);
+    command->add_option("--agent", options.agent, "Whose decision");
+    addWholeNumber(
+        *command, "--tick", sim::maxTicks, [&](std::uint64_t tick) { options.tick = static_cast<int>(tick); },
+        "Tick 0 is the first decision");
+    command->add_option("--not", options.node, "Also say why this node or choice did not run")->type_name("NODE");
+    addDepth(*command, options);
+    addSetup(*command, options);
+
+    command = add("replay", "Find the first decision of a run that a change or an edit alters", "recording",
+                  "A recording, or a *.nerve.json file", replay);
+    command->add_option("--project", options.against, "Run the same scenario with this project's logic")
+        ->type_name("NEW");
+    addDepth(*command, options);
+    addSetup(*command, options);
 
     command = add("test", "Run the brain tests and the scenario tests", "project", project, test);
     command->add_option("--scenario", options.setup.scenario, "Only this scenario's tests");

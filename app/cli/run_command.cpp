@@ -5,7 +5,9 @@
 #include "core/debug/probe.h"
 #include "core/debug/recording.h"
 #include "core/exchange/sheet.h"
-#include "core/includes/join.h"
+
+#include "app/cli/run_source.h"
+#include "core/debug/replay.h"
 
 #include <fmt/format.h>
 
@@ -81,7 +83,8 @@ void printResult(const Options& options, Recording& recording, const std::option
     }
     const std::string ending = hit ? fmt::format("stopped at tick {}: {}", hit->tick, hit->headline)
                                    : fmt::format("{} after {} ticks", describe(outcome), recording.tickCount());
-    std::cout << printable(fmt::format("{}, seed {}: {}", info.scenario, options.setup.seed, ending)) << '\n';
+    std::cout << printable(fmt::format("{}, seed {}: {}", info.scenario, recording.script().setup.seed, ending))
+              << '\n';
     if (hit && !hit->detail.empty())
         std::cout << printable(hit->detail) << '\n';
     std::cout << '\n';
@@ -92,14 +95,22 @@ void printResult(const Options& options, Recording& recording, const std::option
 } // namespace
 
 int run(const Options& options) {
-    const Checked<Project> project = loadWholeProject(options.input);
-    if (!report(project.diagnostics))
+    std::optional<debug::SavedRun> saved = loadRun(options);
+    if (!saved)
         return invalidInput;
     const bool wantsCsv = !options.output.empty();
-    Checked<Recording> recording = Recording::start(*project, options.setup, {{}, wantsCsv, options.breakpoints});
-    if (!report(recording.diagnostics, options.input) || (wantsCsv && !sparesProjects(options.output)) ||
-        (!options.save.empty() && !sparesProjects(options.save)))
+    debug::Watching watching{.everySeries = wantsCsv, .breakpoints = options.breakpoints};
+    for (debug::Breakpoint& breakpoint : watching.breakpoints) {
+        const debug::Breakpoint& each = options.forEachBreakpoint;
+        std::tie(breakpoint.agents, breakpoint.condition, breakpoint.fromHit, breakpoint.logsOnly) =
+            std::tie(each.agents, each.condition, each.fromHit, each.logsOnly);
+    }
+    std::optional<Recording> recording = startRun(options, saved->script, watching);
+    if (!recording)
         return invalidInput;
+    for (const std::string* output : {&options.output, &options.save, &options.record})
+        if (!output->empty() && !(sparesProjects(*output) && sparesInput(*output, options.input)))
+            return invalidInput;
     std::ofstream csv;
     if (wantsCsv) {
         csv.open(pathOf(options.output), std::ios::binary);
@@ -114,8 +125,21 @@ int run(const Options& options) {
         if (options.log)
             for (const debug::LogEntry& entry : tick.log)
                 std::cerr << fmt::format("{:>5}  {}\n", tick.tick, printable(entry.text));
-        if (!tick.hits.empty())
-            hit = tick.hits.front();
+        for (const debug::Hit& each : tick.hits)
+            if (!each.stops)
+                std::cerr << fmt::format("{:>5}  {}\n", tick.tick, printable(each.headline));
+            else if (!hit)
+                hit = each;
+    }
+    checkAgainst(*saved, *recording, options);
+    if (!options.record.empty()) {
+        saved->tick = recording->tickCount() - 1;
+        saved->agent = hit ? recording->info().entities[hit->agent].name : saved->agent;
+        saved->notes.breakpoints.insert(saved->notes.breakpoints.end(), watching.breakpoints.begin(),
+                                        watching.breakpoints.end());
+        saved->checks = recording->replay().checks();
+        if (!report(writeFile(options.record, debug::writeRecording(*saved))))
+            return invalidInput;
     }
     if (wantsCsv && !isWritten(csv, options.output))
         return invalidInput;

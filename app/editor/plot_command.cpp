@@ -19,7 +19,8 @@ class PlotCommand {
     Q_DECLARE_TR_FUNCTIONS(PlotCommand)
 public:
     static QList<QCommandLineOption> options() {
-        return {{"plot", tr("Open no window, but run a scenario and write its plots to this PNG file."), "OUT.png"},
+        return {{"plot", tr("Open no window, but run a scenario and write its plots to this PNG, PDF or CSV file."),
+                 "OUT.png"},
                 {"scenario", tr("The scenario to plot; the first by default."), "NAME"},
                 {"agent", tr("Whose series to plot; the first that has them by default."), "NAME"},
                 {"series", tr("What to plot, such as threat.danger,threat.emergency; by default what the editor does."),
@@ -99,7 +100,19 @@ private:
     SeriesChoice series() const {
         if (!m_parser.isSet("series"))
             return std::nullopt;
-        QStringList given = m_parser.values("series").join(',').remove(' ').split(',', Qt::SkipEmptyParts);
+        // A comma within brackets belongs to an expression.
+        QStringList given{QString()};
+        int depth = 0;
+        for (const QChar c : m_parser.values("series").join(',')) {
+            depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+            if (c == ',' && depth == 0)
+                given << QString();
+            else
+                given.back() += c;
+        }
+        for (QString& key : given)
+            key = key.trimmed();
+        given.removeAll(QString());
         given.removeDuplicates();
         std::vector<std::string> keys;
         for (const QString& key : given)

@@ -16,7 +16,7 @@ namespace nerve::assist {
 // What an expression at one place can use. It keeps all that it needs of the project, and holds for any text.
 struct Site;
 
-// Places are those of the checker's diagnostics; a breakpoint's is the section "breakpoint".
+// Places are those of the checker's diagnostics; the debugger has the sections "breakpoint" and "watch".
 bool takesExpression(const Project& project, const Place& place);
 // Null if no expression belongs there.
 std::shared_ptr<const Site> siteAt(const Project& project, const Place& place);

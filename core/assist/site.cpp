@@ -99,7 +99,7 @@ public:
             addQueryStandIn();
         else if (section == "scenario" && m_place.part == "test")
             addScenarioTest();
-        else if (section == "scenario" || section == "breakpoint")
+        else if (section == "scenario" || section == "breakpoint" || section == "watch")
             addAnyAgent();
         else
             addBrainTest();
@@ -316,7 +316,7 @@ private:
         m_site.needsEveryView = false;
         m_site.mayBeOverlooked = true;
         for (const Brain* brain : m_draft.brainsOfKinds())
-            add(m_draft.wholeBrain(*brain), boolean);
+            add(m_draft.wholeBrain(*brain), m_place.section == "watch" ? Type{} : boolean);
     }
 
     void addBrainTest() {
@@ -416,7 +416,7 @@ bool takesExpression(const Project& project, const Place& place) {
         return field == "end.when";
     if (section == "test" || (section.empty() && place.part == "test"))
         return isExpectation && isOneOf(field.substr(field.find('.') + 1), {"holds", "eventually"});
-    return section == "breakpoint";
+    return section == "breakpoint" || section == "watch";
 }
 
 std::shared_ptr<const Site> siteAt(const Project& project, const Place& place) {

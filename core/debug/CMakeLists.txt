@@ -1,1 +1,2 @@
-nerve_library(nerve_debug USES nerve_sim PRIVATE fmt::fmt)
+find_package(zstd REQUIRED)
+nerve_library(nerve_debug USES nerve_sim PRIVATE fmt::fmt $<IF:$<TARGET_EXISTS:zstd::libzstd_shared>,zstd::libzstd_shared,zstd::libzstd_static>)

@@ -41,6 +41,15 @@ struct NodeVisit {
     bool operator==(const NodeVisit&) const = default;
 };
 
+// The entry of a node that has children, or the result of any.
+struct NodeStep {
+    std::string graph;
+    std::string node;
+    int depth = 0;
+    std::optional<NodeResult> result; // none for an entry
+    bool operator==(const NodeStep&) const = default;
+};
+
 // What one consideration said. A part that it does not give is empty.
 struct Appraisal {
     std::string node;
@@ -161,6 +170,7 @@ struct Mind {
     std::vector<NamedReading> variables; // of its own, its team's and the world's blackboards, and the team values
     std::vector<ActionView> actions;
     std::optional<double> suspicion; // the summary `suspicion.level`
+    std::vector<NodeStep> steps;
     bool operator==(const Mind&) const = default;
 };
 

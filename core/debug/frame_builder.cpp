@@ -18,23 +18,19 @@ Point pointOf(sim::Spot spot) {
 
 class Tracer {
 public:
-    Tracer(sim::Simulation& simulation, const Probe& probe) : m_simulation(simulation), m_probe(probe) {
-        simulation.trace([](void* user, const NerveTraceEvent* event) { static_cast<Tracer*>(user)->hear(*event); },
-                         this);
-    }
-    Tracer(const Tracer&) = delete;
-    Tracer& operator=(const Tracer&) = delete;
-    ~Tracer() { m_simulation.trace(nullptr, nullptr); }
+    explicit Tracer(Probe& probe) : m_probe(probe) {}
 
     std::map<NerveEntity, Mind> minds;
 
-private:
     void hear(const NerveTraceEvent& event) {
         Mind& mind = minds[event.entity];
         if (event.kind == NERVE_TRACE_TICKED || event.kind == NERVE_TRACE_ABORTED) {
             mind.visits.push_back(
                 {event.graph, event.node,
                  event.kind == NERVE_TRACE_ABORTED ? NodeResult::aborted : static_cast<NodeResult>(event.result)});
+            mind.steps.push_back({event.graph, event.node, siteOf(event).depth, mind.visits.back().result});
+        } else if (event.kind == NERVE_TRACE_ENTERED && !siteOf(event).children.empty()) {
+            mind.steps.push_back({event.graph, event.node, siteOf(event).depth});
         } else if (event.kind == NERVE_TRACE_ACTED) {
             std::erase_if(mind.actions,
                           [&](const ActionView& old) { return old.node == event.node && old.graph == event.graph; });
@@ -62,8 +58,12 @@ private:
         }
     }
 
-    sim::Simulation& m_simulation;
-    const Probe& m_probe;
+private:
+    const Site& siteOf(const NerveTraceEvent& event) {
+        return m_probe.mapOf(static_cast<int>(event.entity))[static_cast<int>(event.site)];
+    }
+
+    Probe& m_probe;
     std::vector<Appraisal> m_appraisals;
 };
 
@@ -324,13 +324,23 @@ ClaimView describeClaim(const Probe& probe, const sim::Claim& claim) {
 
 } // namespace
 
-Frame stepAndDescribe(sim::Simulation& simulation, Probe& probe) {
-    Tracer tracer(simulation, probe);
-    simulation.step();
+Frame describeBodies(const sim::Simulation& simulation) {
+    Frame frame{simulation.state().tick};
+    for (int entity = 0; entity < std::ssize(simulation.state().bodies); ++entity)
+        frame.entities.push_back(describeBody(simulation, entity));
+    return frame;
+}
+
+Frame describeTick(Replay& replay, int tick) {
+    replay.seek(tick);
+    Probe& probe = replay.probe();
+    Tracer tracer(probe);
+    replay.step(tracer);
+    const sim::Simulation& simulation = replay.simulation();
     const sim::State& state = simulation.state();
-    Frame frame{state.tick};
-    for (int entity = 0; entity < static_cast<int>(state.bodies.size()); ++entity) {
-        EntityView& view = frame.entities.emplace_back(describeBody(simulation, entity));
+    Frame frame = describeBodies(simulation);
+    for (int entity = 0; entity < std::ssize(frame.entities); ++entity) {
+        EntityView& view = frame.entities[entity];
         if (!probe.thinks(entity))
             continue;
         view.mind = describeMind(probe, entity, std::move(tracer.minds[entity]));

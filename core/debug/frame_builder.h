@@ -1,11 +1,12 @@
-// Runs one tick with every agent traced, and describes the outcome.
+// Runs one tick again with every agent traced, and describes the outcome.
 #pragma once
 
-#include "core/debug/probe.h"
+#include "core/debug/replay.h"
 
 namespace nerve::debug {
 
-// The probe must be of this simulation.
-Frame stepAndDescribe(sim::Simulation& simulation, Probe& probe);
+Frame describeTick(Replay& replay, int tick);
+// As they are now, without their minds.
+Frame describeBodies(const sim::Simulation& simulation);
 
 } // namespace nerve::debug

@@ -114,22 +114,14 @@ std::string narrate(const sim::Event& event, const sim::State& state) {
     return {};
 }
 
-Hit explainHit(Probe& probe, int agent, const std::string& expression) {
-    const std::string& name = probe.simulation().state().bodies[agent].name;
-    Hit hit{probe.simulation().state().tick, agent, expression};
+DangerInWords describeDanger(Probe& probe, int agent) {
     const Assessment* threat = threatAmong(probe.assessmentsOf(agent));
-    if (trim(expression) != emergencyBreakpoint || !threat) {
-        hit.headline = fmt::format("{} became true for {}", trim(expression), name);
-        return hit;
-    }
-    hit.headline = name + " entered an emergency";
+    if (!threat)
+        return {};
     const std::optional<double> danger = numberIn(probe.value(agent, threat->name + ".danger"));
     const std::string limit = findUsualIn(emergencyOf(*threat)->value, "threshold");
     const std::optional<double> threshold = numberIn(probe.value(agent, limit.empty() ? "threshold" : limit));
-    if (danger && threshold)
-        hit.headline += " (" + compare(*danger, *threshold) + ")";
-    hit.detail = listShares(probe, agent, threat->name);
-    return hit;
+    return {danger && threshold ? compare(*danger, *threshold) : std::string(), listShares(probe, agent, threat->name)};
 }
 
 } // namespace nerve::debug

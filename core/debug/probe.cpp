@@ -1,9 +1,11 @@
 #include "core/debug/probe.h"
 
 #include "core/base/text.h"
+#include "core/debug/usual_names.h"
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <cmath>
 
 namespace nerve::debug {
@@ -33,20 +35,56 @@ Reading plainReading(const NerveProgram& program, const NerveValue& value) {
     }
 }
 
+bool areEqual(const NerveValue& a, const NerveValue& b) {
+    if (a.type != b.type)
+        return false;
+    switch (a.type) {
+    case NERVE_VECTOR:
+        return a.as.vector.x == b.as.vector.x && a.as.vector.y == b.as.vector.y && a.as.vector.z == b.as.vector.z;
+    case NERVE_MEMBER:
+        return a.as.member == b.as.member;
+    case NERVE_TAGS:
+        return a.as.tags == b.as.tags;
+    case NERVE_ENTITY:
+        return a.as.entity == b.as.entity;
+    default:
+        return numberIn(a) == numberIn(b);
+    }
+}
+
+Probe::Probe(const sim::Simulation& simulation) : m_project(simulation.prepared().project), m_simulation(simulation) {
+    static std::atomic<std::uint64_t> probes = 0;
+    m_serial = ++probes;
+    for (const Kind& kind : m_project.kinds) {
+        OfKind& own = m_kinds.emplace_back(OfKind{findNamed(m_project.brains, kind.brain)});
+        if (own.brain)
+            for (const std::string& name : own.brain->assessments)
+                own.assessments.push_back(findNamed(m_project.assessments, name));
+        if (const Assessment* threat = threatAmong(own.assessments))
+            own.emergency = watch(threat->name + ".emergency");
+    }
+}
+
 bool Probe::thinks(int entity) const {
     const sim::Body& body = m_simulation.state().bodies[entity];
     return body.present && body.alive && brainOf(entity);
 }
 
-const Brain* Probe::brainOf(int entity) const {
-    return findNamed(m_project.brains, m_project.kinds[m_simulation.state().bodies[entity].kind].brain);
+const BrainMap& Probe::mapOfKind(int kind) {
+    if (!m_kinds[kind].map) {
+        const runtime::Program& program = m_simulation.prepared().compiled;
+        const std::uint32_t brain = program.kinds[kind].brain;
+        m_kinds[kind].map = &m_maps.try_emplace(brain, m_project, program.brains[brain]).first->second;
+    }
+    return *m_kinds[kind].map;
 }
 
-std::vector<const Assessment*> Probe::assessmentsOf(int entity) const {
-    std::vector<const Assessment*> assessments;
-    for (const std::string& name : brainOf(entity)->assessments)
-        assessments.push_back(findNamed(m_project.assessments, name));
-    return assessments;
+bool Probe::isInEmergency(int entity) const {
+    NerveValue value{};
+    if (const NerveWatch* emergency = m_kinds[kindOf(entity)].emergency)
+        nerve_watch_read(m_simulation.minds().world(), m_simulation.minds().agent(entity), emergency, &value, 1,
+                         nullptr);
+    return isTrue(value);
 }
 
 bool Probe::isOfPlaces(const std::string& table) const {
@@ -54,13 +92,38 @@ bool Probe::isOfPlaces(const std::string& table) const {
     return assessment && !trim(assessment->places).empty();
 }
 
+const NerveWatch* Probe::watch(const std::string& expression, const std::string& rows) {
+    const auto [entry, isNew] = m_watches.try_emplace({expression, rows});
+    if (isNew)
+        entry->second = api::createWatch(m_simulation.minds().program(), expression, rows).value.value_or(nullptr);
+    return entry->second.get();
+}
+
+std::vector<NerveValue> Probe::read(int entity, const NerveWatch* watch) const {
+    return api::readWatch(m_simulation.minds().world(), m_simulation.minds().agent(entity), watch);
+}
+
 std::vector<NerveValue> Probe::values(int entity, const std::string& expression, const std::string& rows) {
-    const sim::Minds& minds = m_simulation.minds();
-    const auto entry = m_watches.try_emplace({expression, rows});
-    if (entry.second)
-        if (Checked<api::Owned<NerveWatch>> watch = api::createWatch(minds.program(), expression, rows))
-            entry.first->second = std::move(*watch);
-    return api::readWatch(minds.world(), minds.agent(entity), entry.first->second.get());
+    return read(entity, watch(expression, rows));
+}
+
+std::optional<std::vector<NerveValue>> Probe::valuesAt(int entity, const Spot& spot, const std::string& expression,
+                                                       bool isRecurring) {
+    const std::uint32_t brain = m_simulation.prepared().compiled.kinds[kindOf(entity)].brain;
+    const auto [entry, isNew] = m_placedWatches.try_emplace({brain, spot, expression});
+    if (isNew) {
+        const NerveProgram& program = m_simulation.minds().program();
+        const auto given = [](const std::string& text) { return text.empty() ? nullptr : text.c_str(); };
+        const NerveWatchPlace place{nerve_find_kind(&program, m_project.kinds[kindOf(entity)].name.c_str()),
+                                    static_cast<std::uint32_t>(spot.site), given(spot.assessment), given(spot.column)};
+        NerveWatch* created = nullptr;
+        nerve_watch_create_at(&program, &place, expression.c_str(), given(spot.rows), &created, nullptr);
+        entry->second.reset(created);
+    }
+    auto values = entry->second ? std::optional(read(entity, entry->second.get())) : std::nullopt;
+    if (!isRecurring)
+        m_placedWatches.erase(entry);
+    return values;
 }
 
 NerveValue Probe::value(int entity, const std::string& expression) {
@@ -97,6 +160,19 @@ Reading Probe::reading(const NerveValue& value) const {
         if ((value.as.tags >> i & 1U) != 0)
             present.push_back(members[i]);
     return {"{" + join(present, ", ") + "}"};
+}
+
+std::string Probe::wordsFor(const NerveValue& value) const {
+    return value.type == NERVE_ABSENT ? "absent" : reading(value).text;
+}
+
+std::pair<std::string, std::string> Probe::tellApart(const NerveValue& a, const NerveValue& b) const {
+    std::pair words(wordsFor(a), wordsFor(b));
+    const auto looksEqual = [&] { return parseNumber(words.first) == parseNumber(words.second); };
+    if (a.type == NERVE_NUMBER && b.type == NERVE_NUMBER && a.as.number != b.as.number)
+        for (int digits = 3; digits <= 17 && looksEqual(); ++digits)
+            words = {fmt::format("{:.{}g}", a.as.number, digits), fmt::format("{:.{}g}", b.as.number, digits)};
+    return words;
 }
 
 } // namespace nerve::debug

@@ -1,146 +1,79 @@
 #include "core/debug/recording.h"
 
 #include "core/base/text.h"
+#include "core/debug/breakpoint_check.h"
 #include "core/debug/frame_builder.h"
-#include "core/debug/narration.h"
-#include "core/debug/series.h"
-#include "core/debug/usual_names.h"
+#include "core/debug/observer.h"
 
 namespace nerve::debug {
 namespace {
 
-constexpr int firstKeyframeInterval = 16;
-// Past this, every second keyframe is dropped: a longer run seeks more slowly instead of taking more memory.
-constexpr std::size_t keyframeBudgetBytes = std::size_t{128} << 20U;
-
-// From this entity on.
-std::vector<EntityInfo> entitiesOf(const sim::Simulation& simulation, std::size_t first) {
-    std::vector<EntityInfo> entities;
-    for (const sim::Body& body : std::span(simulation.state().bodies).subspan(first)) {
-        const Kind& kind = simulation.prepared().project.kinds[body.kind];
-        entities.push_back({body.name, kind.name, simulation.stage().teamName(body.team), kind.brain, body.isItem,
-                            body.isDirector, body.isSquad});
-    }
-    return entities;
-}
-
-RunInfo infoOf(const sim::Simulation& simulation) {
-    const sim::Stage& stage = simulation.stage();
-    RunInfo info{stage.scenario,
-                 stage.grid.width(),
-                 stage.grid.height(),
-                 {},
-                 stage.grid.tileDistance(),
-                 stage.end.ticks,
-                 entitiesOf(simulation, 0),
-                 {},
-                 stage.bySpeed,
-                 stage.shadows};
-    for (std::uint32_t i = 0; i < stage.grid.size(); ++i) {
-        info.walls.push_back(stage.grid.isWall(stage.grid.spotAt(i)));
-        info.gaps.push_back(!info.walls.back() && !stage.grid.isFloor(stage.grid.spotAt(i)));
-    }
-    return info;
-}
-
-// The emergency stop goes by the threat model among those assessments, whatever its namespace.
-std::string testOf(const std::string& breakpoint, const std::vector<const Assessment*>& kept) {
-    const Assessment* threat = trim(breakpoint) == emergencyBreakpoint ? threatAmong(kept) : nullptr;
-    return threat ? threat->name + ".emergency" : breakpoint;
-}
-
-std::vector<const Assessment*> assessmentsInUse(const Project& project) {
-    std::vector<const Assessment*> kept;
-    for (const Kind& kind : project.kinds)
-        if (const Brain* brain = findNamed(project.brains, kind.brain))
-            for (const std::string& name : brain->assessments)
-                kept.push_back(findNamed(project.assessments, name));
-    return kept;
-}
-
-void checkBreakpoint(const NerveProgram& program, const std::string& expression, Diagnostics& diagnostics) {
-    const Checked<api::Owned<NerveWatch>> watch = api::createWatch(program, expression);
-    const Place place{"breakpoint", quote(expression)};
-    if (!watch)
-        diagnostics.error(place, watch.diagnostics.list().front().message);
-    else if (nerve_watch_type(watch->get()) != NERVE_BOOL)
-        diagnostics.error(place, "a breakpoint must be true or false; compare it, or test it with exists(...)");
-}
+constexpr std::size_t mostMemories = 256;
 
 } // namespace
 
 struct Recording::Parts {
-    Parts(std::unique_ptr<sim::Simulation> running, Watching wanted)
-        : simulation(std::move(running)), probe(*simulation), watching(std::move(wanted)), info(infoOf(*simulation)) {}
+    Parts(Replay run, const Watching& watching) : replay(std::move(run)) { watch(watching); }
 
-    void keepKeyframe() {
-        if (tickCount != static_cast<int>(keyframes.size()) * interval)
+    void watch(const Watching& watching) {
+        observer.emplace(watching);
+        memories = {{}};
+        interval = 32;
+    }
+
+    void remember() {
+        if (memories.back().tick < observer->tick())
+            memories.push_back(observer->memory());
+        if (memories.size() <= mostMemories)
             return;
-        keyframes.push_back(simulation->save());
-        if (keyframes.size() * keyframes.back().minds.size() > keyframeBudgetBytes && keyframes.size() > 2) {
-            for (std::size_t i = 1; 2 * i < keyframes.size(); ++i)
-                keyframes[i] = std::move(keyframes[2 * i]);
-            keyframes.resize((keyframes.size() + 1) / 2);
-            interval *= 2;
-        }
+        interval *= 2;
+        std::erase_if(memories, [&](const Observer::Memory& memory) { return memory.tick % interval != 0; });
     }
 
-    void returnToEnd() {
-        if (const auto saved = std::exchange(end, std::nullopt))
-            simulation->restore(*saved);
+    // After the replay was cut.
+    void followCut() {
+        const int tick = replay.reach();
+        if (observer->tick() <= tick)
+            return;
+        // The counts cannot be taken back.
+        if (observer->watching().coverage)
+            return watch(Watching(observer->watching()));
+        std::erase_if(memories, [&](const Observer::Memory& memory) { return memory.tick > tick; });
+        observer->recall(memories.back());
+        while (observer->tick() < tick)
+            observer->observe(replay);
+        // A slider cuts at the same tick again and again.
+        remember();
     }
 
-    // Brings the simulation to just before the tick.
-    void seek(int tick) {
-        if (!end)
-            end = simulation->save();
-        const sim::Simulation::Keyframe& nearest = keyframes[tick / interval];
-        const int now = simulation->state().tick;
-        if (now >= tick || now < nearest.state.tick)
-            simulation->restore(nearest);
-        while (simulation->state().tick + 1 < tick)
-            simulation->step();
+    Replay& visit() {
+        if (std::exchange(isAtObserver, false))
+            replay.keepPlace();
+        return replay;
     }
 
-    std::vector<Hit> findHits() {
-        std::vector<Hit> hits;
-        std::size_t index = 0;
-        wasTrue.resize(info.entities.size() * watching.breakpoints.size());
-        for (int agent = 0; agent < static_cast<int>(info.entities.size()); ++agent) {
-            for (const std::string& expression : watching.breakpoints) {
-                const bool isTrue = probe.thinks(agent) &&
-                                    numberIn(probe.value(agent, testOf(expression, probe.assessmentsOf(agent)))) == 1.0;
-                if (isTrue && !wasTrue[index])
-                    hits.push_back(explainHit(probe, agent, expression));
-                wasTrue[index++] = isTrue;
-            }
-        }
-        return hits;
-    }
-
-    std::unique_ptr<sim::Simulation> simulation;
-    Probe probe;
-    Watching watching;
-    RunInfo info;
-    std::vector<bool> wasTrue; // by agent and breakpoint
-    int tickCount = 0;
-    int interval = firstKeyframeInterval;
-    std::vector<sim::Simulation::Keyframe>
-        keyframes;                                // each from just before the tick that is its index times the interval
-    std::optional<sim::Simulation::Keyframe> end; // while the simulation is away in the past
+    Replay replay;
+    std::optional<Observer> observer;
+    std::vector<Observer::Memory> memories; // by tick
+    int interval = 0;
+    bool isAtObserver = false;
 };
 
-Checked<Recording> Recording::start(const Project& project, const sim::RunSetup& setup, const Watching& watching) {
-    Checked<std::unique_ptr<sim::Simulation>> simulation = sim::Simulation::create(project, setup);
-    Checked<Recording> result{std::nullopt, std::move(simulation.diagnostics)};
-    if (!simulation)
+Checked<Recording> Recording::start(const Script& script, const Watching& watching) {
+    Checked<Replay> replay = Replay::start(script);
+    Checked<Recording> result{std::nullopt, std::move(replay.diagnostics)};
+    if (!replay)
         return result;
-    for (const std::string& expression : watching.breakpoints)
-        checkBreakpoint((*simulation)->minds().program(),
-                        testOf(expression, assessmentsInUse((*simulation)->prepared().project)), result.diagnostics);
+    for (const Breakpoint& breakpoint : watching.breakpoints)
+        if (std::string fault = debug::refusalOf(breakpoint, replay->latestProbe()); !fault.empty())
+            result.diagnostics.error({"breakpoint", quote(describe(breakpoint))}, std::move(fault));
     if (!result.diagnostics.hasErrors())
-        result.value = Recording(std::make_unique<Parts>(std::move(*simulation), watching));
+        result.value = Recording(std::make_unique<Parts>(std::move(*replay), watching));
     return result;
+}
+
+Checked<Recording> Recording::start(const Project& project, const sim::RunSetup& setup, const Watching& watching) {
+    return start({std::make_shared<const Project>(project), setup}, watching);
 }
 
 Recording::Recording(std::unique_ptr<Parts> parts) : m_parts(std::move(parts)) {}
@@ -148,12 +81,28 @@ Recording::Recording(Recording&&) noexcept = default;
 Recording& Recording::operator=(Recording&&) noexcept = default;
 Recording::~Recording() = default;
 
+Recording Recording::copy() const {
+    Watching same = watching();
+    same.coverage = false;
+    auto parts = std::make_unique<Parts>(m_parts->replay.copy(), same);
+    parts->observer->recall(m_parts->observer->memory());
+    return Recording(std::move(parts));
+}
+
 const RunInfo& Recording::info() const {
-    return m_parts->info;
+    return m_parts->replay.info();
+}
+
+Script Recording::script() const {
+    return m_parts->replay.script();
 }
 
 int Recording::tickCount() const {
-    return m_parts->tickCount;
+    return m_parts->observer->tick();
+}
+
+int Recording::reach() const {
+    return m_parts->replay.reach();
 }
 
 bool Recording::finished() const {
@@ -161,75 +110,94 @@ bool Recording::finished() const {
 }
 
 sim::Outcome Recording::outcome() const {
-    return (m_parts->end ? m_parts->end->state : m_parts->simulation->state()).outcome;
+    return tickCount() == reach() ? m_parts->replay.outcome() : sim::Outcome();
 }
 
 std::uint64_t Recording::hash() const {
-    m_parts->returnToEnd();
-    return m_parts->simulation->hash();
+    m_parts->replay.seekEndOf(tickCount() - 1);
+    return m_parts->replay.simulation().hash();
 }
 
 std::string Recording::save() const {
-    m_parts->returnToEnd();
-    return m_parts->simulation->saveMinds();
+    m_parts->replay.seekEndOf(tickCount() - 1);
+    return m_parts->replay.simulation().saveMinds();
 }
 
 std::vector<SeriesInfo> Recording::availableSeries() const {
-    return listSeries(m_parts->probe);
+    return listSeries(m_parts->replay.latestProbe());
 }
 
-void Recording::watchSeries(std::vector<std::string> series) {
-    m_parts->watching.series = std::move(series);
+Checked<SeriesInfo> Recording::seriesOf(const std::string& expression) const {
+    return seriesOfExpression(m_parts->replay.latestProbe(), expression);
+}
+
+std::string Recording::refusalOf(const std::string& watch) const {
+    return refusalOf(Breakpoint{watch, Trigger::changes});
+}
+
+std::string Recording::refusalOf(const Breakpoint& breakpoint) const {
+    return debug::refusalOf(breakpoint, m_parts->replay.latestProbe());
+}
+
+const Watching& Recording::watching() const {
+    return m_parts->observer->watching();
+}
+
+void Recording::watch(const Watching& watching) {
+    m_parts->visit();
+    m_parts->watch(watching);
 }
 
 TickReport Recording::extend() {
-    Parts& parts = *m_parts;
-    parts.returnToEnd();
-    parts.keepKeyframe();
-    parts.simulation->step();
-    std::vector<EntityInfo> spawned = entitiesOf(*parts.simulation, parts.info.entities.size());
-    parts.info.entities.insert(parts.info.entities.end(), spawned.begin(), spawned.end());
-    TickReport report{
-        parts.tickCount++, sampleSeries(parts.probe, parts.watching), {}, parts.findHits(), std::move(spawned)};
-    for (const sim::Event& event : parts.simulation->state().events)
-        if (std::string text = narrate(event, parts.simulation->state()); !text.empty())
-            report.log.push_back({event, std::move(text)});
+    TickReport report = m_parts->observer->observe(m_parts->replay);
+    m_parts->isAtObserver = true;
+    if (tickCount() % m_parts->interval == 0)
+        m_parts->remember();
     return report;
 }
 
+const Coverage& Recording::coverage() const {
+    return m_parts->observer->coverage();
+}
+
 std::string Recording::give(Input input) {
-    input.tick = tickCount();
-    std::string fault = sim::faultOf(input, m_parts->simulation->stage());
+    input.tick = reach();
+    std::string fault = sim::faultOf(input, m_parts->replay.simulation().stage());
     if (fault.empty())
-        m_parts->simulation->give(input);
+        m_parts->replay.give(input);
     return fault;
 }
 
 const std::vector<Input>& Recording::inputs() const {
-    return m_parts->simulation->inputs();
+    return m_parts->replay.inputs();
 }
 
 void Recording::cutAfter(int tick) {
-    Parts& parts = *m_parts;
-    tick = std::max(tick, 0);
-    if (tick + 1 < parts.tickCount) {
-        parts.seek(tick);
-        parts.simulation->step();
-        parts.end.reset();
-        parts.tickCount = tick + 1;
-        parts.keyframes.resize(tick / parts.interval + 1);
-        parts.info.entities.resize(parts.simulation->state().bodies.size());
-        // Only to learn which breakpoints were true.
-        parts.findHits();
-    }
-    parts.simulation->dropInputs(parts.tickCount);
+    m_parts->visit().cut(std::max(tick, 0) + 1);
+    m_parts->replay.dropInputs(reach());
+    m_parts->followCut();
+}
+
+Diagnostics Recording::setBranch(Branch branch) {
+    m_parts->isAtObserver = false;
+    Diagnostics problems = m_parts->replay.setBranch(std::move(branch));
+    m_parts->followCut();
+    return problems;
 }
 
 Frame Recording::frame(int tick) {
-    if (tick < 0 || tick >= tickCount())
+    return tick < 0 || tick >= reach() ? Frame() : describeTick(m_parts->visit(), tick);
+}
+
+Frame Recording::bodies(int tick) {
+    if (tick < 0 || tick >= reach())
         return {};
-    m_parts->seek(tick);
-    return stepAndDescribe(*m_parts->simulation, m_parts->probe);
+    m_parts->visit().seekEndOf(tick);
+    return describeBodies(m_parts->replay.simulation());
+}
+
+Replay& Recording::replay() {
+    return m_parts->visit();
 }
 
 } // namespace nerve::debug

@@ -2,64 +2,36 @@
 
 #include "core/base/text.h"
 
+#include <fmt/format.h>
+
 namespace nerve::debug {
 namespace {
 
-void sampleAgent(Probe& probe, const Watching& watching, int agent, std::vector<Sample>& samples) {
-    const auto named = [&](const std::string& series) {
-        return std::find(watching.series.begin(), watching.series.end(), series) != watching.series.end();
-    };
-    const auto add = [&](const std::string& series, const Probe::Subject& subject, const NerveValue& value) {
-        if (const std::optional<double> number = numberIn(value))
-            samples.push_back({probe.simulation().state().tick, agent, subject.entity, subject.name, series, *number});
-    };
-    const auto addRows = [&](const std::string& series, const std::string& expression, const std::string& rows) {
-        if (!watching.everySeries && !named(series))
-            return;
-        const std::vector<NerveValue> values = probe.values(agent, expression, rows);
-        const std::vector<Probe::Subject> subjects = probe.subjects(agent, rows);
-        for (std::size_t i = 0; i < values.size(); ++i)
-            add(series, subjects[i], values[i]);
-    };
-
-    addRows("salience", "it.salience", "props");
-    for (const Assessment* assessment : probe.assessmentsOf(agent)) {
-        for (const auto* formulas : {&assessment->inputs, &assessment->columns})
-            for (const Formula& formula : *formulas)
-                addRows(assessment->name + "." + formula.name, formula.name, assessment->name);
-        for (const Formula& summary : assessment->summaries)
-            if (const std::string series = assessment->name + "." + summary.name; watching.everySeries || named(series))
-                add(series, {}, probe.value(agent, series));
-    }
-    for (const std::string& series : watching.series) {
-        if (!findNamed(probe.project().parameters, series) &&
-            !findNamed(probe.project().vocabulary.attributes, series) && !findNamed(probe.project().variables, series))
-            continue;
-        // An enumeration has a row for each member, whose value is its index for as long as it holds.
-        if (const NerveValue value = probe.value(agent, series); value.type == NERVE_MEMBER)
-            add(series, {probe.reading(value).text}, nerve_number(value.as.member));
-        else
-            add(series, {}, value);
-    }
+void listScores(const Project& project, std::vector<SeriesInfo>& list) {
+    for (const Graph& graph : project.graphs)
+        for (const Node& node : graph.nodes)
+            if (const NodeDescriptor* type = findDescriptor(node.type); type && type->port(Role::choice))
+                list.push_back({.name = fmt::format("{}{}/{}", scoresPrefix, graph.name, node.id),
+                                .assessment = "scores",
+                                .label = graph.name + '/' + node.id,
+                                .perRow = true,
+                                .help = "The utility of each choice; 0 for a veto."});
 }
 
 } // namespace
 
-std::vector<SeriesInfo> listSeries(const Probe& probe) {
+std::vector<SeriesInfo> listSeries(Probe& probe) {
     std::vector<SeriesInfo> list;
     const auto add = [&](SeriesInfo series) {
-        const auto watch =
-            api::createWatch(probe.simulation().minds().program(), series.perRow ? series.label : series.name,
-                             series.perRow ? series.assessment : std::string());
-        if (!watch)
-            return;
-        series.isBool = nerve_watch_type(watch->get()) == NERVE_BOOL;
+        const NerveType type = nerve_watch_type(
+            probe.watch(series.perRow ? series.label : series.name, series.perRow ? series.assessment : std::string()));
+        series.isBool = type == NERVE_BOOL;
         // That column is a field of the props, and goes by its own name.
         if (series.perRow && series.name == "salience.salience")
             series.name = "salience";
-        const bool isEnumeration = series.assessment.empty() && nerve_watch_type(watch->get()) == NERVE_MEMBER;
+        const bool isEnumeration = series.assessment.empty() && type == NERVE_MEMBER;
         series.perRow = series.perRow || isEnumeration;
-        if (series.isBool || isEnumeration || nerve_watch_type(watch->get()) == NERVE_NUMBER)
+        if (series.isBool || isEnumeration || type == NERVE_NUMBER)
             list.push_back(std::move(series));
     };
     for (const Assessment& assessment : probe.project().assessments)
@@ -71,16 +43,115 @@ std::vector<SeriesInfo> listSeries(const Probe& probe) {
         add({.name = attribute.name, .label = attribute.name, .help = attribute.help});
     for (const Variable& variable : probe.project().variables)
         add({.name = variable.name, .label = variable.name, .help = variable.help});
+    listScores(probe.project(), list);
+    if (probe.simulation().prepared().compiled.hasProps)
+        list.push_back({statusSeries, "props", "status", true, false, {}, "What the agent knows of each other."});
     return list;
 }
 
-std::vector<Sample> sampleSeries(Probe& probe, const Watching& watching) {
-    std::vector<Sample> samples;
-    const int count = static_cast<int>(probe.simulation().state().bodies.size());
-    for (int agent = 0; agent < count && (watching.everySeries || !watching.series.empty()); ++agent)
-        if (probe.thinks(agent))
-            sampleAgent(probe, watching, agent, samples);
-    return samples;
+Checked<SeriesInfo> seriesOfExpression(const Probe& probe, const std::string& expression) {
+    const Checked<api::Owned<NerveWatch>> watch = api::createWatch(probe.simulation().minds().program(), expression);
+    if (!watch)
+        return {std::nullopt, watch.diagnostics};
+    const NerveType type = nerve_watch_type(watch->get());
+    if (type == NERVE_VECTOR || type == NERVE_TAGS)
+        return Checked<SeriesInfo>::failure({}, type == NERVE_VECTOR
+                                                    ? "a vector cannot be plotted; take its x, y or length"
+                                                    : "a set cannot be plotted; test it with 'has'");
+    return {SeriesInfo{expression, {}, expression, type == NERVE_MEMBER || type == NERVE_ENTITY, type == NERVE_BOOL}};
+}
+
+Sampler::Sampler(const Watching& watching) : m_everySeries(watching.everySeries) {
+    for (const std::string& name : watching.series)
+        if (name.starts_with(scoresPrefix))
+            m_reasoners.push_back(name.substr(scoresPrefix.size()));
+        else
+            m_names.push_back(name);
+}
+
+void Sampler::begin(Probe& probe) {
+    m_probe = &probe;
+    m_scores.clear();
+    if (std::exchange(m_serial, probe.serial()) != probe.serial())
+        m_sources.clear();
+}
+
+void Sampler::hear(const NerveTraceEvent& event) {
+    if (event.kind != NERVE_TRACE_SCORED)
+        return;
+    const std::string reasoner = fmt::format("{}/{}", event.graph, event.reasoner);
+    if (std::ranges::count(m_reasoners, reasoner) == 0)
+        return;
+    const auto agent = static_cast<int>(event.entity);
+    const Reading row = m_probe->reading(event.label);
+    const std::string label = row.text.empty() && event.row >= 0 ? fmt::format("row {}", event.row + 1) : row.text;
+    Sample sample{m_probe->simulation().state().tick,
+                  agent,
+                  -1,
+                  m_probe->mapOf(agent)[static_cast<int>(event.site)].title + (label.empty() ? "" : ": " + label),
+                  std::string(scoresPrefix) + reasoner,
+                  event.vetoed ? 0 : event.utility};
+    std::vector<Sample>& scores = m_scores[agent];
+    std::erase_if(scores, [&](const Sample& old) {
+        return old.subjectName == sample.subjectName && old.series == sample.series;
+    });
+    scores.push_back(std::move(sample));
+}
+
+const std::vector<Sampler::Source>& Sampler::sourcesOf(int agent) {
+    const auto [entry, isNew] = m_sources.try_emplace(m_probe->simulation().state().bodies[agent].kind);
+    std::vector<Source>& sources = entry->second;
+    if (!isNew)
+        return sources;
+    std::vector<std::string> others = m_names;
+    const auto add = [&](const std::string& series, const std::string& expression, const std::string& rows,
+                         bool isUsual) {
+        if ((isUsual && m_everySeries) || std::ranges::count(m_names, series) > 0)
+            sources.push_back({series, m_probe->watch(expression, rows), rows});
+        std::erase(others, series);
+    };
+    add("salience", "it.salience", "props", true);
+    add(statusSeries, "it.status", "props", false);
+    for (const Assessment* assessment : m_probe->assessmentsOf(agent)) {
+        for (const auto* formulas : {&assessment->inputs, &assessment->columns})
+            for (const Formula& formula : *formulas)
+                add(assessment->name + "." + formula.name, formula.name, assessment->name, true);
+        for (const Formula& summary : assessment->summaries)
+            add(assessment->name + "." + summary.name, assessment->name + "." + summary.name, {}, true);
+    }
+    for (const std::string& expression : others)
+        sources.push_back({expression, m_probe->watch(expression)});
+    return sources;
+}
+
+void Sampler::sample(int agent, std::vector<Sample>& samples) {
+    const int tick = m_probe->simulation().state().tick;
+    std::vector<Probe::Subject> subjects;
+    const std::string* rows = nullptr;
+    for (const Source& source : sourcesOf(agent)) {
+        const std::vector<NerveValue> values = m_probe->read(agent, source.watch);
+        if (!source.rows.empty() && !values.empty() && (!rows || *rows != source.rows)) {
+            subjects = m_probe->subjects(agent, source.rows);
+            rows = &source.rows;
+        }
+        // Of an assessment only the numbers and bools are series.
+        const bool isNamed = std::ranges::count(m_names, source.series) > 0;
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            const NerveValue& value = values[i];
+            Probe::Subject subject = source.rows.empty() ? Probe::Subject() : subjects[i];
+            std::optional<double> number = numberIn(value);
+            if (isNamed && (value.type == NERVE_MEMBER || value.type == NERVE_ENTITY)) {
+                number = static_cast<double>(value.type == NERVE_MEMBER ? value.as.member : value.as.entity);
+                // It has a row for each value, for as long as that holds.
+                if (const Reading reading = m_probe->reading(value); source.rows.empty())
+                    subject = {reading.text, reading.entity};
+            }
+            if (number)
+                samples.push_back({tick, agent, subject.entity, std::move(subject.name), source.series, *number});
+        }
+    }
+    if (const auto scores = m_scores.find(agent); scores != m_scores.end())
+        samples.insert(samples.end(), scores->second.begin(), scores->second.end());
 }
 
 } // namespace nerve::debug

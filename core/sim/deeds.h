@@ -25,6 +25,12 @@ public:
 
     // Before each tick.
     void forgetPlaces();
+    template <class Look>
+    void aside(Look look) {
+        auto before = std::pair(m_placesAsked, m_placesGiven);
+        look();
+        std::tie(m_placesAsked, m_placesGiven) = std::move(before);
+    }
     // These two are in control.cpp. The first takes this tick's inputs; the second gives a played agent its intent.
     void takeInputs();
     void obey(int entity);

@@ -127,7 +127,7 @@ void Minds::set(int entity, NerveFact fact, const NerveValue& value, std::uint32
         m_journal->set(static_cast<NerveEntity>(entity), schema().factSlots[fact.id - 1].name, row, value);
 }
 
-void Minds::setAll(int entity, const std::vector<compile::Fact>& facts) {
+void Minds::setAll(int entity, std::span<const compile::Fact> facts) {
     for (const compile::Fact& fact : facts) {
         const runtime::Slot& slot = schema().factSlots[fact.slot];
         set(entity, nerve_find_fact(&program(), slot.name.c_str()), api::toValue(slot.type, fact.value.data()),

@@ -34,6 +34,8 @@ public:
     void publish(int entity, const Body& body);
     // Sets facts, but no parameter that the run overrides. The body must have been published, and follows them.
     void change(int entity, const std::vector<compile::Fact>& facts, Body& body);
+    // The same for what no body follows, whatever the run overrides.
+    void setAll(int entity, std::span<const compile::Fact> facts);
     void setLeader(int entity, int leader);
     int leaderOf(int entity) const;
     void passThrough(int entity, Spot spot);
@@ -75,7 +77,7 @@ private:
     void readAbilities(int entity, Body& body) const;
     void readWeapons(int entity, Body& body) const;
     void set(int entity, NerveFact fact, const NerveValue& value, std::uint32_t row = 0);
-    void setAll(int entity, const std::vector<compile::Fact>& facts);
+
     NerveValue get(int entity, NerveFact fact, std::uint32_t row = 0) const;
     NerveValue believed(int entity, int other, NerveFact fact) const;
     std::vector<NerveValue> argumentsOf(int event, std::span<const compile::Constant> given) const;

@@ -17,6 +17,12 @@ void handle(Scene& scene, int entity, double span);
 void passTime(Scene& scene);
 // timeline.cpp: who enters at this tick, and the scenario's timed events.
 void playTimeline(Scene& scene);
+// The same file: sets facts, which the body then follows.
+void changeFacts(Scene& scene, int entity, const std::vector<compile::Fact>& facts);
+// alteration.cpp: those of this tick, and the parameters that were altered so far.
+void playAlterations(Scene& scene);
+// The same file: only the latter, for those who have just been spawned.
+void holdAlteredParameters(Scene& scene);
 // direction.cpp: one tick of the director, if there is one, and its effects.
 void direct(Scene& scene);
 // The same file: one tick of each squad.

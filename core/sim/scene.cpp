@@ -124,6 +124,22 @@ void Scene::remove(int entity) {
     gone.dropIntents();
 }
 
+void Scene::relocate(int entity, Spot spot) {
+    if (body(entity).isBodiless() || body(entity).spot == spot)
+        return;
+    Body& moved = change(entity);
+    if (moved.takesRoom())
+        navigator.setOccupant(moved.spot, nobody);
+    const Spot before = std::exchange(moved.spot, spot);
+    moved.hidden = false;
+    if (moved.takesRoom() && !findRoom(moved))
+        moved.spot = before;
+    if (moved.takesRoom())
+        navigator.setOccupant(moved.spot, entity);
+    moved.trail.clear();
+    moved.dropIntents();
+}
+
 int Scene::spawn(int kind, int team, Spot near) {
     const Kind& source = prepared.project.kinds[kind];
     if (state.bodies.size() >= maxEntities || !hasBody(prepared.project, source))

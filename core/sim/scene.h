@@ -1,6 +1,7 @@
 // What the sandbox's rules work on, and the changes that several of them make.
 #pragma once
 
+#include "core/sim/alteration.h"
 #include "core/sim/navigator.h"
 
 namespace nerve::sim {
@@ -27,6 +28,8 @@ public:
     // Brings a body onto the map, on the nearest free tile if its own is taken. False if there is no room.
     bool enter(int entity, const std::vector<compile::Fact>& facts);
     void remove(int entity);
+    // To that tile, or the nearest free one.
+    void relocate(int entity, Spot spot);
     // Out of its closet, if it is in one and there is room.
     void comeOut(int entity);
     // Gives the new entity, or nobody. References to bodies become invalid.
@@ -43,6 +46,7 @@ public:
     Navigator navigator;
     const std::uint64_t seed;
     std::vector<Input> inputs; // by tick: the scenario's, and those given while it runs
+    std::vector<CheckedAlteration> alterations;
 
 private:
     Body newBody(std::string name, int kind, int team, bool isItem, Spot spot) const;

@@ -42,9 +42,11 @@ void Simulation::step() {
         passTime(m_scene);
     }
     playTimeline(m_scene);
+    playAlterations(m_scene);
     m_scene.navigator.survey(state);
     m_deeds.forgetPlaces();
     direct(m_scene);
+    holdAlteredParameters(m_scene);
     leadSquads(m_scene);
     m_deeds.takeInputs();
     if (stage().bySpeed)

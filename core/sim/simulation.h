@@ -35,6 +35,14 @@ public:
     void give(const Input& input);
     // Drops those for this tick and later.
     void dropInputs(int tick);
+    // They are no part of a keyframe either. Of two for one parameter, the later in the list counts.
+    std::vector<CheckedAlteration>& alterations() { return m_scene.alterations; }
+
+    // For a look at an agent in the middle of its tick: what `look` asks changes no later answer.
+    template <class Look>
+    void aside(Look look) {
+        m_deeds.aside(look);
+    }
 
     Keyframe save() const;
     void restore(const Keyframe& keyframe);

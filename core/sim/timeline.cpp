@@ -20,17 +20,9 @@ void soundAt(Scene& scene, const Cue& cue, Spot spot) {
 
 void play(Scene& scene, const Cue& cue, int entity) {
     if (!cue.facts.empty()) {
-        const bool stood = scene.body(entity).takesRoom();
-        Body& body = scene.change(entity);
-        const bool lived = body.alive;
-        scene.minds.change(entity, cue.facts, body);
-        if (lived && !body.alive)
-            scene.report(EventKind::death, nobody, entity);
-        if (stood && !body.alive)
-            scene.navigator.setOccupant(body.spot, nobody);
+        changeFacts(scene, entity, cue.facts);
         // Its weapons may be others now.
-        body.dropIntents();
-        scene.dieIfSlain(entity);
+        scene.change(entity).dropIntents();
         scene.publish();
     }
     if (cue.sound > 0) {
@@ -47,6 +39,18 @@ void play(Scene& scene, const Cue& cue, int entity) {
 }
 
 } // namespace
+
+void changeFacts(Scene& scene, int entity, const std::vector<compile::Fact>& facts) {
+    const bool stood = scene.body(entity).takesRoom();
+    Body& body = scene.change(entity);
+    const bool lived = body.alive;
+    scene.minds.change(entity, facts, body);
+    if (lived && !body.alive)
+        scene.report(EventKind::death, nobody, entity);
+    if (stood && !body.alive)
+        scene.navigator.setOccupant(body.spot, nobody);
+    scene.dieIfSlain(entity);
+}
 
 void playTimeline(Scene& scene) {
     const int tick = scene.state.tick;

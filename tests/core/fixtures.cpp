@@ -6,6 +6,7 @@
 #include "core/lab/check.h"
 #include "core/project/project_file.h"
 
+#include <QDir>
 #include <QProcess>
 
 namespace nerve::test {
@@ -35,6 +36,14 @@ std::string contentsOf(const std::string& path) {
 
 Json jsonFrom(const std::string& text) {
     return valueOf(parseJson(text));
+}
+
+std::vector<Project> examples() {
+    std::vector<Project> projects;
+    for (const QFileInfo& file :
+         QDir(QString::fromStdString(sourcePath("resources/examples"))).entryInfoList({"*.nerve.json"}))
+        projects.push_back(loadProject(file.filePath().toStdString()).value.value());
+    return projects;
 }
 
 Project ambush() {

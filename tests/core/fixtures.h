@@ -34,6 +34,7 @@ std::string sourcePath(const std::string& relative);
 std::string contentsOf(const std::string& path);
 Json jsonFrom(const std::string& text);
 Project ambush();
+std::vector<Project> examples();
 // `members` are those of a project file, without its braces, format and version. A ` stands for a double quote.
 Project projectFrom(std::string members);
 // Every error and warning of checkProject(), one a line.

@@ -9,6 +9,7 @@
 #include <QTimer>
 
 #include <deque>
+#include <functional>
 
 class QTreeWidget;
 
@@ -69,6 +70,7 @@ public:
     void answerWithPath(const QString& path);
     void answerWithButton(int standardButton);
     void answerWithText(const QString& text);
+    void answerWith(std::function<void(QWidget& dialog)> answer) { m_answers.push_back(std::move(answer)); }
     // The text of each message box that was answered, and the name that each file dialog suggested.
     const QStringList& dialogs() const { return m_dialogs; }
 

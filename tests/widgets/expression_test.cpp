@@ -189,6 +189,7 @@ private slots:
 
     void aBreakpointIsCompletedAndCheckedAsItIsTyped() {
         Editor editor;
+        editor.find("arena").setFocus();
         editor.press(Qt::Key_F9);
         auto& entry = editor.find<ui::TextField>("breakpointEntry");
         editor.type("1 < helth ");
@@ -202,7 +203,7 @@ private slots:
         QVERIFY(entry.extraSelections().isEmpty());
         QCOMPARE(editor.playhead().breakpoints().size(), 1U);
         editor.press(Qt::Key_Return);
-        QCOMPARE(editor.playhead().breakpoints().back().expression, "1 < health");
+        QCOMPARE(editor.playhead().breakpoints().back().subject, "1 < health");
         QCOMPARE(entry.text(), "");
     }
 };

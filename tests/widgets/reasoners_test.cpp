@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QTest>
 #include <QTreeWidget>
+#include <cmath>
 
 namespace nerve::test {
 namespace {
@@ -96,7 +97,8 @@ private slots:
         editor.choose("curvePresets", "Falling S");
         const QPoint middle = editor.at(0.5, 0.5);
         editor.drag(editor.plot(), middle, middle + QPoint((editor.at(0, 0).x() - middle.x()) * 2 / 5, 0));
-        QCOMPARE(editor.setting("x_shift"), "-0.2");
+        // A pixel is worth about a hundredth.
+        QVERIFY2(std::abs(editor.setting("x_shift").toDouble() + 0.2) < 0.015, qPrintable(editor.setting("x_shift")));
     }
 
     void aHandleNeverReplacesAnExpression() {

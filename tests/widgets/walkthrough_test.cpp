@@ -129,7 +129,8 @@ private slots:
         // 4. With a higher threshold the emergency comes later or never.
         editor.clickRow("outline", "Parameters");
         editor.fill("threshold", "5");
-        QVERIFY(editor.banner().startsWith("The project changed"));
+        QVERIFY(editor.settle());
+        QCOMPARE(editor.banner().trimmed(), "Paused at tick 1");
         editor.press(Qt::Key_F5);
         QVERIFY(editor.settle());
         QVERIFY(editor.playhead().tick() > stop);

@@ -38,6 +38,10 @@ void paintSample(QPainter& painter, Mark mark, QPointF centre) {
         break;
     case Mark::acknowledged:
         break;
+    case Mark::twin:
+        painter.setOpacity(twinOpacity);
+        paintFigure(painter, {.team = 0}, centre, 4.5);
+        return painter.setOpacity(1);
     case Mark::assumed:
     case Mark::orphaned:
     case Mark::ghost:
@@ -112,6 +116,7 @@ QString ArenaLegend::caption(Mark mark) {
                                            {Mark::told, tr("told")},
                                            {Mark::target, tr("target")},
                                            {Mark::ghost, tr("believed")},
+                                           {Mark::twin, tr("other run")},
                                            {Mark::cone, tr("sight")},
                                            {Mark::dwellCone, tr("dwell")},
                                            {Mark::range, tr("range")},
@@ -180,6 +185,7 @@ void ArenaLegend::add(const ArenaScene& scene, const debug::RunInfo& map) {
     for (const Mark mark : {Mark::acknowledged, Mark::assumed, Mark::orphaned})
         note(scene.isBelief, mark);
     note(!scene.ghosts.empty(), Mark::ghost);
+    note(!scene.twins.empty(), Mark::twin);
     for (const Figure& ghost : scene.ghosts)
         note(ghost.certainty == Certainty::unacknowledged, Mark::unacknowledged);
     for (const PlaceMark& mark : scene.places) {

@@ -31,6 +31,7 @@ enum class Mark {
     told,
     target,
     ghost,
+    twin,
     cone,
     dwellCone,
     range,
@@ -57,6 +58,8 @@ enum class Mark {
     hack,
     arrival,
 };
+
+inline constexpr double twinOpacity = 0.4;
 
 QRectF squareAround(QPointF centre, double radius);
 

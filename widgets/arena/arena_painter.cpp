@@ -40,6 +40,8 @@ public:
             paintShot(event);
         for (const Figure& ghost : m_scene.ghosts)
             paintGhost(ghost);
+        for (const Figure& twin : m_scene.twins)
+            paintTwin(twin);
         // The dead and things lie under the living, and the selected agent is on top.
         for (const bool standing : {false, true})
             for (const Figure& figure : m_scene.figures)
@@ -298,7 +300,24 @@ private:
                             figure.entity});
     }
 
+    // Only the selected agent's twin is named: more names would crowd out the real ones.
+    void paintTwin(const Figure& twin) {
+        m_painter.save();
+        m_painter.setOpacity(twinOpacity);
+        if (const Figure* own = m_scene.find(twin.entity)) {
+            m_painter.setPen(QPen(teamColour(twin.team), 1, Qt::DotLine));
+            m_painter.drawLine(at(own->position), at(twin.position));
+        }
+        const QRectF room = paintFigure(m_painter, {.position = twin.position, .team = twin.team, .alive = twin.alive},
+                                        at(twin.position), m_radius);
+        m_painter.restore();
+        m_markers.push_back(room);
+        if (m_self && m_self->entity == twin.entity)
+            m_labels.push_back({room, '(' + twin.name + ')', Rank::thing, colours().muted, twin.entity});
+    }
+
     // A belief that is right rings the entity itself; one that is wrong stands alone.
+
     void paintGhost(const Figure& ghost) {
         const Figure* actual = m_scene.find(ghost.entity);
         const bool isRight = actual && actual->position == ghost.position;

@@ -50,6 +50,7 @@ public:
             frameAgents();
         }
         addStakes(self);
+        addTwins();
         return std::move(m_scene);
     }
 
@@ -176,6 +177,32 @@ private:
         for (const PlaceMark& mark : m_scene.places)
             if (const QPointF position = toQt(mark.place.position); map.contains(position))
                 m_scene.action |= around(position);
+    }
+
+    void addTwins() {
+        const RunView* other = m_workspace.playhead().baseline();
+        if (!other || m_scene.isBelief || other->frame.tick != m_frame.tick)
+            return;
+        for (int i = 0; i < std::ssize(other->frame.entities); ++i) {
+            const debug::EntityView& view = other->frame.entities[i];
+            const debug::EntityInfo& info = other->info.entities[i];
+            const int entity =
+                i < m_info.staged && i < std::ssize(m_info.entities) && m_info.entities[i].name == info.name
+                    ? i
+                    : indexOfNamed(m_info.entities, info.name);
+            const Figure* own = m_scene.find(entity);
+            if (!view.present || info.isItem || info.isBodiless() ||
+                (own && own->position == toQt(view.position) && own->alive == view.alive))
+                continue;
+            Figure& twin = m_scene.twins.emplace_back(Figure{
+                .entity = entity, .name = toQt(info.name), .position = toQt(view.position), .alive = view.alive});
+            addLevels(twin, view, view.health, view.energy);
+            if (view.alive && !view.doing.empty())
+                twin.facts << toQt(view.doing);
+            addTeam(twin, view.team);
+            if (entity == m_scene.agent)
+                m_scene.action |= around(twin.position);
+        }
     }
 
     // An agent knows only of its own side's claims.

@@ -60,6 +60,7 @@ public:
     QStringList teams;
     std::vector<Figure> figures; // by entity
     std::vector<Figure> ghosts;  // beside the truth: the agent's props that it does not see now
+    std::vector<Figure> twins;   // in the other run of a comparison, those who are elsewhere or otherwise
     std::vector<debug::HazardView> hazards;
     std::vector<sim::Event> events;
     std::vector<debug::ConeView> cones; // of the agent

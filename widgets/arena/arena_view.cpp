@@ -152,6 +152,8 @@ QString ArenaView::describe(QPointF pixel) const {
         parts << inWords(*figure, "\n");
     else if (const Figure* ghost = figureAt(m_scene.ghosts, pixel))
         parts << tr("%1 believes that this is %2").arg(m_workspace.entityName(m_scene.agent), inWords(*ghost, "\n"));
+    if (const Figure* twin = figureAt(m_scene.twins, pixel))
+        parts << tr("In the other run: %1").arg(inWords(*twin, "\n"));
     if (const Figure* stimulus = figureAt(m_scene.stimuli, pixel))
         parts << inWords(*stimulus, "\n");
     parts << describePlaces(pixel);
@@ -238,6 +240,9 @@ void ArenaView::paintEvent(QPaintEvent*) {
     const bool hasMap = m_camera.scale > 0 && playhead.info().width > 0;
     if (hasMap)
         paintArena(painter, m_camera, playhead.info(), m_scene);
+    if (const Figure* carried = m_dragged ? m_scene.find(m_carried) : nullptr)
+        paintFigure(painter, *carried, m_camera.toScreen(m_camera.toTile(m_lastPointer).toPoint()),
+                    markerRadius(m_camera));
     if (blocked)
         painter.fillRect(rect(), withAlpha(colours().bar, 150));
     painter.setFont(textFont(12));
@@ -267,6 +272,12 @@ void ArenaView::resizeEvent(QResizeEvent*) {
 void ArenaView::mousePressEvent(QMouseEvent* event) {
     m_lastPointer = event->pos();
     m_dragged = false;
+    const bool carries =
+        event->modifiers() == Qt::ShiftModifier && !m_scene.isBelief && m_workspace.playhead().hasBegun();
+    const Figure* carried = carries && !isPlaying() ? figureAt(m_scene.figures, event->position()) : nullptr;
+    m_carried = carried ? carried->entity : -1;
+    if (carried)
+        m_workspace.playhead().pause();
     if (isPlaying())
         steerTo(*event);
 }
@@ -278,11 +289,19 @@ void ArenaView::mouseMoveEvent(QMouseEvent* event) {
         return;
     m_dragged = true;
     m_lastPointer = event->pos();
+    if (m_carried >= 0)
+        return update();
     m_camera.centre -= QPointF(moved) / m_camera.scale;
     stopFollowing();
 }
 
 void ArenaView::mouseReleaseEvent(QMouseEvent* event) {
+    if (const int carried = std::exchange(m_carried, -1); carried >= 0 && m_dragged) {
+        const QPoint tile = m_camera.toTile(event->position()).toPoint();
+        m_workspace.playhead().alter({m_workspace.playhead().tick(), m_workspace.entityName(carried).toStdString(),
+                                      "position", std::to_string(tile.x()) + ", " + std::to_string(tile.y())});
+        update();
+    }
     const Figure* figure = figureAt(m_scene.figures, event->position());
     if (m_dragged || isPlaying() || event->button() != Qt::LeftButton || !figure)
         return;

@@ -74,6 +74,7 @@ private:
     QAction* m_wholeMap;
     QPoint m_lastPointer;
     bool m_dragged = false;
+    int m_carried = -1; // the entity that is being dragged to another place
     bool m_wasPlaying = false;
     bool m_tracking = false;
     std::set<int> m_heldKeys;

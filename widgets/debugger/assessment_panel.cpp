@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/debug/usual_names.h"
 #include "widgets/arena/arena_places.h"
+#include "widgets/debugger/value_menu.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/plain_text.h"
@@ -98,11 +99,13 @@ AssessmentPanel::AssessmentPanel(Workspace& workspace)
     nameWidget(*m_summaries, "summaries", tr("Summaries"));
     nameWidget(*m_formula, "formula", tr("Formula of the selected column"));
     m_chooser->setFont(textFont(12));
-    m_chooser->setFixedSize(132, 24);
+    m_chooser->setFixedSize(112, 24);
     m_chooser->setPlaceholderText(tr("none"));
     m_formula->setFont(codeFont(11));
     m_formula->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_allColumns->setObjectName("allColumns");
+    m_allColumns->setIconText(tr("All"));
+    m_allColumns->setToolTip(tr("Show all columns"));
     m_allColumns->setCheckable(true);
     m_list->setProperty("dense", true);
     m_list->setFont(textFont(12));
@@ -116,6 +119,17 @@ AssessmentPanel::AssessmentPanel(Workspace& workspace)
     column->addWidget(m_summaries);
     column->addWidget(m_formula);
 
+    offerValues(*m_list, workspace, [this](const QTreeWidgetItem* item, int section) -> QString {
+        const std::string table = m_chooser->currentText().toStdString();
+        const bool isSummary = m_list->isHeaderHidden() || (item && !item->data(0, Qt::UserRole).toBool());
+        const std::string label =
+            (m_list->isHeaderHidden() && item ? item->text(0) : m_list->headerItem()->text(section)).toStdString();
+        const SeriesList& available = m_workspace.playhead().availableSeries();
+        for (const debug::SeriesInfo& series : available)
+            if (series.assessment == table && series.label == label && series.perRow != isSummary)
+                return toQt(seriesKey(available, series));
+        return m_list->isHeaderHidden() && item ? toQt(table + '.' + label) : QString();
+    });
     connect(m_chooser, &QComboBox::textActivated, this, [this](const QString& name) {
         m_wanted = name.toStdString();
         refresh();

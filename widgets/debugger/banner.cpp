@@ -1,6 +1,9 @@
 #include "widgets/debugger/banner.h"
 
+#include "core/base/text.h"
+#include "widgets/debugger/node_stepper.h"
 #include "widgets/debugger/workspace.h"
+#include "widgets/document/graph_structure.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 
@@ -15,8 +18,22 @@ Banner::Banner(Workspace& workspace) : m_workspace(workspace) {
     nameWidget(*this, "banner", tr("State of the run"));
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     setFocusPolicy(Qt::NoFocus);
-    connect(&workspace.playhead(), &Playhead::stateChanged, this, &Banner::refresh);
+
     connect(&workspace, &Workspace::mindChanged, this, &Banner::refresh);
+
+    connect(&workspace.playhead(), &Playhead::noticed, this, &Banner::announce);
+    connect(&workspace.playhead(), &Playhead::branchChanged, this, &Banner::refresh);
+    m_announcement.setSingleShot(true);
+    m_announcement.setInterval(5000);
+    connect(&m_announcement, &QTimer::timeout, this, &Banner::refresh);
+    // What the user does next is more important than the announcement; what the run does by itself is not.
+    const auto endAnnouncement = [this] {
+        m_announcement.stop();
+        refresh();
+    };
+    connect(&workspace.playhead(), &Playhead::stateChanged, this, endAnnouncement);
+    connect(&NodeStepper::of(workspace), &NodeStepper::changed, this, endAnnouncement);
+    connect(&workspace.document(), &Document::changed, this, endAnnouncement);
     connect(this, &QAbstractButton::clicked, this, [this] {
         if (m_workspace.playhead().state() == Playhead::State::blocked)
             emit problemsRequested();
@@ -24,16 +41,33 @@ Banner::Banner(Workspace& workspace) : m_workspace(workspace) {
 }
 
 void Banner::announce(const QString& headline, const QString& detail) {
+    m_announcement.stop();
     refresh();
     // The panels point here for the reason why the project cannot run.
     if (m_workspace.playhead().state() == Playhead::State::blocked)
         present(headline + " · " + text(), m_detail + " · " + detail, m_alarming);
     else
         present(headline, detail, false);
-    QTimer::singleShot(4000, this, &Banner::refresh);
+    m_announcement.start();
+}
+
+QString Banner::describeStep() const {
+    const NodeStepper& stepper = NodeStepper::of(m_workspace);
+    const debug::NodeStep* step = stepper.current();
+    if (!step)
+        return {};
+    const Graph* graph = findNamed(m_workspace.project().graphs, step->graph);
+    const Node* node = graph ? graph->find(step->node) : nullptr;
+    const QStringList results{tr("%1 succeeds"), tr("%1 fails"), tr("%1 runs on"), tr("%1 is skipped"),
+                              tr("%1 is aborted")};
+    return tr("step %1 of %2: ").arg(stepper.index() + 1).arg(m_workspace.mind()->steps.size()) +
+           (step->result ? results[static_cast<int>(*step->result)] : tr("into %1"))
+               .arg(node ? nodeTitle(*node) : toQt(step->node));
 }
 
 void Banner::refresh() {
+    if (m_announcement.isActive())
+        return;
     const Playhead& playhead = m_workspace.playhead();
     const QString tick = QString::number(playhead.tick());
     switch (playhead.state()) {
@@ -47,8 +81,11 @@ void Banner::refresh() {
     }
     case Playhead::State::ready:
         return present(playhead.wasOutdated() ? tr("The project changed") : tr("Ready"),
-                       playhead.wasOutdated() ? tr("Play (F5) runs it again with your edit.")
-                                              : tr("Play (F5) runs the scenario; Step (F10) goes tick by tick."),
+                       playhead.tickBeforeEdit()
+                           ? tr("Play (F5) runs it again with your edit; Ctrl+F5 goes on from tick %1.")
+                                 .arg(*playhead.tickBeforeEdit())
+                       : playhead.wasOutdated() ? tr("Play (F5) runs it again with your edit.")
+                                                : tr("Play (F5) runs the scenario; Step (F10) goes tick by tick."),
                        false);
     case Playhead::State::playing:
     case Playhead::State::continuing:
@@ -59,11 +96,20 @@ void Banner::refresh() {
         break;
     }
     const QString ending = playhead.isAtEnd() ? toQt(sim::describe(*playhead.outcome())) : QString();
+    const QString step = describeStep();
+    const debug::Branch& branch = playhead.branch();
+    const std::size_t changes = branch.alterations.size() + branch.rewrites.size();
+    const QString whatIf = changes > 1 ? tr("what if: %1 changes").arg(changes)
+                           : !branch.alterations.empty()
+                               ? tr("what if %1").arg(toQt(describe(branch.alterations.front())))
+                           : changes == 1        ? tr("with the edit from tick %1 on").arg(branch.rewrites.front().tick)
+                           : playhead.baseline() ? tr("compared with the run that you kept")
+                                                 : QString();
     std::vector<debug::Hit> hits = playhead.history().hitsAt(playhead.tick());
     if (hits.empty())
         return present(ending.isEmpty() ? tr("Paused at tick %1").arg(tick)
                                         : tr("Ended at tick %1: %2").arg(tick, ending),
-                       {}, false);
+                       !step.isEmpty() ? step : whatIf, false);
     std::stable_partition(hits.begin(), hits.end(),
                           [&](const debug::Hit& hit) { return hit.agent == m_workspace.agent(); });
     QStringList others;
@@ -71,8 +117,8 @@ void Banner::refresh() {
         if (hit.agent != hits.front().agent)
             others << m_workspace.entityName(hit.agent);
     others.removeDuplicates();
-    QStringList details{toQt(hits.front().detail), others.isEmpty() ? QString() : tr("also %1").arg(others.join(", ")),
-                        ending};
+    QStringList details{step, toQt(hits.front().detail),
+                        others.isEmpty() ? QString() : tr("also %1").arg(others.join(", ")), ending, whatIf};
     details.removeAll(QString());
     present(tr("Paused at tick %1: %2").arg(tick, toQt(hits.front().headline)), details.join(" · "), true);
 }

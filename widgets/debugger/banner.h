@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QAbstractButton>
+#include <QTimer>
 
 namespace nerve::ui {
 
@@ -27,11 +28,14 @@ protected:
 
 private:
     void refresh();
+    // Empty unless the user steps by node.
+    QString describeStep() const;
     void present(const QString& headline, const QString& detail, bool alarming);
 
     Workspace& m_workspace;
     QString m_detail;
     bool m_alarming = false;
+    QTimer m_announcement;
 };
 
 } // namespace nerve::ui

@@ -1,4 +1,4 @@
-// Where a run stops: at emergencies, and whenever an expression becomes true for an agent.
+// Where a run stops: at emergencies, and at whatever else the user asks for.
 #pragma once
 
 #include <QWidget>
@@ -19,17 +19,25 @@ public:
 
     void focusEntry();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     void add();
+    // A new one for -1.
+    void edit(int row);
     void removeCurrent();
     void readSwitches();
     void refresh();
     void refreshButtons();
 
+    Workspace& m_workspace;
     Playhead& m_playhead;
     QTreeWidget* m_list;
     TextField* m_entry;
     QPushButton* m_add;
+    QPushButton* m_other;
+    QPushButton* m_edit;
     QPushButton* m_remove;
 };
 

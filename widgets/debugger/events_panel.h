@@ -1,6 +1,7 @@
 // What has happened in the run, with its breakpoint hits. A click goes to that tick and agent.
 #pragma once
 
+#include "core/debug/breakpoint.h"
 #include "widgets/theme/panel.h"
 
 class QTreeWidgetItem;
@@ -20,12 +21,14 @@ protected:
 private:
     void clear();
     void refresh();
-    QTreeWidgetItem* addRow(int tick, int entity, const std::string& text, bool isHit);
+    QTreeWidgetItem* addRow(int tick, int entity, const std::string& text, const debug::Hit* hit);
+    void addRows();
 
     Workspace& m_workspace;
     QTreeWidget* m_list;
-    std::size_t m_logShown = 0;
-    std::size_t m_hitsShown = 0;
+    QLabel* m_range;
+    int m_firstTick = 0; // of those that the list holds
+    int m_lastTick = -1;
 };
 
 } // namespace nerve::ui

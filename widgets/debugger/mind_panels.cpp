@@ -1,6 +1,7 @@
 #include "widgets/debugger/mind_panels.h"
 
 #include "core/base/text.h"
+#include "widgets/debugger/value_menu.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/theme/icons.h"
 #include "widgets/theme/plain_text.h"
@@ -10,11 +11,36 @@
 #include <QLabel>
 #include <QTreeWidget>
 
+#include <QLineEdit>
+#include <QStyledItemDelegate>
 #include <algorithm>
 #include <set>
 
 namespace nerve::ui {
 namespace {
+
+constexpr int nameRole = Qt::UserRole; // of a row: the expression that gives its value
+
+// What is typed changes the run from the playhead on, and comes back to the list with the next frame.
+class ValueEditor : public QStyledItemDelegate {
+public:
+    ValueEditor(Workspace& workspace, QObject* parent) : QStyledItemDelegate(parent), m_workspace(workspace) {}
+
+    void setModelData(QWidget* editor, QAbstractItemModel*, const QModelIndex& index) const override {
+        auto& field = static_cast<QLineEdit&>(*editor);
+        const QString text = field.text().trimmed();
+        if (!field.isModified())
+            return;
+        field.setModified(false);
+        m_workspace.playhead().alter(
+            {m_workspace.playhead().tick(), m_workspace.selection().agent(),
+             index.siblingAtColumn(0).data(nameRole).toString().toStdString(),
+             text.isEmpty() || text == BlackboardPanel::tr("absent") ? "none" : text.toStdString()});
+    }
+
+private:
+    Workspace& m_workspace;
+};
 
 // A squad has no body, so only its team and the facts that its kind or the timeline gives it mean anything.
 std::vector<debug::NamedReading> factsWorthListing(Workspace& workspace, const debug::Mind& mind) {
@@ -111,6 +137,15 @@ BlackboardPanel::BlackboardPanel(Workspace& workspace)
     column->setContentsMargins(8, 6, 2, 0);
     column->addWidget(m_list);
     connect(&workspace, &Workspace::mindChanged, this, &BlackboardPanel::refresh);
+    offerValues(*m_list, workspace,
+                [](const QTreeWidgetItem* item, int) { return item ? item->data(0, nameRole).toString() : QString(); });
+    m_list->setItemDelegateForColumn(1, new ValueEditor(workspace, m_list));
+    m_list->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    connect(m_list, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) {
+        m_workspace.playhead().pause();
+        if (item->flags().testFlag(Qt::ItemIsEditable))
+            m_list->editItem(item, 1);
+    });
 }
 
 void BlackboardPanel::showEvent(QShowEvent*) {
@@ -142,7 +177,9 @@ void BlackboardPanel::refresh() {
     if (!mind || !isVisible())
         return;
     QList<QStringList> rows;
-    const auto add = [&](const QString& heading, const std::vector<debug::NamedReading>& readings) {
+    std::map<qsizetype, QString> names;
+    const auto add = [&](const QString& heading, const std::vector<debug::NamedReading>& readings,
+                         const QString& prefix = {}) {
         if (!readings.empty())
             rows << QStringList{heading};
         // The cells of a table's row go under its name, as in "weapons[1]".
@@ -152,6 +189,8 @@ void BlackboardPanel::refresh() {
             const QString owner = name.section('.', 0, -2);
             if (std::exchange(group, owner) != owner && !owner.isEmpty())
                 rows << QStringList{"  " + owner, QString()};
+            if (owner.isEmpty())
+                names[rows.size()] = prefix + name;
             rows << QStringList{(owner.isEmpty() ? "  " : "      ") + name.section('.', -1),
                                 reading.value.text.empty() ? tr("absent") : toQt(reading.value.text)};
         }
@@ -160,11 +199,19 @@ void BlackboardPanel::refresh() {
     add(tr("Variables"), mind->variables);
     add(tr("Facts of %1").arg(m_workspace.entityName(m_workspace.agent())), factsWorthListing(m_workspace, *mind));
     for (const debug::AssessmentTable& assessment : mind->assessments)
-        add(toQt(assessment.name), assessment.summaries);
+        add(toQt(assessment.name), assessment.summaries, toQt(assessment.name + '.'));
     add(tr("Parameters"), mind->parameters);
     fillList(*m_list, rows);
-    for (int row = 0; row < rows.size(); ++row)
-        m_list->topLevelItem(row)->setFont(0, textFont(12, rows[row].size() == 1 ? QFont::Bold : QFont::Normal));
+    for (int row = 0; row < rows.size(); ++row) {
+        QTreeWidgetItem* item = m_list->topLevelItem(row);
+        const QString& name = names[row];
+        const bool canChange =
+            !name.isEmpty() && !name.contains('.') && !findNamed(m_workspace.project().teamValues, name.toStdString());
+        item->setFont(0, textFont(12, rows[row].size() == 1 ? QFont::Bold : QFont::Normal));
+        item->setData(0, nameRole, name);
+        item->setFlags(item->flags().setFlag(Qt::ItemIsEditable, canChange));
+        item->setToolTip(1, canChange ? tr("Double-click to change it from this tick on.") : QString());
+    }
 }
 
 } // namespace nerve::ui

@@ -1,14 +1,9 @@
 #include "widgets/debugger/playhead.h"
 
 #include "core/base/text.h"
-#include "core/debug/usual_names.h"
 #include "widgets/document/document.h"
 #include "widgets/document/list_edits.h"
 #include "widgets/theme/plain_text.h"
-
-#include <algorithm>
-#include <limits>
-#include <utility>
 
 namespace nerve::ui {
 namespace {
@@ -16,9 +11,22 @@ namespace {
 constexpr double millisecondsPerTick = 200;
 constexpr int typingPauseMilliseconds = 150;
 
+void take(RunView& run, RunNews& news) {
+    run.history.cutAfter(news.lastKept);
+    for (debug::TickReport& report : news.reports)
+        run.history.append(std::move(report));
+    if (news.info)
+        run.info = std::move(*news.info);
+    if (news.frame)
+        run.frame = std::move(*news.frame);
+    run.frame.entities.resize(run.info.entities.size(), {.present = false});
+    run.outcome = std::move(news.outcome);
+}
+
 } // namespace
 
-Playhead::Playhead(const Document& document) : m_document(document), m_breakpoints{{debug::emergencyBreakpoint}} {
+Playhead::Playhead(const Document& document)
+    : m_document(document), m_notes{{{.trigger = debug::Trigger::emergencyBegins}}} {
     // The compiler and the runtime recurse, and some systems give a new thread only half a megabyte.
     m_thread.setStackSize(16U << 20U);
     m_inbox.moveToThread(&m_thread);
@@ -41,70 +49,28 @@ Playhead::~Playhead() {
     m_thread.wait();
 }
 
-template <class Job, class Done>
-void Playhead::dispatch(Job job, Done done) {
-    m_waiting = true;
-    QMetaObject::invokeMethod(&m_inbox, [this, job = std::move(job), done, generation = m_generation] {
-        QMetaObject::invokeMethod(this, [this, result = job(m_worker), done, generation]() mutable {
-            if (generation != m_generation)
-                return;
-            m_waiting = false;
-            done(std::move(result));
-        });
-    });
-}
-
 void Playhead::setScenario(const std::string& name) {
     if (name == m_setup.scenario)
         return;
     m_setup.scenario = name;
+    m_kept.reset();
+    m_plottedAgents.clear();
+    forgetBranch();
     forgetInputs();
     restart();
+    emit branchChanged();
 }
 
 void Playhead::setSeed(std::uint64_t seed) {
     if (seed == m_setup.seed)
         return;
     m_setup.seed = seed;
+    m_checks.reset();
     restart();
 }
 
 void Playhead::setSpeed(double factor) {
     m_clock.setInterval(static_cast<int>(millisecondsPerTick / factor));
-}
-
-void Playhead::setBreakpoints(std::vector<Breakpoint> breakpoints) {
-    if (breakpoints == m_breakpoints)
-        return;
-    m_breakpoints = std::move(breakpoints);
-    emit breakpointsChanged();
-    repeatRun();
-}
-
-void Playhead::setSeries(SeriesChoice choice) {
-    if (choice == m_seriesChoice)
-        return;
-    m_seriesChoice = std::move(choice);
-    repeatRun();
-}
-
-// The run is the same each time, so running it again finds a new breakpoint's hits, or a series' values, in the past.
-void Playhead::repeatRun() {
-    if (m_state == State::blocked)
-        return;
-    pause();
-    m_reached = std::max(m_reached, m_history.lastTick());
-    startRun();
-}
-
-bool Playhead::hasEmergencies() const {
-    const std::vector<Assessment>& assessments = m_document.resolved().assessments;
-    return std::any_of(assessments.begin(), assessments.end(), debug::emergencyOf);
-}
-
-std::string Playhead::refusal(const std::string& expression) const {
-    const auto found = m_refusals.find(expression);
-    return found == m_refusals.end() ? std::string() : found->second;
 }
 
 void Playhead::play() {
@@ -114,6 +80,23 @@ void Playhead::play() {
 void Playhead::continueToHit() {
     letGo();
     startMoving(State::continuing);
+}
+
+void Playhead::continueToDecision(int agent) {
+    if (isAtEnd())
+        return;
+    letGo();
+    startMoving(State::continuing, agent);
+}
+
+void Playhead::continueBack() {
+    if (!hasBegun())
+        return;
+    pause();
+    const std::optional<int> hit = history().lastHitBefore(m_wanted);
+    seek(hit.value_or(0));
+    if (hit)
+        emit stoppedAt(history().hitsAt(*hit).front());
 }
 
 void Playhead::pause() {
@@ -134,13 +117,17 @@ void Playhead::seek(int tick) {
         return;
     if (tick < m_frontier)
         letGo();
-    m_wanted = std::max(0, m_outcome ? std::min(tick, m_history.lastTick()) : tick);
+    m_wanted = std::max(0, outcome() ? std::min(tick, history().lastTick()) : tick);
     setState(State::paused);
     request();
+    emit sought();
 }
 
 void Playhead::restart() {
     m_outdated = false;
+    m_beforeEdit.reset();
+    if (m_branch.rewrites.empty())
+        m_project.reset();
     dropRun();
     if (m_state != State::blocked)
         startRun();
@@ -157,112 +144,96 @@ void Playhead::keepScenario(bool isNewProject) {
     forgetInputs();
 }
 
+void Playhead::followNewProject() {
+    m_setup = {m_setup.scenario, m_setup.seed};
+    m_notes = {{{.trigger = debug::Trigger::emergencyBegins}}};
+    m_watched = {};
+    m_plottedAgents.clear();
+    m_kept.reset();
+    m_run = RunView();
+    forgetBranch();
+    restart();
+    emit runChanged();
+}
+
 void Playhead::follow(const Change& change) {
     if (!change.affectsLogic())
         return;
     keepScenario(change.kind == Change::Kind::project);
     if (change.kind == Change::Kind::project) {
-        m_breakpoints.resize(1);
-        m_refusals.clear();
-        m_seriesChoice.reset();
-        m_availableSeries.clear();
-        m_info = {};
-        m_frame = {};
-        restart();
-        emit runChanged();
+        followNewProject();
+    } else if (change.kind == Change::Kind::parameter && hasBegun() && m_branch.rewrites.empty() &&
+               findBlockage().isEmpty()) {
+        // Tuning keeps its place: the run is repeated, and the views show the old one until the new one is there.
+        pause();
+        letGo();
+        m_reached = std::max(m_reached, history().lastTick());
+        m_project.reset();
+        m_checks.reset();
+        ++m_serial;
+        m_starting = true;
+        reorder();
     } else {
+        if (hasBegun() && m_project)
+            m_beforeEdit = {m_project, m_branch, info().scenario, tick()};
+        if (change.kind == Change::Kind::scenario)
+            m_beforeEdit.reset();
         m_outdated = m_outdated || hasBegun();
+        forgetBranch();
         dropRun();
         if (m_state != State::blocked)
             m_restartTimer.start();
     }
-    emit breakpointsChanged();
+    emit notesChanged();
+    emit branchChanged();
 }
 
-void Playhead::dropRun() {
-    letGo();
-    m_starting = false;
-    ++m_generation;
-    m_waiting = false;
-    m_restartTimer.stop();
-    m_wanted = 0;
-    m_reached = 0;
-    m_history = {};
-    m_outcome.reset();
+QString Playhead::findBlockage() const {
     // A run does not use the scenarios' tests, and trying another preset may well break one.
     Diagnostics errors;
     for (const Diagnostic& problem : m_document.problems().list())
         if (problem.severity == Severity::error && problem.place.part != "test")
             errors.error(problem.place, problem.message);
-    m_blockage = toQt(errors.errorText());
-    if (m_blockage.isEmpty() && m_document.project().scenarios.empty())
-        m_blockage = tr("the project has no scenario");
+    return !errors.hasErrors() && m_document.project().scenarios.empty() ? tr("the project has no scenario")
+                                                                         : toQt(errors.errorText());
+}
+
+void Playhead::dropRun() {
+    letGo();
+    m_starting = m_waiting = m_isStale = false;
+    ++m_generation;
+    m_restartTimer.stop();
+    m_wanted = m_reached = 0;
+    m_cutAfter.reset();
+    m_run.history = debug::History();
+    m_run.outcome.reset();
+    // One that was kept starts afresh too, as news of it may just have been dropped.
+    m_baselineRun.reset();
+    if (m_kept)
+        m_kept = std::make_shared<const debug::Script>(*m_kept);
+    if (m_coverage)
+        m_coverage->clear();
+    m_blockage = findBlockage();
     setState(m_blockage.isEmpty() ? State::ready : State::blocked);
+    emit historyCut();
     emit historyChanged();
     emit frameChanged();
 }
 
 void Playhead::startRun() {
-    ++m_generation;
     m_restartTimer.stop();
-    std::vector<std::string> watched;
-    for (const Breakpoint& breakpoint : m_breakpoints)
-        if (breakpoint.enabled && (&breakpoint != m_breakpoints.data() || hasEmergencies()))
-            watched.push_back(breakpoint.expression);
-    const int shown = m_state == State::paused ? m_wanted : 0;
-    Project played = m_document.project();
-    if (Scenario* scenario = findNamed(played.scenarios, m_setup.scenario); scenario && !m_inputs.empty())
-        scenario->inputs.clear();
+    ++m_serial;
     m_starting = true;
-    const auto job = [project = std::move(played), setup = m_setup, watched, shown, inputs = m_inputs,
-                      series = m_seriesChoice](RunWorker& worker) {
-        RunStart start = worker.start(project, setup, watched, series);
-        return std::pair(std::move(start), worker.seek(shown, false, 0, inputs));
-    };
-    dispatch(job, [this](std::pair<RunStart, RunProgress> result) {
-        m_starting = false;
-        m_history = {};
-        m_outcome.reset();
-        m_refusals = std::move(result.first.refusedBreakpoints);
-        if (!result.first.info || result.second.reports.empty()) {
-            m_blockage = result.first.info ? tr("the scenario has no ticks") : toQt(result.first.failure);
-            setState(State::blocked);
-            emit frameChanged();
-            return;
-        }
-        m_info = std::move(*result.first.info);
-        m_availableSeries = std::move(result.first.series);
-        adoptWorld(result.second);
-        emit runChanged();
-        emit breakpointsChanged();
-        receive(std::move(result.second));
-    });
-}
-
-void Playhead::cutRun(int tick) {
-    // What is on its way belongs to the future that is dropped.
-    ++m_generation;
-    m_wanted = m_passed = m_frontier = tick;
-    m_reached = 0;
-    m_outcome.reset();
-    const auto job = [tick](RunWorker& worker) {
-        debug::RunInfo info = worker.cutAfter(tick);
-        return std::pair(std::move(info), worker.seek(tick, false, 0, {}));
-    };
-    dispatch(job, [this, tick](std::pair<debug::RunInfo, RunProgress> result) {
-        m_history.cutAfter(tick);
-        m_info = std::move(result.first);
-        adoptWorld(result.second);
-        emit runChanged();
-        emit historyChanged();
-        receive(std::move(result.second));
-    });
+    reorder();
 }
 
 void Playhead::setState(State state) {
     m_state = state;
-    if (hasBegun())
+    m_awaitedAgent = -1;
+    if (hasBegun()) {
         m_outdated = false;
+        m_beforeEdit.reset();
+    }
     if (state == State::playing)
         m_clock.start();
     else
@@ -270,7 +241,7 @@ void Playhead::setState(State state) {
     emit stateChanged();
 }
 
-void Playhead::startMoving(State motion) {
+void Playhead::startMoving(State motion, int awaitedAgent) {
     if (isAtEnd())
         restart();
     if (m_state == State::blocked)
@@ -279,62 +250,161 @@ void Playhead::startMoving(State motion) {
     m_passed = hasBegun() ? m_wanted : -1;
     m_wanted = m_passed + 1;
     setState(motion);
+    m_awaitedAgent = awaitedAgent;
     request();
+}
+
+void Playhead::reorder() {
+    m_isStale = true;
+    if (!m_restartTimer.isActive())
+        request();
+}
+
+std::optional<int> Playhead::nextStop() const {
+    const std::optional<int> hit = history().nextHitAfter(m_passed);
+    const std::optional<int> decision = history().nextDecisionAfter(m_awaitedAgent, m_passed);
+    return hit && decision ? std::min(hit, decision) : hit ? hit : decision;
+}
+
+RunOrder Playhead::makeOrder() {
+    if (!m_project)
+        m_project = m_inputs.empty() ? std::make_shared<const Project>(m_document.project())
+                                     : debug::withInputs(m_document.project(), m_setup.scenario, {});
+    RunOrder order{m_serial,
+                   {m_project, m_setup, m_branch},
+                   baselineWanted(),
+                   m_notes,
+                   m_plottedAgents,
+                   m_coverage.has_value(),
+                   std::exchange(m_cutAfter, std::nullopt),
+                   m_inputs,
+                   m_checks,
+                   m_wanted,
+                   std::nullopt,
+                   m_reached};
+    order.focus.push_back(m_selectedAgent);
+    // They are nothing to the run.
+    order.notes.bookmarks.clear();
+    if (m_state == State::continuing) {
+        order.tick = nextStop().value_or(std::numeric_limits<int>::max() - 1);
+        order.stopAfter = m_passed;
+        order.awaitedAgent = m_awaitedAgent;
+    }
+    if (!m_played.empty())
+        m_frontier = std::max(m_frontier, order.tick);
+    return order;
 }
 
 void Playhead::request() {
     if (m_restartTimer.isActive())
         return startRun();
-    if (m_waiting)
+    if (m_waiting || m_state == State::blocked || m_serial == 0)
         return;
-    const bool continuing = m_state == State::continuing;
-    const int goal = continuing ? m_history.nextHitAfter(m_passed).value_or(std::numeric_limits<int>::max()) : m_wanted;
-    if (!m_played.empty())
-        m_frontier = std::max(m_frontier, goal);
-    dispatch([goal, continuing, reach = m_reached,
-              inputs = m_inputs](RunWorker& worker) { return worker.seek(goal, continuing, reach, inputs); },
-             [this](RunProgress progress) { receive(std::move(progress)); });
+    m_waiting = true;
+    m_isStale = false;
+    inspect(
+        this, [order = makeOrder()](RunWorker& worker) { return worker.advance(order); },
+        [this, serial = m_serial, branch = m_branch](RunProgress progress) {
+            m_waiting = false;
+            m_starting = m_starting && serial != m_serial;
+            if (progress.keptBranch && branch == m_branch) {
+                // An edit that cannot take over leaves nothing to go on with.
+                const bool losesEdit = branch.rewrites != progress.keptBranch->rewrites;
+                m_branch = std::move(*progress.keptBranch);
+                if (losesEdit)
+                    restart();
+                m_isStale = true;
+                emit branchChanged();
+                emit noticed(tr("The change was refused"), toQt(progress.branchFailure));
+                if (losesEdit)
+                    return;
+            }
+            receive(std::move(progress));
+        });
 }
 
-bool Playhead::adoptWorld(RunProgress& progress) {
-    const std::size_t known = m_info.entities.size();
-    for (debug::TickReport& report : progress.reports)
-        for (debug::EntityInfo& entity : std::exchange(report.spawned, {}))
-            m_info.entities.push_back(std::move(entity));
-    if (progress.frame)
-        m_frame = *std::exchange(progress.frame, std::nullopt);
-    m_frame.entities.resize(m_info.entities.size(), {.present = false});
-    return m_info.entities.size() > known;
+void Playhead::adopt(RunProgress& progress) {
+    const bool hadBaseline = m_baselineRun.has_value();
+    if (progress.baselineIsCopy)
+        m_baselineRun = progress.isNewRun ? RunView() : m_run;
+    else if (!progress.baseline.frame)
+        m_baselineRun.reset();
+    else if (!m_baselineRun)
+        m_baselineRun.emplace();
+    if (m_baselineRun)
+        take(*m_baselineRun, progress.baseline);
+
+    const std::vector<debug::EntityInfo>& known = info().entities;
+    const std::vector<debug::EntityInfo>& now = progress.own.info ? progress.own.info->entities : known;
+    const bool keepsEntities =
+        now.size() >= known.size() && std::equal(known.begin(), known.end(), now.begin(),
+                                                 [](const auto& a, const auto& b) { return a.name == b.name; });
+    const bool grows = now.size() > known.size();
+    const bool isCut = progress.own.lastKept < history().lastTick();
+    const bool isNews = isCut || !progress.own.reports.empty() || !progress.baseline.reports.empty() ||
+                        hadBaseline != m_baselineRun.has_value();
+    // What is on its way belongs to a future that is about to be dropped.
+    if (m_cutAfter)
+        progress.own.frame.reset();
+    take(m_run, progress.own);
+    if (progress.watched)
+        m_watched = std::move(*progress.watched);
+    if (m_coverage && progress.coverage)
+        m_coverage = std::move(progress.coverage);
+
+    if (progress.isNewRun || !keepsEntities)
+        emit runChanged();
+    else if (grows)
+        emit spawned();
+    if (progress.watched)
+        emit notesChanged();
+    if (isCut)
+        emit historyCut();
+    // The first tick runs before the user asks for it, so it is news again when the run begins.
+    if (isNews || progress.watched || tick() == 0)
+        emit historyChanged();
+    if (hadBaseline != m_baselineRun.has_value())
+        emit branchChanged();
 }
 
 void Playhead::receive(RunProgress progress) {
-    const bool grew = adoptWorld(progress);
-    const bool first = m_history.lastTick() < 0;
-    for (debug::TickReport& report : progress.reports)
-        m_history.append(std::move(report));
-    m_outcome = std::move(progress.outcome);
+    if (!progress.own.frame) {
+        if (m_starting)
+            return request();
+        m_blockage = progress.failure.empty() ? tr("the scenario has no ticks") : toQt(progress.failure);
+        setState(State::blocked);
+        emit frameChanged();
+        return;
+    }
+    if (m_cutAfter)
+        progress.own.outcome.reset();
     if (m_state == State::continuing)
-        m_wanted = tick();
-    else if (m_outcome)
-        m_wanted = std::min(m_wanted, m_history.lastTick());
-    if (const int played = indexOfNamed(m_info.entities, m_played);
-        played >= 0 && tick() >= m_frontier && (isAtEnd() || !m_frame.entities[played].mind))
+        m_wanted = progress.own.frame->tick;
+    else if (const auto& reports = progress.own.reports; progress.own.outcome && !m_isStale)
+        m_wanted = std::min(m_wanted, reports.empty() ? progress.own.lastKept : reports.back().tick);
+    // Those who hear of it may ask for more, which waits until all have heard.
+    m_waiting = true;
+    const int generation = m_generation;
+    adopt(progress);
+    if (generation != m_generation)
+        return;
+    m_waiting = false;
+    if (progress.mismatch && std::exchange(m_checks, nullptr))
+        emit noticed(tr("Not as recorded"),
+                     tr("From tick %1 on, this Nerve does not repeat the recorded run.").arg(*progress.mismatch));
+    if (const int played = indexOfNamed(info().entities, m_played);
+        played >= 0 && !m_cutAfter && tick() >= m_frontier && (isAtEnd() || !frame().entities[played].mind))
         letGo();
-    if (grew)
-        emit spawned();
-    // The first tick runs before the user asks for it, so it is news again when the run begins.
-    if (first || !progress.reports.empty() || tick() == 0)
-        emit historyChanged();
     emit frameChanged();
-    if (isMoving() && m_wanted == tick())
+    if (isMoving() && m_wanted == tick() && !m_cutAfter)
         stopIfDue();
-    if (m_state == State::continuing || m_wanted != tick() || (!m_outcome && m_history.lastTick() < m_reached))
+    if (m_state == State::continuing || m_wanted != tick() || m_isStale || progress.isBehind)
         request();
 }
 
 void Playhead::stopIfDue() {
-    const std::vector<debug::Hit> hits = tick() > m_passed ? m_history.hitsAt(tick()) : std::vector<debug::Hit>();
-    if (hits.empty() && !isAtEnd())
+    const std::vector<debug::Hit> hits = tick() > m_passed ? history().hitsAt(tick()) : std::vector<debug::Hit>();
+    if (hits.empty() && !isAtEnd() && (m_awaitedAgent < 0 || nextStop() != tick()))
         return;
     pause();
     if (!hits.empty())

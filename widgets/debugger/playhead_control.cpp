@@ -10,8 +10,8 @@ namespace nerve::ui {
 
 bool Playhead::canTakeOver(int entity) const {
     return m_state != State::blocked && !m_starting && !m_restartTimer.isActive() && !isAtEnd() &&
-           m_history.lastTick() >= 0 && entity >= 0 && entity < std::ssize(m_info.entities) &&
-           !m_info.entities[entity].isBodiless() && m_frame.entities[entity].mind;
+           history().lastTick() >= 0 && entity >= 0 && entity < std::ssize(info().entities) &&
+           !info().entities[entity].isBodiless() && frame().entities[entity].mind;
 }
 
 void Playhead::takeOver(int entity) {
@@ -19,7 +19,7 @@ void Playhead::takeOver(int entity) {
         return;
     giveBack();
     const int now = tick();
-    m_played = m_info.entities[entity].name;
+    m_played = info().entities[entity].name;
     if (const Scenario* scenario = findNamed(m_document.project().scenarios, m_setup.scenario);
         scenario && m_inputs.empty())
         m_inputs = scenario->inputs;
@@ -28,7 +28,11 @@ void Playhead::takeOver(int entity) {
         return input.tick > (input.command == "release" && input.agent != m_played ? now + 2 : now);
     });
     m_deliberateAt = -1;
-    cutRun(now);
+    m_cutAfter = m_wanted = m_passed = m_frontier = now;
+    m_reached = 0;
+    m_run.outcome.reset();
+    m_checks.reset();
+    reorder();
     setState(State::playing);
     record({.command = "stop"}, false);
     emit controlChanged();

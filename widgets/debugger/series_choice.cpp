@@ -97,6 +97,12 @@ SeriesList chosenSeries(const SeriesList& available, const SeriesChoice& choice)
     return chosen;
 }
 
+std::vector<std::string> unknownKeys(const SeriesList& available, const SeriesChoice& choice) {
+    Names keys = choice.value_or(Names());
+    std::erase_if(keys, [&](const std::string& key) { return !chosenSeries(available, Names{key}).empty(); });
+    return keys;
+}
+
 bool hasThreshold(const SeriesList& available, const debug::SeriesInfo& series) {
     const debug::SeriesInfo* emergency = findSummary(available, series.assessment + ".emergency");
     return series.label == "danger" && !series.perRow && emergency &&

@@ -19,9 +19,11 @@ inline bool isEnumeration(const debug::SeriesInfo& series) {
 std::string seriesKey(const SeriesList& available, const debug::SeriesInfo& series);
 // Keys that the run lacks are passed over.
 SeriesList chosenSeries(const SeriesList& available, const SeriesChoice& choice);
+// Those keys. They may be expressions.
+std::vector<std::string> unknownKeys(const SeriesList& available, const SeriesChoice& choice);
 // Whether it is a danger whose assessment compares it with the parameter `threshold`.
 bool hasThreshold(const SeriesList& available, const debug::SeriesInfo& series);
-// The names for Recording::watchSeries().
+// The names for Watching::series.
 std::vector<std::string> namesToSample(const SeriesList& chosen);
 
 } // namespace nerve::ui

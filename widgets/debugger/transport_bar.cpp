@@ -61,14 +61,18 @@ TransportBar::TransportBar(Workspace& workspace)
     refreshActions();
 }
 
-QToolButton* TransportBar::addButton(QAction* action) {
+void TransportBar::addTransportButton(QAction* action) {
+    addButton(action, m_afterSteps);
+}
+
+QToolButton* TransportBar::addButton(QAction* action, QAction* before) {
     auto* button = new QToolButton;
     button->setDefaultAction(action);
     button->setFocusPolicy(Qt::NoFocus);
     button->setMinimumWidth(34);
     button->setFixedHeight(28);
     nameWidget(*button, action->objectName() + "Button", action->iconText());
-    addWidget(button);
+    insertWidget(before, button);
     return button;
 }
 
@@ -90,6 +94,12 @@ void TransportBar::addSetup() {
     seed->setButtonSymbols(QAbstractSpinBox::NoButtons);
     seed->setFixedSize(92, 28);
     connect(seed, &QSpinBox::valueChanged, this, [this](int value) { m_workspace.playhead().setSeed(value); });
+    // A recording brings its own.
+    connect(&m_workspace.playhead(), &Playhead::runChanged, seed, [this, seed] {
+        const QSignalBlocker quiet(seed);
+        if (const std::uint64_t now = m_workspace.playhead().setup().seed; !seed->hasFocus())
+            seed->setValue(static_cast<int>(std::min<std::uint64_t>(now, seed->maximum())));
+    });
     addWidget(seed);
 }
 
@@ -119,6 +129,7 @@ void TransportBar::addTransport() {
     m_play->setIconVisibleInMenu(false);
     m_step = add("step", tr("&Step"), "step", Qt::Key_F10, [=] { playhead->step(1); });
     m_continue = add("continue", tr("&Continue to breakpoint"), "continue", Qt::Key_F8, &Playhead::continueToHit);
+    m_afterSteps = actions().back();
 }
 
 void TransportBar::addSpeed() {

@@ -20,7 +20,9 @@ public:
     QMenu* menu() const { return m_menu; }
     Banner& banner() const { return *m_banner; }
     // Its object name is the action's and "Button".
-    QToolButton* addButton(QAction* action);
+    QToolButton* addButton(QAction* action, QAction* before = nullptr);
+    // After Step.
+    void addTransportButton(QAction* action);
 
 private:
     void addSetup();
@@ -38,6 +40,7 @@ private:
     QAction* m_play = nullptr;
     QAction* m_step = nullptr;
     QAction* m_continue = nullptr;
+    QAction* m_afterSteps = nullptr;
 };
 
 } // namespace nerve::ui

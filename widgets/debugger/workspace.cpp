@@ -27,11 +27,19 @@ Workspace::Workspace() {
     connect(&m_document, &Document::revisited, this, [revisited](const Change& change) { *revisited = change; });
     connect(&m_document.undoStack(), &QUndoStack::indexChanged, this,
             [this, revisited] { reveal(std::exchange(*revisited, {})); });
-    connect(&m_playhead, &Playhead::runChanged, this, &Workspace::keepAgentValid);
+    connect(&m_playhead, &Playhead::runChanged, this, [this] {
+        const std::string awaited = m_awaitedAgent;
+        keepAgentValid();
+        if (std::exchange(m_isAwaitedInNextRun, false)) {
+            m_awaitedAgent = awaited;
+            resumeAwaitedAgent();
+        }
+    });
     connect(&m_playhead, &Playhead::spawned, this, &Workspace::resumeAwaitedAgent);
     connect(&m_playhead, &Playhead::stoppedAt, this, [this](const debug::Hit& hit) { selectEntity(hit.agent); });
     connect(&m_playhead, &Playhead::frameChanged, this, &Workspace::mindChanged);
     connect(&m_selection, &Selection::agentChanged, this, &Workspace::mindChanged);
+    connect(&m_selection, &Selection::agentChanged, this, [this] { m_playhead.setSelectedAgent(m_selection.agent()); });
 }
 
 const Graph* Workspace::graph() const {
@@ -81,6 +89,26 @@ void Workspace::selectEntity(int entity) {
     m_awaitedAgent.clear();
     m_selection.selectAgent(entities[entity].name);
     openAgentsGraph();
+}
+
+void Workspace::awaitAgent(const std::string& name) {
+    m_awaitedAgent = name;
+    m_isAwaitedInNextRun = !name.empty();
+}
+
+void Workspace::plot(const std::string& key) {
+    if (key.empty())
+        return;
+    m_playhead.setPlotted(key, true);
+    emit pageWanted("plots");
+}
+
+void Workspace::watch(const std::string& expression) {
+    debug::Notes notes = m_playhead.notes();
+    if (!expression.empty() && std::ranges::count(notes.watches, expression) == 0)
+        notes.watches.push_back(expression);
+    m_playhead.setNotes(std::move(notes));
+    emit pageWanted("watches");
 }
 
 void Workspace::keepSelectionValid(const Change& change) {
@@ -136,8 +164,8 @@ void Workspace::keepAgentValid() {
         m_awaitedAgent = m_selection.agent();
     // Preferably one who is there from the start, and whose brain is the first, as that is what the project is about.
     const auto merit = [&](int i) {
-        return std::pair(m_playhead.frame().entities[i].mind.has_value(),
-                         -indexOfNamed(project().brains, entities[i].brain));
+        const std::vector<debug::Lane::Bar>& bars = m_playhead.history().lane(i).bars;
+        return std::pair(!bars.empty() && bars.front().tick == 0, -indexOfNamed(project().brains, entities[i].brain));
     };
     int first = -1;
     for (int i = 0; i < std::ssize(entities); ++i)

@@ -34,10 +34,20 @@ public:
 
     // An entity with a brain becomes the selected agent; any other, the subject.
     void selectEntity(int entity);
+    // Selects it as soon as a run has it.
+    void awaitAgent(const std::string& name);
+
+    // Each also brings its panel forward. The key is that of a series, or an expression.
+    void plot(const std::string& key);
+    void watch(const std::string& expression);
 
 signals:
     // The playhead moved, or another agent was selected.
     void mindChanged();
+    // By its object name.
+    void pageWanted(const QString& page);
+    // The user asks to change this parameter, variable or attribute at the playhead.
+    void changeWanted(const QString& name);
 
 private:
     void keepSelectionValid(const Change& change);
@@ -52,6 +62,7 @@ private:
     Playhead m_playhead{m_document};
     std::string m_scenario;     // of the last run
     std::string m_awaitedAgent; // was selected in the last run, and is again once this one spawns it
+    bool m_isAwaitedInNextRun = false;
 };
 
 } // namespace nerve::ui

@@ -34,22 +34,6 @@ QColor kindColour(const NodeFace& face) {
     return face.descriptor && !face.isOff ? categoryColour(face.descriptor->category) : colours().muted;
 }
 
-QString resultIcon(debug::NodeResult result) {
-    switch (result) {
-    case debug::NodeResult::success:
-        return "success";
-    case debug::NodeResult::failure:
-        return "failure";
-    case debug::NodeResult::running:
-        return "play";
-    case debug::NodeResult::skipped:
-        return "skipped";
-    case debug::NodeResult::aborted:
-        return "aborted";
-    }
-    return {};
-}
-
 // Gives the width that the text took.
 double write(QPainter& painter, const QRectF& box, QString text, const QFont& font, const QColor& colour,
              Qt::Alignment alignment = Qt::AlignLeft) {
@@ -117,6 +101,7 @@ public:
             paintPorts();
         }
         paintBadges();
+        paintDebugging(zoom);
     }
 
 private:
@@ -292,6 +277,33 @@ private:
         }
     }
 
+    void paintDebugging(double zoom) {
+        const Colours& c = colours();
+        const double boldness = std::max(1.0, 0.6 / zoom);
+        if (!m_face.coverage.isEmpty()) {
+            const QColor colour = m_face.heat ? c.fire : c.failure;
+            fillRounded(m_painter, m_body, 7,
+                        m_face.heat ? withAlpha(colour, static_cast<int>(80 * *m_face.heat))
+                                    : withAlpha(c.canvas, 120));
+            const QFont& font = cardFont(zoom < leastZoomForDetail ? 14 : 10, QFont::DemiBold);
+            const QFontMetricsF metrics(font);
+            const double width = std::min(metrics.horizontalAdvance(m_face.coverage) + 10, m_body.width() + 20);
+            const QRectF tag(m_body.center().x() - width / 2, m_body.bottom() - 5, width, metrics.height() + 1);
+            fillRounded(m_painter, tag, 5, m_face.heat ? c.wall : c.alarm);
+            write(m_painter, tag, m_face.coverage, font, m_face.heat ? c.text : c.failure, Qt::AlignHCenter);
+        }
+        if (m_face.isCursor) {
+            m_painter.setPen(QPen(c.text, 2.5 * boldness));
+            m_painter.setBrush(Qt::NoBrush);
+            m_painter.drawRoundedRect(m_body.adjusted(-4, -4, 4, 4), 10, 10);
+        }
+        if (m_face.breakpoint) {
+            m_painter.setPen(QPen(c.failure, 1.6 * boldness));
+            m_painter.setBrush(*m_face.breakpoint ? c.failure : c.canvas);
+            m_painter.drawEllipse(QPointF(1, 1), 5 * std::min(boldness, 2.0), 5 * std::min(boldness, 2.0));
+        }
+    }
+
     QPainter& m_painter;
     const NodeBox& m_box;
     const NodeFace& m_face;
@@ -301,6 +313,22 @@ private:
 };
 
 } // namespace
+
+QString resultIcon(debug::NodeResult result) {
+    switch (result) {
+    case debug::NodeResult::success:
+        return "success";
+    case debug::NodeResult::failure:
+        return "failure";
+    case debug::NodeResult::running:
+        return "play";
+    case debug::NodeResult::skipped:
+        return "skipped";
+    case debug::NodeResult::aborted:
+        return "aborted";
+    }
+    return {};
+}
 
 QColor resultColour(debug::NodeResult result) {
     switch (result) {

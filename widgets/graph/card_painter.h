@@ -12,6 +12,7 @@ inline constexpr double leastZoomForTitles = 0.17;
 inline constexpr double leastZoomForDetail = 0.52;
 
 QColor resultColour(debug::NodeResult result);
+QString resultIcon(debug::NodeResult result);
 // What stands for the card from afar.
 QColor patchColour(const NodeFace& face);
 

@@ -1,5 +1,6 @@
 #include "widgets/graph/graph_canvas.h"
 
+#include "widgets/debugger/node_stepper.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/graph/card_painter.h"
 #include "widgets/graph/gestures.h"
@@ -73,6 +74,7 @@ GraphCanvas::GraphCanvas(Workspace& workspace)
         setAccessibleDescription(box ? box->text.title + ", " + box->text.detail : QString());
     });
     connect(&workspace, &Workspace::mindChanged, this, &GraphCanvas::revealRunningNode);
+    connect(&NodeStepper::of(workspace), &NodeStepper::changed, this, &GraphCanvas::revealRunningNode);
     connect(&workspace.document(), &Document::changed, this, [this, showAfresh](const Change& change) {
         m_gestures->cancel();
         if (change.kind == Change::Kind::project)
@@ -228,6 +230,10 @@ void GraphCanvas::revealSelection() {
 
 void GraphCanvas::revealRunningNode() {
     const debug::Mind* mind = m_workspace.mind();
+    if (const debug::NodeStep* step = NodeStepper::of(m_workspace).current();
+        step && step->graph == m_workspace.selection().graph())
+        if (const int box = m_scene->geometry().standIn(step->node); box >= 0)
+            return reveal(m_scene->geometry().boxes[box].rect, 40);
     if (!mind || !m_isFollowing || m_gestures->isActive())
         return;
     // A node reports after its children, so the first is the deepest.

@@ -251,13 +251,14 @@ void GraphMenus::refresh() {
 
 void GraphMenus::popUp(QPoint at) {
     // "-" is a line.
-    const char* const ofNodes = "addNode editNode openGraph - cutNodes copyNodes pasteNodes duplicateNodes deleteNode "
-                                "deleteBranch - runEarlier runLater changeType wrapNode switchOff extractSubtree "
-                                "inlineSubtree putUnder disconnect makeRoot - fold addFrame - findUsages rename";
+    const char* const ofNodes =
+        "why breakOnNode - addNode editNode openGraph - cutNodes copyNodes pasteNodes duplicateNodes deleteNode "
+        "deleteBranch - runEarlier runLater changeType wrapNode switchOff extractSubtree "
+        "inlineSubtree putUnder disconnect makeRoot - fold addFrame - findUsages rename";
     const char* const ofRemark = "editRemark deleteNode";
     const char* const ofGraph =
         "addNode addComment pasteNodes selectAllNodes leaveGraph - tidy topDown unfoldAll fitGraph "
-        "showMinimap - graphPorts findUsages rename exportSvg exportPng";
+        "showMinimap showCoverage - graphPorts findUsages rename exportSvg exportPng";
     m_context->clear();
     for (const QString& name : QString(m_hasCurrent() ? ofNodes : m_hasRemark() ? ofRemark : ofGraph).split(' ')) {
         QAction* action = findChild<QAction*>(name);

@@ -1,6 +1,7 @@
 #include "widgets/graph/graph_scene.h"
 
 #include "core/base/text.h"
+#include "widgets/debugger/node_stepper.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/graph_structure.h"
 #include "widgets/graph/node_status.h"
@@ -70,6 +71,8 @@ GraphScene::GraphScene(Workspace& workspace, QObject* parent) : QObject(parent),
     });
     connect(&workspace.selection(), &Selection::placeSelected, this, &GraphScene::followSelection);
     connect(&workspace, &Workspace::mindChanged, this, &GraphScene::refresh);
+    connect(&NodeStepper::of(workspace), &NodeStepper::changed, this, &GraphScene::refresh);
+    connect(&workspace.playhead(), &Playhead::notesEdited, this, &GraphScene::refresh);
     connect(&PreviewScores::of(workspace), &PreviewScores::changed, this, &GraphScene::refresh);
     connect(&Theme::instance(), &Theme::changed, this, &GraphScene::changed);
 }

@@ -1,8 +1,10 @@
 #include "widgets/graph/node_face.h"
 
 #include "core/base/text.h"
+#include "widgets/debugger/node_stepper.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/graph_structure.h"
+#include "widgets/graph/node_coverage.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/utility/preview_scores.h"
 
@@ -73,8 +75,8 @@ NodeFace* faceOf(std::vector<NodeFace>& faces, const GraphGeometry& geometry, co
 }
 
 void showPath(std::vector<NodeFace>& faces, const Graph& graph, const GraphGeometry& geometry,
-              const debug::Mind& mind) {
-    for (const debug::NodeVisit& visit : mind.visits)
+              const std::vector<debug::NodeVisit>& visits) {
+    for (const debug::NodeVisit& visit : visits)
         if (NodeFace* face = visit.graph == graph.name ? faceOf(faces, geometry, visit.node) : nullptr)
             face->result = visit.result;
     // A case or a choice is not ticked itself, but lies on the path of the behaviour that it holds.
@@ -111,6 +113,18 @@ void showScores(std::vector<NodeFace>& faces, const Graph& graph, const GraphGeo
     }
 }
 
+void showBreakpoints(std::vector<NodeFace>& faces, const Graph& graph, const GraphGeometry& geometry,
+                     const std::vector<debug::Breakpoint>& breakpoints) {
+    for (const debug::Breakpoint& breakpoint : breakpoints) {
+        const std::string id =
+            breakpoint.subject.substr(breakpoint.subject.starts_with(graph.name + '/') ? graph.name.size() + 1 : 0);
+        if (NodeFace* face = isOnNode(breakpoint, graph.name, id) ? faceOf(faces, geometry, id) : nullptr) {
+            face->breakpoint = face->breakpoint.value_or(false) || breakpoint.enabled;
+            face->notes << Text::tr("Breakpoint: %1").arg(toQt(describe(breakpoint)));
+        }
+    }
+}
+
 // A folded node shows the problems of those that it hides.
 void showProblems(std::vector<NodeFace>& faces, const Graph& graph, const GraphGeometry& geometry,
                   const Diagnostics& problems) {
@@ -135,7 +149,11 @@ std::vector<NodeFace> nodeFaces(Workspace& workspace, const Graph& graph, const 
     const PreviewScores& preview = PreviewScores::of(workspace);
     std::vector<NodeFace> faces(geometry.boxes.size());
     if (mind) {
-        showPath(faces, graph, geometry, *mind);
+        const NodeStepper& stepper = NodeStepper::of(workspace);
+        const debug::NodeStep* step = stepper.current();
+        showPath(faces, graph, geometry, step ? debug::visitsUntil(mind->steps, stepper.index()) : mind->visits);
+        if (const int box = step && step->graph == graph.name ? geometry.standIn(step->node) : -1; box >= 0)
+            faces[box].isCursor = true;
         showScores(faces, graph, geometry, *mind, false);
     }
     if (const debug::Mind* previewed = preview.mind(graph.name))
@@ -161,6 +179,9 @@ std::vector<NodeFace> nodeFaces(Workspace& workspace, const Graph& graph, const 
                                                                                 : nullptr);
     }
     showProblems(faces, graph, geometry, workspace.document().problems());
+    showBreakpoints(faces, graph, geometry, workspace.playhead().breakpoints());
+    if (const debug::Coverage* coverage = workspace.playhead().coverage(); coverage && workspace.playhead().hasBegun())
+        showCoverage(faces, graph, geometry, *coverage);
     return faces;
 }
 

@@ -52,7 +52,7 @@ std::optional<int> openedAt(Workspace& workspace, const std::string& key) {
     const Playhead& playhead = workspace.playhead();
     const std::span<const int> unlocks = playhead.history().ticksOf(sim::EventKind::unlock, key, playhead.tick());
     const std::optional<int> unlocked = unlocks.empty() ? std::nullopt : std::optional(unlocks.back());
-    const Curve* curve = playhead.history().summary(workspace.agent(), key);
+    const debug::Curve* curve = playhead.history().summary(workspace.agent(), key);
     if (!curve)
         return unlocked;
     auto index = std::upper_bound(curve->ticks.begin(), curve->ticks.end(), playhead.tick()) - curve->ticks.begin();

@@ -1,26 +1,34 @@
 #include "widgets/plots/plot_image.h"
 
 #include "core/base/text.h"
+#include "core/debug/history.h"
 #include "core/presets/presets.h"
-#include "widgets/debugger/run_history.h"
-#include "widgets/plots/chart_view.h"
+#include "widgets/document/file_bytes.h"
+
 #include "widgets/theme/plain_text.h"
 
-#include <QSaveFile>
+#include <QFileInfo>
 #include <QWidget>
 
+#include <QBuffer>
 #include <algorithm>
 
 namespace nerve::ui {
 namespace {
 
-QString checkKeys(const SeriesList& available, const SeriesChoice& choice) {
+// What is no series of the run is taken for an expression.
+QString addExpressions(const debug::Recording& recording, SeriesList& available, const SeriesChoice& choice) {
     std::vector<std::string> keys;
     for (const debug::SeriesInfo& series : available)
         keys.push_back(seriesKey(available, series));
-    for (const std::string& key : choice.value_or(std::vector<std::string>()))
-        if (std::find(keys.begin(), keys.end(), key) == keys.end())
-            return toQt(noSuch("series", key, keys));
+    for (const std::string& key : unknownKeys(available, choice)) {
+        const Checked<debug::SeriesInfo> series = recording.seriesOf(key);
+        if (!series)
+            return toQt(key.find_first_of(" (+-*<>=") == std::string::npos
+                            ? noSuch("series", key, keys)
+                            : quote(key) + ": " + series.diagnostics.list().front().message);
+        available.push_back(*series);
+    }
     return {};
 }
 
@@ -36,23 +44,36 @@ QString plotTitle(const Project& project, const debug::RunInfo& info, const sim:
     return parts.join(" · ");
 }
 
-QString savePlot(const ChartData& data, int lastTick, const PlotImage& image) {
+QString savePlot(const debug::RunInfo& info, const debug::History& history, const ChartRequest& request,
+                 const PlotImage& image) {
+    const QString suffix = QFileInfo(image.path).suffix().toLower();
     // This also keeps a slip on the command line from overwriting a project.
-    if (!image.path.endsWith(".png", Qt::CaseInsensitive))
-        return ChartView::tr("the image's name must end in .png");
+    if (suffix != "png" && suffix != "pdf" && suffix != "csv")
+        return ChartView::tr("the file's name must end in .png, .pdf or .csv");
+    const ChartData data = chartData(info, history, request);
+    const int lastTick = std::min(
+        request.lastTick, std::max(history.lastTick(), request.otherHistory ? request.otherHistory->lastTick() : 0));
     if (data.charts.empty())
         return ChartView::tr("there is no series to plot");
     if (image.firstTick > lastTick)
         return ChartView::tr("the run ends at tick %1, before the plot would start").arg(lastTick);
-    const QSize size = image.size.isValid() ? image.size : QSize(880, 60 + 130 * static_cast<int>(data.charts.size()));
-    QWidget holder;
-    ChartView view(holder);
-    view.show(data, image.firstTick, lastTick, size, image.title);
-    QSaveFile file(image.path);
-    if (file.open(QIODevice::WriteOnly) &&
-        view.image(size).convertToFormat(QImage::Format_RGB888).save(&file, "PNG", 0) && file.commit())
-        return {};
-    return ChartView::tr("%1 could not be written: %2").arg(image.path, file.errorString());
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (suffix == "csv") {
+        buffer.write(QByteArray::fromStdString(chartCsv(info, history, request)));
+    } else {
+        const QSize size =
+            image.size.isValid() ? image.size : QSize(880, 60 + 130 * static_cast<int>(data.charts.size()));
+        QWidget holder;
+        ChartView view(holder);
+        view.hidden() = image.hidden;
+        view.show(data, image.firstTick, lastTick, size, image.title);
+        if (!(suffix == "pdf" ? view.writePdf(buffer, size, image.title)
+                              : view.image(size).convertToFormat(QImage::Format_RGB888).save(&buffer, "PNG", 0)))
+            return ChartView::tr("the plots could not be drawn at that size");
+    }
+    const QString failure = writeWhole(image.path, buffer.data().toStdString());
+    return failure.isEmpty() ? failure : ChartView::tr("%1 could not be written: %2").arg(image.path, failure);
 }
 
 QString runAndSavePlot(const Project& project, const sim::RunSetup& setup, const std::string& agent,
@@ -61,13 +82,14 @@ QString runAndSavePlot(const Project& project, const sim::RunSetup& setup, const
     if (!recording)
         return toQt(recording.diagnostics.errorText());
     ChartRequest request{recording->availableSeries()};
-    if (QString failure = checkKeys(request.available, series); !failure.isEmpty())
+    if (QString failure = addExpressions(*recording, request.available, series); !failure.isEmpty())
         return failure;
     request.chosen = chosenSeries(request.available, series);
     if (request.chosen.empty())
         return ChartView::tr("there is no series to plot");
-    recording->watchSeries(namesToSample(request.chosen));
-    RunHistory history;
+    recording->watch({namesToSample(request.chosen)});
+    request.firstTick = image.firstTick;
+    debug::History history;
     while (!recording->finished())
         history.append(recording->extend());
 
@@ -89,7 +111,7 @@ QString runAndSavePlot(const Project& project, const sim::RunSetup& setup, const
         request.chosen = seriesKeptBy(applyPresets(project)->brains, info, request.agent, std::move(request.chosen));
     if (image.title.isEmpty())
         image.title = plotTitle(project, info, setup, request.agent);
-    return savePlot(chartData(info, history, request), history.lastTick(), image);
+    return savePlot(info, history, request, image);
 }
 
 } // namespace nerve::ui

@@ -4,8 +4,11 @@
 #include "widgets/plots/chart_view.h"
 #include "widgets/theme/panel.h"
 
+class QScrollArea;
+
 namespace nerve::ui {
 
+class TimeWindow;
 class Workspace;
 
 class PlotsPanel : public HintedPanel {
@@ -15,29 +18,38 @@ public:
 
     // Its widget is named "plot".
     const ChartView& view() const { return m_view; }
+    // What the legend gives beside the line's name: its value under the pointer, or else at the playhead.
+    QString valueText(const Chart& chart, const ChartLine& line) const;
     // This one has a menu.
     QAction* seriesAction() const { return m_series; }
     QAction* saveAction() const { return m_save; }
 
 signals:
-    void saved(const QString& headline, const QString& path);
+    void noticed(const QString& headline, const QString& detail);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
-    ChartData currentData() const;
+    ChartRequest request() const;
     void redraw();
+    void showPlayhead();
+    void reportRefusals();
     void save();
-    void chooseLegendEntry(QPoint point);
+    void chooseLegendEntry(QPoint point, bool selects);
 
     Workspace& m_workspace;
+    TimeWindow& m_window;
     ChartView m_view;
+    QScrollArea* m_scroller;
     QAction* m_series;
     QAction* m_save;
-    double m_span = 1;
-    bool m_scrubbing = false; // the time axis holds still meanwhile
+    std::optional<int> m_cursor;
+    std::set<std::string> m_reported;
+    std::pair<double, double> m_drawnWindow;
 };
 
 } // namespace nerve::ui

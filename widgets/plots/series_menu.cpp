@@ -6,6 +6,7 @@
 
 #include <QMouseEvent>
 
+#include <QInputDialog>
 #include <algorithm>
 
 namespace nerve::ui {
@@ -36,13 +37,14 @@ void SeriesMenu::fill() {
             return other.name == series.name && other.perRow == series.perRow;
         });
         // One that is plotted for another agent's sake stays, so that it can be switched off.
-        if (!isOn && brain && !series.assessment.empty() &&
+        const bool isOfAssessment = findNamed(m_workspace.document().resolved().assessments, series.assessment);
+        if (!isOn && brain && isOfAssessment &&
             std::count(brain->assessments.begin(), brain->assessments.end(), series.assessment) == 0)
             continue;
         QMenu*& group = groups[series.assessment];
         if (!group) {
-            group =
-                addMenu(series.assessment.empty() ? tr("Facts and variables") : plainCaption(toQt(series.assessment)));
+            group = addMenu(series.assessment.empty() ? tr("Facts, variables and expressions")
+                                                      : plainCaption(toQt(series.assessment)));
             nameWidget(*group, "seriesOf:" + toQt(series.assessment), group->title());
             group->setToolTipsVisible(true);
             group->installEventFilter(this);
@@ -52,15 +54,20 @@ void SeriesMenu::fill() {
         previous = &series;
         const std::string key = seriesKey(available, series);
         const QString label = plainCaption(toQt(series.label));
-        QAction* action = group->addAction(isEnumeration(series) ? tr("%1, as bands").arg(label)
-                                           : series.perRow       ? tr("%1, of each row").arg(label)
-                                                                 : label);
+        QAction* action =
+            group->addAction(isEnumeration(series) || series.name == debug::statusSeries ? tr("%1, as bands").arg(label)
+                             : series.assessment == "scores" && !isOfAssessment          ? label
+                             : series.perRow ? tr("%1, of each row").arg(label)
+                                             : label);
         action->setObjectName("series:" + toQt(key));
         action->setToolTip(plainToolTip(toQt(series.help.empty() ? series.formula : series.help)));
         action->setCheckable(true);
         action->setChecked(isOn);
-        connect(action, &QAction::triggered, this, [this, key](bool on) { setPlotted(key, on); });
+        connect(action, &QAction::triggered, this, [&playhead, key](bool on) { playhead.setPlotted(key, on); });
     }
+    addSeparator();
+    addAction(tr("An expression…"), this, &SeriesMenu::askForExpression)->setObjectName("plotExpression");
+    addAgents();
     addSeparator();
     addAction(tr("None"), this, [&playhead] {
         playhead.setSeries(std::vector<std::string>());
@@ -70,15 +77,35 @@ void SeriesMenu::fill() {
     })->setObjectName("defaultSeries");
 }
 
-void SeriesMenu::setPlotted(const std::string& key, bool plotted) {
+void SeriesMenu::addAgents() {
+    constexpr int mostListed = 60;
     Playhead& playhead = m_workspace.playhead();
-    std::vector<std::string> keys;
-    for (const debug::SeriesInfo& series : playhead.series())
-        keys.push_back(seriesKey(playhead.availableSeries(), series));
-    std::erase(keys, key);
-    if (plotted)
-        keys.push_back(key);
-    playhead.setSeries(std::move(keys));
+    QMenu* menu = addMenu(tr("Also for"));
+    nameWidget(*menu, "plottedAgents", tr("Agents to plot as well"));
+    menu->installEventFilter(this);
+    for (int entity = 0; entity < std::ssize(playhead.info().entities); ++entity) {
+        const debug::EntityInfo& each = playhead.info().entities[entity];
+        const bool isOn = std::ranges::count(playhead.plottedAgents(), each.name) > 0;
+        if (each.brain.empty() || (menu->actions().size() >= mostListed && !isOn && entity != m_workspace.agent()))
+            continue;
+        QAction* action = menu->addAction(plainCaption(toQt(each.name)));
+        action->setObjectName("plotFor:" + toQt(each.name));
+        action->setCheckable(true);
+        action->setChecked(isOn);
+        connect(action, &QAction::triggered, this, [&playhead, name = each.name] {
+            std::vector<std::string> names = playhead.plottedAgents();
+            if (std::erase(names, name) == 0)
+                names.push_back(name);
+            playhead.setPlottedAgents(std::move(names));
+        });
+    }
+    menu->setEnabled(!menu->isEmpty());
+}
+
+void SeriesMenu::askForExpression() {
+    const QString text = QInputDialog::getText(parentWidget(), tr("Plot an expression"),
+                                               tr("Such as health / max_health, or count(hostiles):"));
+    m_workspace.plot(text.trimmed().toStdString());
 }
 
 // A click leaves the menu open, since one seldom wants to change a single series.

@@ -17,7 +17,8 @@ protected:
 
 private:
     void fill();
-    void setPlotted(const std::string& key, bool plotted);
+    void addAgents();
+    void askForExpression();
 
     Workspace& m_workspace;
 };

@@ -112,7 +112,7 @@ void Arranger::sizePanels() {
     m_window.resizeDocks({m_docks.outline}, {left}, Qt::Horizontal);
     m_window.resizeDocks({m_docks.outline, m_docks.palette}, {down(44), down(46)}, Qt::Vertical);
     if (debugging) {
-        m_window.resizeDocks({m_docks.arena, m_docks.inspector}, {across(m_isArenaWide ? 36 : 22), across(17)},
+        m_window.resizeDocks({m_docks.arena, m_docks.inspector}, {across(m_isArenaWide ? 36 : 21), across(19)},
                              Qt::Horizontal);
         const int tables = std::max(490, across(32));
         m_window.resizeDocks({m_docks.run, m_docks.mind}, {m_window.width() - left - tables, tables}, Qt::Horizontal);

@@ -5,23 +5,30 @@
 #include "widgets/debugger/assessment_panel.h"
 #include "widgets/debugger/banner.h"
 #include "widgets/debugger/breakpoints_panel.h"
+#include "widgets/debugger/debug_actions.h"
 #include "widgets/debugger/events_panel.h"
 #include "widgets/debugger/jobs_panel.h"
 #include "widgets/debugger/mind_panels.h"
+#include "widgets/debugger/note_keeper.h"
 #include "widgets/debugger/problems_panel.h"
 #include "widgets/debugger/transport_bar.h"
+#include "widgets/debugger/watches_panel.h"
 #include "widgets/graph/graph_canvas.h"
 #include "widgets/graph/graph_panel.h"
 #include "widgets/graph/node_palette.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/outline.h"
 #include "widgets/plots/plots_panel.h"
+#include "widgets/plots/time_window.h"
+#include "widgets/plots/timeline_panel.h"
 #include "widgets/scenario/scenario_editor.h"
 #include "widgets/search/search_panel.h"
 #include "widgets/sheet/assessment_sheet.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/theme/theme.h"
 #include "widgets/utility/reasoner_preview.h"
+#include "widgets/why/what_if_panel.h"
+#include "widgets/why/why_panel.h"
 #include "widgets/window/arranger.h"
 #include "widgets/window/command_palette.h"
 #include "widgets/window/commands.h"
@@ -31,6 +38,7 @@
 #include "widgets/window/stage.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QCloseEvent>
 #include <QComboBox>
 #include <QMenuBar>
@@ -73,11 +81,14 @@ struct MainWindow::Parts : Docks {
     Inspector* form = nullptr;
     ArenaPanel* arenaPanel = nullptr;
     PlotsPanel* plots = nullptr;
+    QWidget* timeline = nullptr;
     QWidget* events = nullptr;
     BreakpointsPanel* breakpoints = nullptr;
     QWidget* problems = nullptr;
     QWidget* search = nullptr;
     QWidget* preview = nullptr;
+    QWidget* why = nullptr;
+    WhatIfPanel* whatIf = nullptr;
 };
 
 MainWindow::MainWindow() : m_parts(std::make_unique<Parts>()) {
@@ -85,7 +96,7 @@ MainWindow::MainWindow() : m_parts(std::make_unique<Parts>()) {
     setObjectName("mainWindow");
     setDockOptions(AllowNestedDocks);
     Document& document = m_workspace.document();
-    m_files = new ProjectFiles(document, this);
+    m_files = new ProjectFiles(m_workspace, this);
     m_parts->transport = new TransportBar(m_workspace);
     addToolBar(m_parts->transport);
     addPanels();
@@ -95,7 +106,7 @@ MainWindow::MainWindow() : m_parts(std::make_unique<Parts>()) {
 
     Banner* banner = &m_parts->transport->banner();
     connect(m_files, &ProjectFiles::done, banner, &Banner::announce);
-    connect(m_parts->plots, &PlotsPanel::saved, banner, &Banner::announce);
+    connect(m_parts->plots, &PlotsPanel::noticed, banner, &Banner::announce);
     connect(m_files, &ProjectFiles::problemsRequested, this, &MainWindow::showProblems);
     connect(banner, &Banner::problemsRequested, this, &MainWindow::showProblems);
     connect(&document, &Document::fileChanged, this, &MainWindow::refreshTitle);
@@ -121,6 +132,7 @@ MainWindow::~MainWindow() {
 void MainWindow::start(const QString& file, const QString& recoveryFolder) {
     m_parts->arranger->readSettings();
     m_files->startAutosave(recoveryFolder);
+    keepNotes(m_workspace);
     if (file.isEmpty())
         m_parts->stage->showWelcome();
     show();
@@ -156,13 +168,17 @@ void MainWindow::addPanels() {
 
     p.form = new Inspector(m_workspace);
     connect(p.form, &Inspector::escaped, p.stage, qOverload<>(&QWidget::setFocus));
-    p.inspector = new PanelDock("inspector", tr("Inspector and blackboard"), this);
+    p.inspector = new PanelDock("inspector", tr("Inspector, why and blackboard"), this);
     p.inspector->addPage(p.form);
+    p.inspector->addPage(p.why = new WhyPanel(m_workspace));
     p.inspector->addPage(new BlackboardPanel(m_workspace));
     connect(&m_workspace.selection(), &Selection::placeSelected, this, [this] {
         const Place& place = m_workspace.selection().place();
         // Looking through graphs is part of debugging, and must not take the blackboard away.
-        if (!place.section.empty() && (place.section != "graph" || !place.part.empty()))
+        // Nor must a node that is selected to ask about it take the answer away.
+        const bool asksWhy = m_parts->why->isVisible() && m_workspace.playhead().hasBegun() && place.part == "node" &&
+                             place.field.empty();
+        if (!place.section.empty() && (place.section != "graph" || !place.part.empty()) && !asksWhy)
             raisePage(*m_parts->form);
     });
 }
@@ -171,8 +187,10 @@ void MainWindow::addRunPanels() {
     Parts& p = *m_parts;
     p.run = new PanelDock("run", tr("Plots, problems, search and preview"), this);
     p.run->addPage(p.plots = new PlotsPanel(m_workspace));
+    p.run->addPage(p.timeline = new TimelinePanel(m_workspace));
     p.run->addPage(p.events = new EventsPanel(m_workspace));
     p.run->addPage(p.breakpoints = new BreakpointsPanel(m_workspace));
+    p.run->addPage(new WatchesPanel(m_workspace));
     p.run->addPage(p.problems = new ProblemsPanel(m_workspace));
     p.run->addPage(p.search = new SearchPanel(m_workspace));
     p.run->addPage(p.preview = new ReasonerPreview(m_workspace));
@@ -187,10 +205,11 @@ void MainWindow::addRunPanels() {
     });
 
     auto* assessments = new AssessmentPanel(m_workspace);
-    p.mind = new PanelDock("mind", tr("Assessments, props and jobs"), this);
+    p.mind = new PanelDock("mind", tr("Assessments, props, jobs and what if"), this);
     p.mind->addPage(assessments);
     p.mind->addPage(new PropsPanel(m_workspace));
     p.mind->addPage(new JobsPanel(m_workspace));
+    p.mind->addPage(p.whatIf = new WhatIfPanel(m_workspace));
     p.mind->header().addWidget(assessments->chooser());
     QToolButton* allColumns = p.mind->header().addTool(assessments->allColumnsAction());
     allColumns->setFont(textFont(12));
@@ -238,17 +257,46 @@ void MainWindow::addMenus() {
     menuBar()->addMenu(makeViewMenu());
     QMenu* run = p.transport->menu();
     menuBar()->addMenu(run);
-    run->addSeparator();
-    addEntry(run, "addBreakpoint", tr("&Add a breakpoint"), Qt::Key_F9, [breakpoints = p.breakpoints] {
-        raisePage(*breakpoints);
-        breakpoints->focusEntry();
-    });
+    wireDebugger();
     run->addSeparator();
     run->addActions(p.arenaPanel->playActions());
     p.transport->addButton(m_files->exportAction());
     addPageMenu(tr("&Scenario"), p.stage->scenario());
     addPageMenu(tr("&Sheet"), p.stage->sheet());
     menuBar()->addMenu(makeHelpMenu());
+}
+
+void MainWindow::wireDebugger() {
+    const Parts& p = *m_parts;
+    const auto* actions = new DebugActions(m_workspace, *p.transport);
+    const auto offerChange = [&p](const QString& name) {
+        raisePage(*p.whatIf);
+        p.whatIf->choose(name);
+    };
+    connect(actions, &DebugActions::newBreakpointWanted, this, [&p] {
+        raisePage(*p.breakpoints);
+        p.breakpoints->focusEntry();
+    });
+    connect(actions, &DebugActions::whyWanted, this, [&p] { raisePage(*p.why); });
+    connect(actions, &DebugActions::whatIfWanted, this, [offerChange] { offerChange({}); });
+    connect(&m_workspace, &Workspace::changeWanted, this, offerChange);
+    connect(&m_workspace, &Workspace::pageWanted, this,
+            [this](const QString& page) { raisePage(*findChild<QWidget*>(page)); });
+    // A stop raises the question, unless the user is looking at the blackboard.
+    connect(&m_workspace.playhead(), &Playhead::stoppedAt, this, [&p] {
+        if (p.form->isVisible() && p.arranger->current() == Arrangement::debug &&
+            !p.form->isAncestorOf(QApplication::focusWidget()))
+            raisePage(*p.why);
+    });
+    connect(m_files, &ProjectFiles::openedRecording, this, [&p] {
+        p.arranger->arrange(Arrangement::debug);
+        raisePage(*p.why);
+    });
+    // Before a run there is nothing to ask, and an edit goes on in the inspector.
+    connect(&m_workspace.playhead(), &Playhead::stateChanged, this, [this, &p] {
+        if (!m_workspace.playhead().hasBegun() && m_workspace.playhead().wasOutdated() && p.why->isVisible())
+            raisePage(*p.form);
+    });
 }
 
 void MainWindow::addPageMenu(const QString& title, QWidget& page) {
@@ -309,6 +357,7 @@ QMenu* MainWindow::makeViewMenu() {
     menu->addSeparator();
     const ArenaView& arena = p.arenaPanel->view();
     menu->addActions({arena.beliefAction(), arena.legendAction(), p.plots->seriesAction(), p.plots->saveAction()});
+    menu->addMenu(tr("&Time axis"))->addActions(TimeWindow::of(m_workspace).actions());
     menu->addSeparator();
     QAction* light = addEntry(menu, "lightTheme", tr("&Light theme"), {}, [](bool on) {
         Theme::instance().apply(!on);
@@ -356,8 +405,9 @@ void MainWindow::followProject() {
     // A project without assessments has little for the first tabs, so it opens with the second.
     const int tab = project.assessments.empty() ? 1 : 0;
     m_parts->mind->header().tabs().setCurrentIndex(tab);
-    if (QTabBar& tabs = m_parts->run->header().tabs(); tabs.currentIndex() <= 1 || m_problemsRaised)
-        tabs.setCurrentIndex(tab);
+    const QWidget* front = static_cast<QStackedWidget*>(m_parts->run->widget())->currentWidget();
+    if (front == m_parts->plots || front == m_parts->events || m_problemsRaised)
+        showPageOf(true);
 }
 
 void MainWindow::designForNow() {

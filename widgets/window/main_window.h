@@ -37,6 +37,7 @@ private:
     void addRunPanels();
     void addArranger();
     void addMenus();
+    void wireDebugger();
     QMenu* makeEditMenu();
     QMenu* makeViewMenu();
     QMenu* makeHelpMenu();

@@ -1,7 +1,8 @@
 #include "widgets/window/project_files.h"
 
 #include "core/exchange/import.h"
-#include "widgets/document/document.h"
+#include "widgets/debugger/recording_files.h"
+#include "widgets/debugger/workspace.h"
 #include "widgets/document/file_bytes.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/window/bundled_projects.h"
@@ -30,7 +31,8 @@ bool hasSuffix(const QString& path, const QStringList& suffixes) {
 // Empty unless it is one file or folder of a sort that can be opened or imported.
 QString droppedPath(const QMimeData& data) {
     const QString path = data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
-    return QFileInfo(path).isDir() || hasSuffix(path, {"json", "xml", "btproj"}) ? QDir::cleanPath(path) : QString();
+    return QFileInfo(path).isDir() || hasSuffix(path, {"json", "xml", "btproj", "nerve-run"}) ? QDir::cleanPath(path)
+                                                                                              : QString();
 }
 
 QString shown(const QString& path) {
@@ -39,9 +41,10 @@ QString shown(const QString& path) {
 
 } // namespace
 
-ProjectFiles::ProjectFiles(Document& document, QWidget* window)
-    : QObject(window), m_document(document), m_window(window), m_menu(new QMenu(tr("&File"), window)),
-      m_disk(new DiskWatch(document, window)), m_recovery(new Recovery(document, window)) {
+ProjectFiles::ProjectFiles(Workspace& workspace, QWidget* window)
+    : QObject(window), m_workspace(workspace), m_document(workspace.document()), m_window(window),
+      m_menu(new QMenu(tr("&File"), window)), m_disk(new DiskWatch(m_document, window)),
+      m_recovery(new Recovery(m_document, window)) {
     window->setAcceptDrops(true);
     window->installEventFilter(this);
     connect(m_recovery, &Recovery::noticed, this, &ProjectFiles::done);
@@ -78,6 +81,15 @@ ProjectFiles::ProjectFiles(Document& document, QWidget* window)
     m_export = add("export", tr("&Export…"), Qt::CTRL | Qt::Key_E, &ProjectFiles::exportRuntime);
     m_export->setIconText(tr("Export…"));
     m_export->setToolTip(tr("Write the file that a game loads"));
+    m_menu->addSeparator();
+    add("openRecording", tr("Open a recordin&g…"), {}, [this] {
+        if (const QString path = askPath(tr("Open a recording"), {}, "nerve-run"); !path.isEmpty())
+            open(path);
+    });
+    QAction* record = add("saveRecording", tr("Save the run as a recor&ding…"), {}, &ProjectFiles::askAndSaveRecording);
+    record->setEnabled(false);
+    connect(&workspace.playhead(), &Playhead::stateChanged, this,
+            [this, record] { record->setEnabled(m_workspace.playhead().hasBegun()); });
     m_menu->addSeparator();
     add("quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q, [window] { window->close(); });
 }
@@ -139,9 +151,39 @@ bool ProjectFiles::eventFilter(QObject* watched, QEvent* event) {
     return true;
 }
 
+bool ProjectFiles::openRecordingFile(const QString& path) {
+    const OpenedRecording opened = openRecording(m_workspace, path);
+    if (!opened.failure.isEmpty()) {
+        showFailure(m_window, tr("%1 could not be opened.").arg(shown(path)), opened.failure);
+        return false;
+    }
+    remember(QFileInfo(path).absoluteFilePath());
+    emit openedRecording();
+    if (!opened.warning.isEmpty())
+        emit done(tr("Opened in part"), opened.warning);
+    return true;
+}
+
+void ProjectFiles::askAndSaveRecording() {
+    m_workspace.playhead().pause();
+    const QString name =
+        stemOf(m_document.fileName()) + '-' + toQt(m_workspace.playhead().info().scenario).replace('/', '-');
+    const QString path = askPath(tr("Save the run as a recording"), name + ".nerve-run", "nerve-run");
+    if (path.isEmpty())
+        return;
+    saveRecording(m_workspace, path, [this, path](const QString& failure) {
+        if (failure.isEmpty())
+            emit done(tr("Saved the recording"), shown(path));
+        else
+            showFailure(m_window, tr("%1 could not be written.").arg(shown(path)), failure);
+    });
+}
+
 bool ProjectFiles::open(const QString& path) {
     if (!mayDiscard())
         return false;
+    if (isRecordingFile(path))
+        return openRecordingFile(path);
     if (const QString failure = m_document.open(path); !failure.isEmpty()) {
         showFailure(m_window, tr("%1 could not be opened.").arg(shown(path)), failure);
         return false;

@@ -15,13 +15,14 @@ namespace nerve::ui {
 class DiskWatch;
 class Document;
 class Recovery;
+class Workspace;
 
 inline constexpr const char* firstExample = ":/examples/ambush.nerve.json";
 
 class ProjectFiles : public QObject {
     Q_OBJECT
 public:
-    ProjectFiles(Document& document, QWidget* window);
+    ProjectFiles(Workspace& workspace, QWidget* window);
 
     QMenu* menu() const { return m_menu; }
     QAction* exportAction() const { return m_export; }
@@ -56,6 +57,7 @@ signals:
     void problemsRequested();
     // The open project is a new one, and not one that was opened.
     void startedNew();
+    void openedRecording();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -63,12 +65,15 @@ protected:
 private:
     void begin(Project project);
     void exportRuntime();
+    bool openRecordingFile(const QString& path);
+    void askAndSaveRecording();
     bool saveTo(const QString& path);
     // Empty if the user cancels. Without a suggested name it asks for a file to open.
     QString askPath(const QString& title, const QString& suggestedName, const QString& suffix);
     void remember(const QString& path);
     void fillRecent(QMenu& recent);
 
+    Workspace& m_workspace;
     Document& m_document;
     QWidget* m_window;
     QMenu* m_menu;

@@ -53,7 +53,7 @@ private slots:
     }
 
     void aBreakpointFiresWhenItBecomesTrueAndSaysWhy() {
-        auto recording = Recording::start(ambush(), {"standoff"}, {.breakpoints = {"threat.emergency"}});
+        auto recording = Recording::start(ambush(), {"standoff"}, {.breakpoints = {{"threat.emergency"}}});
         const std::vector<debug::Hit> hits = recording->extend().hits;
         QCOMPARE(hits.size(), 2U);
         // The published 2.7424, less 0.0949 for the acid zombie's range and speed.
@@ -64,7 +64,7 @@ private slots:
 
     void aBreakpointThatNoAgentCanTestIsRefused() {
         const auto problem = [](const char* expression) {
-            return Recording::start(ambush(), {}, {.breakpoints = {expression}}).diagnostics.errorText();
+            return Recording::start(ambush(), {}, {.breakpoints = {{expression}}}).diagnostics.errorText();
         };
         VERIFY_CONTAINS(problem("threat.emergncy"),
                         "column 8: there is no summary 'emergncy'; did you mean 'emergency'?");

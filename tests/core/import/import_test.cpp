@@ -217,7 +217,7 @@ private slots:
 
     void anImportedTreePlaysInTheSandbox() {
         const Checked<Imported> imported = importText(file("<Sequence><Script code=`n := 7`/><A/></Sequence>"));
-        auto recording = debug::Recording::start(imported->project, {}, {.breakpoints = {"n == 7"}});
+        auto recording = debug::Recording::start(imported->project, {}, {.breakpoints = {{"n == 7"}}});
         QVERIFY(recording);
         QCOMPARE(recording->extend().hits.size(), 1U);
     }

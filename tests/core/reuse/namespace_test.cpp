@@ -37,14 +37,6 @@ Project ambiguous() {
         `graphs`: [{`name`: `g`, `variables`: [{`name`: `local`}], `root`: `n`, `nodes`: [{`id`: `n`, `type`: `set`}]}])");
 }
 
-std::vector<Project> examples() {
-    std::vector<Project> all;
-    for (const QFileInfo& file :
-         QDir(QString::fromStdString(sourcePath("resources/examples"))).entryInfoList({"*.json"}))
-        all.push_back(loadWholeProject(file.filePath().toStdString()).value.value());
-    return all;
-}
-
 // Every instruction of every brain, which holds cells and no names.
 std::string codeOf(const Project& project) {
     const Checked<runtime::Program> program = compile::compileProject(*applyPresets(project));

@@ -108,7 +108,7 @@ private slots:
     void theRoadStartsCalmAndHostilesComeIntoViewOneAfterAnother() {
         for (std::uint64_t seed = 1; seed <= 10; ++seed) {
             auto recording =
-                Recording::start(ambush(), {"", seed}, {{"threat.priority"}, false, {debug::emergencyBreakpoint}});
+                Recording::start(ambush(), {"", seed}, {{"threat.priority"}, false, {{debug::emergencyBreakpoint}}});
             std::map<int, int> firstSeen;
             debug::TickReport report;
             while (report.hits.empty() && !recording->finished())
@@ -125,7 +125,7 @@ private slots:
     void aHigherThresholdMakesTheEmergencyComeLaterOrNever() {
         const auto firstEmergency = [](const char* threshold) {
             auto recording = Recording::start(ambush(), {.overrides = {{"threshold", threshold}}},
-                                              {.breakpoints = {debug::emergencyBreakpoint}});
+                                              {.breakpoints = {{debug::emergencyBreakpoint}}});
             while (!recording->finished())
                 if (const debug::TickReport report = recording->extend(); !report.hits.empty())
                     return report.tick;

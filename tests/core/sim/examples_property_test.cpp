@@ -16,14 +16,6 @@ namespace {
 
 constexpr int mostTicks = 60;
 
-std::vector<Project> examples() {
-    std::vector<Project> projects;
-    for (const QFileInfo& file :
-         QDir(QString::fromStdString(sourcePath("resources/examples"))).entryInfoList({"*.nerve.json"}))
-        projects.push_back(loadProject(file.filePath().toStdString()).value.value());
-    return projects;
-}
-
 } // namespace
 
 class ExamplesPropertyTest : public QObject {

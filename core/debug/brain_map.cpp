@@ -1,0 +1,90 @@
+#include "core/debug/brain_map.h"
+
+#include "core/base/text.h"
+
+#include <unordered_map>
+
+namespace nerve::debug {
+namespace {
+
+std::string titleOf(const Node& node, const NodeDescriptor* type) {
+    if (!node.label.empty())
+        return node.label;
+    if (!type || type->role == Role::state || type->role == Role::rule || type->role == Role::choice)
+        return node.id;
+    for (const Setting& setting : type->settings) {
+        const std::string text(trim(settingText(node.settings[setting.name])));
+        const auto isOf = [&](auto... kinds) { return !text.empty() && ((setting.kind == kinds) || ...); };
+        using enum SettingKind;
+        if (isOf(action, graph, consideration) || (type->role == Role::job && isOf(job)))
+            return text;
+        if (isOf(job, agentKind, itemKind, flag, state))
+            return std::string(type->title) + (setting.kind == state ? " to " : " ") + text;
+    }
+    return std::string(type->title);
+}
+
+} // namespace
+
+std::string Site::setting(std::string_view name) const {
+    return std::string(trim(settingText(node->settings[name])));
+}
+
+BrainMap::BrainMap(const Project& project, const runtime::Brain& brain) : m_brain(brain) {
+    static const Node unknown;
+    std::map<std::string, std::unordered_map<std::string_view, const Node*>> nodes;
+    for (const runtime::NodeSource& source : brain.sources) {
+        const auto [entry, isNew] = nodes.try_emplace(source.graph);
+        if (const Graph* graph = isNew ? findNamed(project.graphs, source.graph) : nullptr)
+            for (const Node& node : graph->nodes)
+                entry->second.emplace(node.id, &node);
+        const Node* node = entry->second.contains(source.id) ? entry->second.at(source.id) : &unknown;
+        const NodeDescriptor* type = findDescriptor(node->type);
+        Site& site = m_sites.emplace_back(Site{source.graph, titleOf(*node, type), node});
+        site.role = type ? type->role : Role::behaviour;
+        site.acts = type && type->ports.empty() && type->role == Role::behaviour &&
+                    type->category != Category::condition && type->category != Category::graph;
+        site.idles = site.is("rules") || site.is("keep_running");
+    }
+    for (const std::uint32_t root : brain.roots)
+        m_roots.push_back(link(root, -1));
+}
+
+int BrainMap::link(std::uint32_t index, int parent) {
+    const runtime::Node& node = m_brain.nodes[index];
+    Site& site = m_sites[index];
+    site.parent = parent;
+    site.depth = parent < 0 ? 0 : m_sites[parent].depth + 1;
+    if (m_brain.sources[index].type == runtime::guardType) {
+        site.guarded = link(node.firstChild, parent);
+        m_sites[site.guarded].guard = static_cast<int>(index);
+        return site.guarded;
+    }
+    for (std::uint32_t i = 0; i < node.childCount; ++i)
+        site.children.push_back(link(node.firstChild + i, static_cast<int>(index)));
+    return static_cast<int>(index);
+}
+
+std::vector<int> BrainMap::find(std::string_view name) const {
+    std::vector<int> found;
+    for (int site = 0; site < size(); ++site)
+        if (const Site& each = m_sites[site];
+            each.guarded < 0 && name.ends_with(each.node->id) && (name == each.node->id || name == each.path()))
+            found.push_back(site);
+    return found;
+}
+
+std::string BrainMap::keyOf(int site) const {
+    std::string key = m_sites[site].node->id;
+    for (std::uint32_t use = m_brain.sources[site].use; use != runtime::nowhere; use = m_brain.uses[use].outer)
+        key += '\n' + m_brain.uses[use].step;
+    return key;
+}
+
+bool BrainMap::isBelow(int site, int top) const {
+    while (site >= 0 && site != top)
+        site = m_sites[site].parent;
+    return site == top;
+}
+
+} // namespace nerve::debug

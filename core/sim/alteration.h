@@ -1,0 +1,17 @@
+// Checks a value that a debugger changes in the middle of a run.
+#pragma once
+
+#include "core/sim/prepared.h"
+
+namespace nerve::sim {
+
+struct CheckedAlteration {
+    Alteration source;
+    compile::Fact fact;
+};
+
+// `entities` names those of the run, by index.
+Checked<CheckedAlteration> checkAlteration(const Alteration& alteration, const Prepared& prepared,
+                                           const std::vector<std::string>& entities);
+
+} // namespace nerve::sim
