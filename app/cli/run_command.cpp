@@ -95,6 +95,10 @@ void printResult(const Options& options, Recording& recording, const std::option
 } // namespace
 
 int run(const Options& options) {
+    if (options.breakpoints.empty() && options.forEachBreakpoint != debug::Breakpoint()) {
+        std::cerr << "error: --break-for, --break-if, --break-hit and --break-log need a breakpoint\n";
+        return wrongUsage;
+    }
     std::optional<debug::SavedRun> saved = loadRun(options);
     if (!saved)
         return invalidInput;
@@ -132,7 +136,13 @@ int run(const Options& options) {
                 hit = each;
     }
     checkAgainst(*saved, *recording, options);
+    warnOfLateChanges(*recording, options);
     if (!options.record.empty()) {
+        // A limit that only cut the run short would keep whoever opens it from running on.
+        sim::RunSetup& setup = saved->script.setup;
+        if (const Scenario* scenario = findNamed(saved->script.project->scenarios, recording->info().scenario);
+            scenario && setup.ticks < scenario->end.ticks)
+            setup.ticks.reset();
         saved->tick = recording->tickCount() - 1;
         saved->agent = hit ? recording->info().entities[hit->agent].name : saved->agent;
         saved->notes.breakpoints.insert(saved->notes.breakpoints.end(), watching.breakpoints.begin(),

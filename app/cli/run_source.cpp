@@ -2,6 +2,7 @@
 
 #include "app/cli/output.h"
 #include "core/base/file.h"
+#include "core/base/text.h"
 #include "core/debug/replay.h"
 #include "core/includes/join.h"
 
@@ -46,6 +47,16 @@ bool checkAgainst(const debug::SavedRun& saved, debug::Recording& recording, con
     diagnostics.warning({}, fmt::format("from tick {} on, this Nerve does not repeat what was recorded", *tick));
     report(diagnostics, options.input);
     return false;
+}
+
+void warnOfLateChanges(const debug::Recording& recording, const Options& options) {
+    Diagnostics diagnostics;
+    for (const sim::Alteration& each : options.alterations)
+        if (each.tick >= recording.tickCount())
+            diagnostics.warning({},
+                                fmt::format("the change of {} at tick {} comes after the last tick that was run, {}",
+                                            quote(each.name), each.tick, recording.tickCount() - 1));
+    report(diagnostics, options.input);
 }
 
 } // namespace nerve::cli

@@ -16,4 +16,6 @@ std::optional<debug::Recording> startRun(const Options& options, const debug::Sc
 // Warns if the ticks that have run are not those that were recorded, and gives whether they are.
 bool checkAgainst(const debug::SavedRun& saved, debug::Recording& recording, const Options& options);
 
+void warnOfLateChanges(const debug::Recording& recording, const Options& options);
+
 } // namespace nerve::cli

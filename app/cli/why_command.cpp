@@ -12,6 +12,7 @@
 #include <climits>
 #include <iostream>
 #include <set>
+#include <utility>
 
 namespace nerve::cli {
 namespace {
@@ -171,8 +172,12 @@ int why(const Options& options) {
     if (!recording)
         return invalidInput;
     const std::string name = options.agent.empty() ? saved->agent : options.agent;
-    if (name.empty() || (!options.tick && saved->checks.empty())) {
+    if (saved->checks.empty() && (name.empty() || !options.tick)) {
         std::cerr << "error: --agent and --tick are required, unless a recording gives them\n";
+        return wrongUsage;
+    }
+    if (name.empty()) {
+        std::cerr << "error: this recording stands at no agent; name one with --agent\n";
         return wrongUsage;
     }
     const debug::Branch& branch = saved->script.branch;
@@ -183,6 +188,7 @@ int why(const Options& options) {
     const int tick = options.tick.value_or(saved->tick);
     const debug::History history = runTo(*recording, tick + 1);
     checkAgainst(*saved, *recording, options);
+    warnOfLateChanges(*recording, options);
     if (recording->tickCount() <= tick)
         return fail(options, fmt::format("the run ends at tick {}: {}", recording->tickCount() - 1,
                                          describe(recording->outcome())));
@@ -238,12 +244,12 @@ int replay(const Options& options) {
         return invalidInput;
     const int ticks = saved->checks.empty() ? INT_MAX : static_cast<int>(saved->checks.size());
     const debug::History firstHistory = runTo(*first, ticks);
-    Json json = Json()
-                    .set("ticks", first->tickCount())
-                    .set("as_recorded", checkAgainst(*saved, *first, asRecorded))
-                    .set("difference", Json());
+    const bool isFaithful = checkAgainst(*saved, *first, asRecorded);
+    Json json = Json().set("ticks", first->tickCount()).set("as_recorded", isFaithful).set("difference", Json());
     std::string verdict =
         fmt::format("{}, seed {}: {} ticks", first->info().scenario, saved->script.setup.seed, first->tickCount());
+    if (isFaithful && !saved->checks.empty())
+        verdict += " as recorded";
     if (options.against || !options.alterations.empty()) {
         debug::Script script = saved->script;
         if (options.against) {
@@ -261,6 +267,7 @@ int replay(const Options& options) {
         if (!second)
             return invalidInput;
         const debug::History secondHistory = runTo(*second, first->tickCount());
+        warnOfLateChanges(*second, options);
         const auto divergence =
             debug::firstDivergence(first->info(), firstHistory, second->info(), secondHistory, saved->agent);
         if (!divergence) {
@@ -269,6 +276,8 @@ int replay(const Options& options) {
         } else {
             verdict +=
                 fmt::format("; at tick {}, {} is the first to decide differently", divergence->tick, divergence->agent);
+            if (!options.json)
+                std::cout << printable(std::exchange(verdict, {})) << "\n\n";
             Json difference = Json().set("tick", divergence->tick).set("agent", divergence->agent);
             difference.set("before", explainSide(options, *first, *divergence, "before"));
             json.set("difference", difference.set("after", explainSide(options, *second, *divergence, "after")));
@@ -276,7 +285,7 @@ int replay(const Options& options) {
     }
     if (options.json)
         printJson(json);
-    else
+    else if (!verdict.empty())
         std::cout << printable(verdict) << '\n';
     return fine;
 }

@@ -3,6 +3,7 @@
 #include "core/api/objects.h"
 #include "core/api/values.h"
 #include "core/base/text.h"
+#include "core/runtime/graph_variables.h"
 #include "core/runtime/perception/news.h"
 #include "core/runtime/perception/props.h"
 
@@ -77,6 +78,23 @@ NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field
         world->state.noteStanding(found, before);
         if (status == NERVE_OK && field.id - 1 == runtime::positionSlot)
             world->state.noteMove(found);
+        return status;
+    });
+}
+
+NerveStatus nerve_set_graph_variable(NerveWorld* world, NerveAgent agent, const char* name, NerveValue value) {
+    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+        if (!name)
+            return NERVE_ERROR_ARGUMENT;
+        const expr::Symbols variables = runtime::graphVariablesOf(*found.brain);
+        const auto variable = variables.find(name);
+        if (variable == variables.end() || !variable->second.barred.empty())
+            return NERVE_ERROR_NOT_FOUND;
+        const expr::Type type = variable->second.type;
+        std::array<expr::Cell, 3> cells{};
+        const NerveStatus status = api::toCells(schemaOf(world).scope, type, value, cells.data());
+        if (status == NERVE_OK)
+            std::copy_n(cells.begin(), type.width(), found.cells + expr::indexOf(variable->second.at));
         return status;
     });
 }

@@ -28,11 +28,11 @@ inline Checked<Owned<NerveProgram>> loadProgram(std::string_view text) {
 
 // `rows` may be empty.
 inline Checked<Owned<NerveWatch>> createWatch(const NerveProgram& program, const std::string& expression,
-                                              const std::string& rows = {}) {
+                                              const std::string& rows = {},
+                                              decltype(&nerve_watch_create) create = &nerve_watch_create) {
     NerveWatch* watch = nullptr;
     NerveError error{};
-    if (nerve_watch_create(&program, expression.c_str(), rows.empty() ? nullptr : rows.c_str(), &watch, &error) !=
-        NERVE_OK)
+    if (create(&program, expression.c_str(), rows.empty() ? nullptr : rows.c_str(), &watch, &error) != NERVE_OK)
         return Checked<Owned<NerveWatch>>::failure({}, error.message);
     return {Owned<NerveWatch>(watch)};
 }

@@ -2,6 +2,7 @@
 #include "core/api/objects.h"
 #include "core/api/values.h"
 #include "core/base/text.h"
+#include "core/runtime/graph_variables.h"
 
 #include <memory>
 
@@ -70,10 +71,15 @@ NerveWatch::ForBrain compileAt(const runtime::Brain& brain, const NerveWatchPlac
     return result;
 }
 
-} // namespace
+// Only as a second try, so that no graph's variable hides a name that the expression has anyway.
+NerveWatch::ForBrain compileDeep(const runtime::Brain& brain, const char* expression, const char* rows) {
+    NerveWatch::ForBrain plain = compileFor(brain, expression, rows);
+    const expr::Symbols variables = plain.failure.empty() ? expr::Symbols() : runtime::graphVariablesOf(brain);
+    return variables.empty() ? std::move(plain) : compileFor(brain, expression, rows, {.locals = &variables});
+}
 
-NerveStatus nerve_watch_create(const NerveProgram* program, const char* expression, const char* rows,
-                               NerveWatch** watch, NerveError* error) {
+NerveStatus create(const NerveProgram* program, const char* expression, const char* rows, bool isDeep,
+                   NerveWatch** watch, NerveError* error) {
     if (watch)
         *watch = nullptr;
     if (!program || !expression || !watch)
@@ -83,7 +89,8 @@ NerveStatus nerve_watch_create(const NerveProgram* program, const char* expressi
     std::string failure = "the project has no kinds";
     std::size_t mostKnown = 0;
     for (const runtime::Brain& brain : program->compiled.brains) {
-        const NerveWatch::ForBrain& compiled = created->brains.emplace_back(compileFor(brain, expression, rows));
+        const NerveWatch::ForBrain& compiled = created->brains.emplace_back(
+            isDeep ? compileDeep(brain, expression, rows) : compileFor(brain, expression, rows));
         if (compiled.failure.empty()) {
             created->type = api::typeOf(compiled.compiled.type);
         } else if (brain.assessments.size() >= mostKnown) {
@@ -95,6 +102,18 @@ NerveStatus nerve_watch_create(const NerveProgram* program, const char* expressi
         return api::fail(NERVE_ERROR_INVALID, failure, error);
     *watch = created.release();
     return api::fail(NERVE_OK, {}, error);
+}
+
+} // namespace
+
+NerveStatus nerve_watch_create(const NerveProgram* program, const char* expression, const char* rows,
+                               NerveWatch** watch, NerveError* error) {
+    return create(program, expression, rows, false, watch, error);
+}
+
+NerveStatus nerve_watch_create_deep(const NerveProgram* program, const char* expression, const char* rows,
+                                    NerveWatch** watch, NerveError* error) {
+    return create(program, expression, rows, true, watch, error);
 }
 
 NerveStatus nerve_watch_create_at(const NerveProgram* program, const NerveWatchPlace* place, const char* expression,

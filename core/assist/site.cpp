@@ -315,8 +315,21 @@ private:
     void addAnyAgent() {
         m_site.needsEveryView = false;
         m_site.mayBeOverlooked = true;
-        for (const Brain* brain : m_draft.brainsOfKinds())
-            add(m_draft.wholeBrain(*brain), m_place.section == "watch" ? Type{} : boolean);
+        for (const Brain* brain : m_draft.brainsOfKinds()) {
+            Surroundings& view = add(m_draft.wholeBrain(*brain), m_place.section == "watch" ? Type{} : boolean);
+            if (m_place.section != "scenario")
+                addGraphVariables(view);
+        }
+    }
+
+    // Which of them a brain has just once is known only when it is compiled.
+    void addGraphVariables(Surroundings& view) const {
+        expr::Symbols variables;
+        for (const Graph& graph : m_project.graphs)
+            for (const Field& variable : graph.variables)
+                if (!view.scope.names.contains(variable.name))
+                    variables[variable.name] = {typeNamed(variable.type)};
+        setLocals(view, std::move(variables), {});
     }
 
     void addBrainTest() {

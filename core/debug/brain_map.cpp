@@ -81,6 +81,18 @@ std::string BrainMap::keyOf(int site) const {
     return key;
 }
 
+std::string BrainMap::captionOf(int site) const {
+    const auto isNameless = [](const Site& each) {
+        const NodeDescriptor* type = findDescriptor(each.node->type);
+        return type && each.title == type->title;
+    };
+    const Site& own = m_sites[site];
+    const Site* named = &own;
+    while (isNameless(*named) && !named->children.empty())
+        named = &m_sites[named->children.front()];
+    return named == &own || isNameless(*named) ? own.title : own.title + " (" + named->title + ")";
+}
+
 bool BrainMap::isBelow(int site, int top) const {
     while (site >= 0 && site != top)
         site = m_sites[site].parent;

@@ -43,6 +43,8 @@ public:
     // The same in every run and version of the project, for as long as the way to the node is.
     std::string keyOf(int site) const;
     bool isBelow(int site, int top) const;
+    // For a node that is spoken of by itself. If its title is only its type, the first name below it is added.
+    std::string captionOf(int site) const;
 
 private:
     int link(std::uint32_t index, int parent);

@@ -18,7 +18,7 @@ bool hasEmergencies(const Project& project) {
 }
 
 std::string faultOfExpression(const Probe& probe, const std::string& text, const char* mustBeBool) {
-    const Checked<api::Owned<NerveWatch>> watch = api::createWatch(probe.simulation().minds().program(), text);
+    const Checked<api::Owned<NerveWatch>> watch = probe.compile(text);
     if (!watch)
         return watch.diagnostics.list().front().message;
     return mustBeBool && nerve_watch_type(watch->get()) != NERVE_BOOL

@@ -167,7 +167,7 @@ struct Mind {
     int refusedJobs = 0;             // so far
     std::vector<NamedReading> facts; // its own attributes; a table's cells are named as in "weapons[1].ammo"
     std::vector<NamedReading> parameters;
-    std::vector<NamedReading> variables; // of its own, its team's and the world's blackboards, and the team values
+    std::vector<NamedReading> variables; // of the blackboards and of its graphs, and the team values
     std::vector<ActionView> actions;
     std::optional<double> suspicion; // the summary `suspicion.level`
     std::vector<NodeStep> steps;

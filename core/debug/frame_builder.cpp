@@ -177,6 +177,8 @@ void describeFacts(Probe& probe, int entity, Mind& mind) {
         add(mind.parameters, parameter.name);
     for (const Variable& variable : probe.project().variables)
         add(mind.variables, variable.name);
+    for (const std::string& name : probe.graphVariablesOf(entity))
+        add(mind.variables, name);
     for (const TeamValue& value : probe.project().teamValues)
         add(mind.variables, value.name);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/debug/usual_names.h"
+#include "core/runtime/graph_variables.h"
 
 #include <fmt/format.h>
 
@@ -92,10 +93,23 @@ bool Probe::isOfPlaces(const std::string& table) const {
     return assessment && !trim(assessment->places).empty();
 }
 
+Checked<api::Owned<NerveWatch>> Probe::compile(const std::string& expression, const std::string& rows) const {
+    return api::createWatch(m_simulation.minds().program(), expression, rows, &nerve_watch_create_deep);
+}
+
+std::vector<std::string> Probe::graphVariablesOf(int entity) const {
+    const runtime::Program& program = m_simulation.prepared().compiled;
+    std::vector<std::string> names;
+    for (const auto& [name, symbol] : runtime::graphVariablesOf(program.brains[program.kinds[kindOf(entity)].brain]))
+        if (symbol.barred.empty())
+            names.push_back(name);
+    return names;
+}
+
 const NerveWatch* Probe::watch(const std::string& expression, const std::string& rows) {
     const auto [entry, isNew] = m_watches.try_emplace({expression, rows});
     if (isNew)
-        entry->second = api::createWatch(m_simulation.minds().program(), expression, rows).value.value_or(nullptr);
+        entry->second = compile(expression, rows).value.value_or(nullptr);
     return entry->second.get();
 }
 

@@ -53,6 +53,10 @@ public:
     bool isOfPlaces(const std::string& table) const;
     bool isInEmergency(int entity) const;
 
+    // Those that an expression can name, and a change can set.
+    std::vector<std::string> graphVariablesOf(int entity) const;
+
+    Checked<api::Owned<NerveWatch>> compile(const std::string& expression, const std::string& rows = {}) const;
     // Null if no agent can evaluate it.
     const NerveWatch* watch(const std::string& expression, const std::string& rows = {});
     // A value for each row, or one without rows. None if the agent lacks a name that it uses.

@@ -81,6 +81,14 @@ private:
         return false;
     }
 
+    // The project is one line, so its columns are the file's.
+    void failWithin(const Diagnostics& project) {
+        for (const Diagnostic& fault : project.list())
+            if (fault.severity == Severity::error)
+                m_diagnostics.error({.line = m_line, .column = fault.place.line > 0 ? fault.place.column : 0},
+                                    "the project in the recording cannot be read: " + fault.message);
+    }
+
     // Blank lines are passed over. The last may lack its end.
     std::string_view nextLine() {
         std::string_view line;
@@ -134,9 +142,10 @@ private:
 
     std::shared_ptr<const Project> readOneProject() {
         Checked<Project> project = readProject(nextLine());
-        if (!project)
-            fail(m_rest.empty() ? "the recording is cut short within its project, so nothing of it can be shown"
-                                : "the project in the recording cannot be read: " + project.diagnostics.errorText());
+        if (!project && m_rest.empty())
+            fail("the recording is cut short within its project, so nothing of it can be shown");
+        else if (!project)
+            failWithin(project.diagnostics);
         else if (!project->includes.empty())
             fail("the project in a recording cannot include files");
         return m_diagnostics.hasErrors() ? nullptr : std::make_shared<const Project>(std::move(*project));

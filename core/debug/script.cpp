@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace nerve::debug {
 namespace {
@@ -31,6 +32,13 @@ void Branch::add(Alteration alteration) {
 void Branch::add(Rewrite rewrite) {
     std::erase_if(rewrites, [&](const Rewrite& old) { return old.tick >= rewrite.tick; });
     rewrites.push_back(std::move(rewrite));
+}
+
+std::string describe(const Branch& branch) {
+    if (const std::size_t changes = branch.alterations.size() + branch.rewrites.size(); changes != 1)
+        return changes == 0 ? std::string() : fmt::format("what if: {} changes", changes);
+    return branch.rewrites.empty() ? "what if " + describe(branch.alterations.front())
+                                   : fmt::format("with the edit from tick {} on", branch.rewrites.front().tick);
 }
 
 std::optional<int> firstDifference(const Branch& a, const Branch& b) {

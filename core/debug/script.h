@@ -28,6 +28,9 @@ struct Branch {
     bool operator==(const Branch&) const = default;
 };
 
+// "what if threshold = 0.9 for pike1". Of several changes it gives only the number; of none, nothing.
+std::string describe(const Branch& branch);
+
 struct Script {
     std::shared_ptr<const Project> project;
     sim::RunSetup setup;

@@ -50,7 +50,7 @@ std::vector<SeriesInfo> listSeries(Probe& probe) {
 }
 
 Checked<SeriesInfo> seriesOfExpression(const Probe& probe, const std::string& expression) {
-    const Checked<api::Owned<NerveWatch>> watch = api::createWatch(probe.simulation().minds().program(), expression);
+    const Checked<api::Owned<NerveWatch>> watch = probe.compile(expression);
     if (!watch)
         return {std::nullopt, watch.diagnostics};
     const NerveType type = nerve_watch_type(watch->get());

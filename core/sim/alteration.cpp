@@ -2,6 +2,7 @@
 
 #include "core/api/values.h"
 #include "core/base/text.h"
+#include "core/runtime/graph_variables.h"
 #include "core/sim/contract.h"
 #include "core/sim/rules.h"
 
@@ -29,8 +30,18 @@ Json spelling(std::string_view text, expr::Type type) {
     return text;
 }
 
-NerveValue valueOf(const runtime::Schema& schema, const compile::Fact& fact) {
-    return api::toValue(schema.factSlots[fact.slot].type, fact.value.data());
+NerveValue valueOf(const CheckedAlteration& alteration) {
+    return api::toValue(alteration.type, alteration.fact.value.data());
+}
+
+// Of the first brain that has each.
+expr::Symbols graphVariablesOf(const runtime::Program& program) {
+    expr::Symbols all;
+    for (const runtime::Brain& brain : program.brains)
+        for (const auto& [name, symbol] : runtime::graphVariablesOf(brain))
+            if (const auto known = all.find(name); known == all.end() || !known->second.barred.empty())
+                all[name] = symbol;
+    return all;
 }
 
 std::string faultOfPlacing(const Alteration& alteration, const NerveValue& value, const grid::Grid& map) {
@@ -49,9 +60,11 @@ std::string faultOfPlacing(const Alteration& alteration, const NerveValue& value
 }
 
 void alter(Scene& scene, int entity, const CheckedAlteration& alteration) {
-    const NerveValue value = valueOf(scene.minds.schema(), alteration.fact);
+    const NerveValue value = valueOf(alteration);
     const Body& body = scene.body(entity);
-    if (alteration.source.name == "position") {
+    if (alteration.fact.slot == runtime::nowhere) {
+        nerve_set_graph_variable(scene.minds.world(), scene.minds.agent(entity), alteration.source.name.c_str(), value);
+    } else if (alteration.source.name == "position") {
         scene.relocate(entity, spotOf(value.as.vector));
     } else if (alteration.source.name == "facing") {
         faceExactly(scene.change(entity), {body.spot.x + value.as.vector.x, body.spot.y + value.as.vector.y, 0});
@@ -62,7 +75,8 @@ void alter(Scene& scene, int entity, const CheckedAlteration& alteration) {
 }
 
 bool isParameter(const Scene& scene, const CheckedAlteration& alteration) {
-    return scene.minds.schema().factSlots[alteration.fact.slot].form == Slot::Form::parameter;
+    return alteration.fact.slot != runtime::nowhere &&
+           scene.minds.schema().factSlots[alteration.fact.slot].form == Slot::Form::parameter;
 }
 
 bool concerns(const Alteration& alteration, const Body& body) {
@@ -83,8 +97,14 @@ Checked<CheckedAlteration> checkAlteration(const Alteration& alteration, const P
         alteration.agent.find(" #") == std::string::npos)
         return Result::failure(place, noSuch("agent or item", alteration.agent, entities));
     const int index = indexOfNamed(schema.factSlots, alteration.name);
-    if (index < 0 || !canBeAltered(schema.factSlots[index])) {
+    const expr::Symbols ofGraphs = index < 0 ? graphVariablesOf(prepared.compiled) : expr::Symbols();
+    const auto ofGraph = ofGraphs.find(alteration.name);
+    if (ofGraph != ofGraphs.end() && !ofGraph->second.barred.empty())
+        return Result::failure(place, ofGraph->second.barred);
+    if (index < 0 ? ofGraph == ofGraphs.end() : !canBeAltered(schema.factSlots[index])) {
         std::vector<std::string> known;
+        for (const auto& each : ofGraphs)
+            known.push_back(each.first);
         for (const Slot& slot : schema.factSlots)
             if (canBeAltered(slot))
                 known.push_back(slot.name);
@@ -95,15 +115,17 @@ Checked<CheckedAlteration> checkAlteration(const Alteration& alteration, const P
         if (understandsAttribute(schema, alteration.name))
             return Result::failure(place, "the sandbox works this out itself");
     Result result;
-    const expr::Type type = schema.factSlots[index].type;
-    const compile::Fact fact{static_cast<std::uint32_t>(index), 0,
-                             compile::FactReader(schema, result.diagnostics, entities)
-                                 .constant(spelling(alteration.value, type), type, place)};
+    const expr::Type type = index < 0 ? ofGraph->second.type : schema.factSlots[index].type;
+    const CheckedAlteration checked{alteration,
+                                    {index < 0 ? runtime::nowhere : static_cast<std::uint32_t>(index), 0,
+                                     compile::FactReader(schema, result.diagnostics, entities)
+                                         .constant(spelling(alteration.value, type), type, place)},
+                                    type};
     if (!result.diagnostics.hasErrors() && (alteration.name == "position" || alteration.name == "facing"))
-        if (std::string fault = faultOfPlacing(alteration, valueOf(schema, fact), prepared.stage.grid); !fault.empty())
+        if (std::string fault = faultOfPlacing(alteration, valueOf(checked), prepared.stage.grid); !fault.empty())
             result.diagnostics.error(place, std::move(fault));
     if (!result.diagnostics.hasErrors())
-        result.value = {alteration, fact};
+        result.value = checked;
     return result;
 }
 

@@ -7,7 +7,8 @@ namespace nerve::sim {
 
 struct CheckedAlteration {
     Alteration source;
-    compile::Fact fact;
+    compile::Fact fact; // its slot is `nowhere` for a variable of a graph
+    expr::Type type;
 };
 
 // `entities` names those of the run, by index.

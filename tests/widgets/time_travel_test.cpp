@@ -169,7 +169,7 @@ private slots:
         }
         auto& list = editor.find<QTreeWidget>("watchList");
         QVERIFY(list.topLevelItem(0)->text(1) == "2" && list.topLevelItem(0)->text(2) == "at tick 12, from 1");
-        QVERIFY(list.topLevelItem(1)->text(2).contains("did you mean 'health'?"));
+        QVERIFY(list.topLevelItem(1)->text(0).contains("did you mean 'health'?"));
         QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, QPoint(list.columnViewportPosition(2) + 9, 9));
         QVERIFY(editor.settle());
         QCOMPARE(editor.playhead().tick(), 12);

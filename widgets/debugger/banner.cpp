@@ -98,13 +98,14 @@ void Banner::refresh() {
     const QString ending = playhead.isAtEnd() ? toQt(sim::describe(*playhead.outcome())) : QString();
     const QString step = describeStep();
     const debug::Branch& branch = playhead.branch();
-    const std::size_t changes = branch.alterations.size() + branch.rewrites.size();
-    const QString whatIf = changes > 1 ? tr("what if: %1 changes").arg(changes)
-                           : !branch.alterations.empty()
-                               ? tr("what if %1").arg(toQt(describe(branch.alterations.front())))
-                           : changes == 1        ? tr("with the edit from tick %1 on").arg(branch.rewrites.front().tick)
-                           : playhead.baseline() ? tr("compared with the run that you kept")
-                                                 : QString();
+    // The canvas shows the graphs as they are now, whichever ran at this tick.
+    const bool isBeforeEdit = !branch.rewrites.empty() && playhead.tick() < branch.rewrites.back().tick;
+    const QString whatIf =
+        isBeforeEdit
+            ? tr("this tick ran the project as it was before the edit at tick %1").arg(branch.rewrites.back().tick)
+        : !branch.empty()     ? toQt(describe(branch))
+        : playhead.baseline() ? tr("compared with the run that you kept")
+                              : QString();
     std::vector<debug::Hit> hits = playhead.history().hitsAt(playhead.tick());
     if (hits.empty())
         return present(ending.isEmpty() ? tr("Paused at tick %1").arg(tick)

@@ -10,6 +10,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QCompleter>
+#include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -87,8 +88,12 @@ public:
         connect(buttons, &QDialogButtonBox::accepted, this, &BreakpointDialog::check);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(m_trigger, &QComboBox::currentIndexChanged, this, &BreakpointDialog::followTrigger);
-        for (const TextField* field : {m_expression, m_condition})
+        for (const TextField* field : {m_expression, m_condition}) {
             connect(field, &TextField::entered, this, &BreakpointDialog::check);
+            connect(field, &TextField::edited, m_fault, &QLabel::clear);
+        }
+        for (const QComboBox* box : {m_subject, m_agents})
+            connect(box, &QComboBox::editTextChanged, m_fault, &QLabel::clear);
     }
 
     debug::Breakpoint breakpoint() const {

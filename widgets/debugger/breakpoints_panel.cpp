@@ -31,7 +31,6 @@ BreakpointsPanel::BreakpointsPanel(Workspace& workspace)
     m_other->setToolTip(tr("On a node, a change, an event or dithering"));
     nameWidget(*m_remove, "removeBreakpoint", tr("Remove the breakpoint"));
     m_list->header()->setSectionResizeMode(0, QHeaderView::Interactive);
-    m_list->setColumnWidth(0, 320);
     m_entry->setFont(codeFont(12));
     m_entry->standAt(workspace, {"breakpoint"});
     m_entry->setPlaceholderText(tr("Stop when, such as health < 30"));
@@ -101,6 +100,10 @@ void BreakpointsPanel::showEvent(QShowEvent*) {
     refresh();
 }
 
+void BreakpointsPanel::resizeEvent(QResizeEvent*) {
+    refresh();
+}
+
 void BreakpointsPanel::removeCurrent() {
     const int row = m_list->currentIndex().row();
     if (row <= 0)
@@ -153,6 +156,9 @@ void BreakpointsPanel::refresh() {
         for (const int column : {0, 1})
             item->setToolTip(column, plainToolTip(rows[row][column]));
     }
+    constexpr int leastForHits = 110;
+    m_list->resizeColumnToContents(0);
+    m_list->setColumnWidth(0, std::min(m_list->columnWidth(0) + 16, m_list->viewport()->width() - leastForHits));
     refreshButtons();
 }
 

@@ -196,7 +196,11 @@ void BlackboardPanel::refresh() {
         }
     };
     rows << claimRows(*mind);
-    add(tr("Variables"), mind->variables);
+    const auto computed = std::ranges::find_if(mind->variables, [&](const debug::NamedReading& each) {
+        return findNamed(m_workspace.project().teamValues, each.name) != nullptr;
+    });
+    add(tr("Variables"), {mind->variables.begin(), computed});
+    add(tr("Computed over the team"), {computed, mind->variables.end()});
     add(tr("Facts of %1").arg(m_workspace.entityName(m_workspace.agent())), factsWorthListing(m_workspace, *mind));
     for (const debug::AssessmentTable& assessment : mind->assessments)
         add(toQt(assessment.name), assessment.summaries, toQt(assessment.name + '.'));

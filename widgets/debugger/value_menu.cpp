@@ -80,7 +80,7 @@ private:
             });
         }
         if (const debug::Mind* mind = workspace.mind();
-            mind &&
+            mind && !findNamed(workspace.project().teamValues, key) &&
             (findNamed(mind->parameters, key) || findNamed(mind->variables, key) || findNamed(mind->facts, key)))
             add("changeValue", tr("&Change it from here on…"),
                 [&workspace, key] { emit workspace.changeWanted(toQt(key)); });

@@ -17,6 +17,11 @@ namespace nerve::ui {
 namespace {
 
 enum Column { expressionColumn, valueColumn, sinceColumn, nextColumn };
+constexpr int expressionRole = Qt::UserRole + 1;
+
+QString expressionOf(const QTreeWidgetItem* item) {
+    return item ? item->data(expressionColumn, expressionRole).toString() : QString();
+}
 
 } // namespace
 
@@ -46,8 +51,7 @@ WatchesPanel::WatchesPanel(Workspace& workspace)
     column->setContentsMargins(8, 0, 8, 8);
     column->addWidget(m_list, 1);
     column->addLayout(row);
-    offerValues(*m_list, workspace,
-                [](const QTreeWidgetItem* item, int) { return item ? item->text(expressionColumn) : QString(); });
+    offerValues(*m_list, workspace, [](const QTreeWidgetItem* item, int) { return expressionOf(item); });
 
     auto* deleteKey = new QAction(m_list);
     deleteKey->setShortcut(Qt::Key_Delete);
@@ -57,7 +61,7 @@ WatchesPanel::WatchesPanel(Workspace& workspace)
     connect(m_remove, &QPushButton::clicked, this, &WatchesPanel::removeCurrent);
     connect(m_add, &QPushButton::clicked, this, &WatchesPanel::add);
     connect(m_plot, &QPushButton::clicked, this,
-            [this] { m_workspace.plot(m_list->currentItem()->text(expressionColumn).toStdString()); });
+            [this] { m_workspace.plot(expressionOf(m_list->currentItem()).toStdString()); });
     connect(m_entry, &TextField::entered, this, &WatchesPanel::add);
     connect(m_entry, &TextField::edited, this, &WatchesPanel::refreshButtons);
     connect(m_list, &QTreeWidget::currentItemChanged, this, &WatchesPanel::refreshButtons);
@@ -101,7 +105,7 @@ void WatchesPanel::refresh() {
         const auto next = std::ranges::upper_bound(values, playhead.tick(), {}, &debug::WatchedValue::tick);
         const auto shown = [](const std::string& text) { return text.empty() ? QStringLiteral("–") : toQt(text); };
         if (const std::string refusal = playhead.refusal(watchKey(watches[i])); !refusal.empty())
-            row = {row[0], tr("Ignored"), toQt(refusal)};
+            row = {tr("%1: %2").arg(row[0], toQt(refusal))};
         if (row.size() <= nextColumn || !playhead.hasBegun() || playhead.history().lastTick() < playhead.tick())
             continue;
         if (next != values.begin()) {
@@ -122,8 +126,13 @@ void WatchesPanel::refresh() {
     fillList(*m_list, rows);
     for (int i = 0; i < rows.size(); ++i) {
         QTreeWidgetItem* item = m_list->topLevelItem(i);
+        const bool isRefused = rows[i].size() == 1;
         item->setFont(expressionColumn, codeFont(12));
-        item->setIcon(valueColumn, rows[i].size() <= nextColumn ? icon("error", &Colours::failure) : QIcon());
+        // The reason needs the whole width.
+        item->setFirstColumnSpanned(isRefused);
+        item->setIcon(expressionColumn, isRefused ? icon("error", &Colours::failure) : QIcon());
+        item->setToolTip(expressionColumn, plainToolTip(rows[i][0]));
+        item->setData(expressionColumn, expressionRole, toQt(watches[i]));
         for (const int column : {sinceColumn, nextColumn}) {
             const QVariant& tick = ticks[i][column - sinceColumn];
             item->setData(column, Qt::UserRole, tick);

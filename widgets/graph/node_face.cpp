@@ -119,7 +119,7 @@ void showBreakpoints(std::vector<NodeFace>& faces, const Graph& graph, const Gra
         const std::string id =
             breakpoint.subject.substr(breakpoint.subject.starts_with(graph.name + '/') ? graph.name.size() + 1 : 0);
         if (NodeFace* face = isOnNode(breakpoint, graph.name, id) ? faceOf(faces, geometry, id) : nullptr) {
-            face->breakpoint = face->breakpoint.value_or(false) || breakpoint.enabled;
+            face->breakpoint = face->breakpoint.value_or(false) || (breakpoint.enabled && !breakpoint.logsOnly);
             face->notes << Text::tr("Breakpoint: %1").arg(toQt(describe(breakpoint)));
         }
     }

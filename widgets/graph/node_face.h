@@ -43,7 +43,7 @@ struct NodeFace {
     std::optional<Severity> problem;
     std::optional<debug::NodeResult> result;
     std::vector<ScoreBar> scores;
-    std::optional<bool> breakpoint; // whether any of those on it is switched on
+    std::optional<bool> breakpoint; // whether any of those on it is switched on, and stops
     bool isCursor = false;          // stepping by node stands here
     QString coverage;
     std::optional<double> heat; // with coverage: its share of the dearest node's cost; none if it never ran

@@ -13,6 +13,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QMouseEvent>
 #include <QScrollArea>
@@ -161,7 +162,9 @@ void PlotsPanel::save() {
     playhead.pause();
     const QStringList suffixes{"png", "pdf", "csv"};
     const QStringList filters{tr("Image (*.png)"), tr("Document (*.pdf)"), tr("Values (*.csv)")};
-    QFileDialog dialog(this, tr("Export the plots"), {}, filters.join(";;"));
+    const QString file = m_workspace.document().path();
+    QFileDialog dialog(this, tr("Export the plots"), file.isEmpty() ? file : QFileInfo(file).path(),
+                       filters.join(";;"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("png");
     dialog.selectFile(toQt(playhead.info().scenario + '-' + m_workspace.selection().agent()).replace('/', '-') +
@@ -171,11 +174,10 @@ void PlotsPanel::save() {
     if (dialog.exec() != QDialog::Accepted)
         return;
     const ChartRequest shown = request();
-    const PlotImage image{dialog.selectedFiles().value(0),
-                          plotTitle(m_workspace.project(), playhead.info(), playhead.setup(), m_workspace.agent()),
-                          shown.firstTick,
-                          {},
-                          m_view.hidden()};
+    QString title = plotTitle(m_workspace.project(), playhead.info(), playhead.setup(), m_workspace.agent());
+    if (!playhead.branch().empty())
+        title += " · " + toQt(describe(playhead.branch()));
+    const PlotImage image{dialog.selectedFiles().value(0), title, shown.firstTick, {}, m_view.hidden()};
     if (const QString failure = savePlot(playhead.info(), playhead.history(), shown, image); !failure.isEmpty())
         return showFailure(this, tr("The plots could not be exported."), failure);
     emit noticed(tr("Exported the plots"), QDir::toNativeSeparators(image.path));

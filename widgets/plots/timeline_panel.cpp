@@ -28,12 +28,6 @@ bool isHurt(EventKind kind) {
     return kind == EventKind::hit || kind == EventKind::burn || kind == EventKind::trap || kind == EventKind::hazard;
 }
 
-// The same nodes have one colour, whoever the target is.
-QColor colourOf(const debug::Decision& decision) {
-    return decision.isIdle() ? colours().wall
-                             : entityColour(static_cast<int>(qHash(toQt(decision.branch + decision.node), 0) % 12));
-}
-
 } // namespace
 
 TimelineView::TimelineView(Workspace& workspace) : m_workspace(workspace), m_window(TimeWindow::of(workspace)) {
@@ -48,6 +42,10 @@ TimelineView::TimelineView(Workspace& workspace) : m_workspace(workspace), m_win
         connect(&playhead, signal, this, &TimelineView::refresh);
     for (const auto signal : {&Playhead::frameChanged, &Playhead::sought})
         connect(&playhead, signal, viewport(), qOverload<>(&QWidget::update));
+    connect(&workspace.document(), &Document::changed, this, [this](const Change& change) {
+        if (change.kind == Change::Kind::project)
+            m_colours.clear();
+    });
     connect(&m_window, &TimeWindow::changed, this, &TimelineView::refresh);
     connect(&Theme::instance(), &Theme::changed, this, &TimelineView::refresh);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &TimelineView::refresh);
@@ -64,7 +62,7 @@ void TimelineView::refresh() {
     for (const bool isBodiless : {true, false})
         for (int entity = 0; entity < std::ssize(entities); ++entity)
             if (!entities[entity].brain.empty() && entities[entity].isBodiless() == isBodiless)
-                m_lanes.push_back(entity);
+                m_lanes.insert(m_lanes.end(), isBodiless ? 2 : 1, entity);
     m_picture = {};
     verticalScrollBar()->setSingleStep(laneHeight());
     verticalScrollBar()->setPageStep(viewport()->height() - rulerHeight);
@@ -169,6 +167,14 @@ bool TimelineView::viewportEvent(QEvent* event) {
            QAbstractScrollArea::viewportEvent(event);
 }
 
+// The same nodes have one colour, whoever the target is. No colour comes twice before all are used.
+QColor TimelineView::colourOf(const debug::Decision& decision) const {
+    if (decision.isIdle())
+        return colours().wall;
+    const std::string key = decision.graph + '/' + decision.node + '/' + decision.branch;
+    return entityColour(m_colours.try_emplace(key, static_cast<int>(m_colours.size())).first->second);
+}
+
 // A bar that is narrower than a pixel takes the whole pixel, and those behind it there are passed over.
 void TimelineView::paintBars(QPainter& painter, const debug::History& history, int entity, const QRect& box,
                              bool named) const {
@@ -215,11 +221,13 @@ void TimelineView::paintMarks(QPainter& painter, int entity, const QRect& box) c
             continue;
         last = x;
         if (mark->kind == EventKind::death)
-            paintIcon(painter, "failure", QRectF(x - 5, box.center().y() - 6, 14, 14), colours().failure);
+            paintIcon(painter, "failure",
+                      QRectF(std::min<double>(x - 5, box.right() - 11), box.center().y() - 6, 14, 14),
+                      colours().failure);
         else if (isHurt(mark->kind))
-            painter.fillRect(QRectF(x - 1, box.bottom() - 3, 2, 4), colours().running);
+            painter.fillRect(QRectF(x - 1, box.bottom() - 1, 2, 3), colours().running);
         else
-            paintEffectKey(painter, mark->kind, QRect(qRound(x) - 10, box.bottom() - 8, 14, 9));
+            paintEffectKey(painter, mark->kind, QRect(qRound(x) - 10, box.top() + 2, 14, 13));
     }
 }
 
@@ -234,18 +242,28 @@ void TimelineView::paintLanes(QPainter& painter) const {
         painter.setClipping(false);
         if (isSelected)
             painter.fillRect(QRect(0, box.top(), viewport()->width(), box.height()), colours().selection);
+        const QRect bars(box.left(), box.top() + 4, box.width(), 17);
+        if (lane > 0 && m_lanes[lane - 1] == entity) {
+            painter.setFont(textFont(11));
+            painter.setPen(colours().muted);
+            painter.drawText(QRect(26, box.top(), nameWidth - 30, 22), Qt::AlignVCenter, tr("effects"));
+            painter.setClipRect(box);
+            painter.fillRect(bars, colours().canvas);
+            paintMarks(painter, entity, bars);
+            continue;
+        }
         entityIcon(entity).paint(&painter, 6, box.top() + 3, 16, 16);
         painter.setFont(textFont(12, isSelected ? QFont::DemiBold : QFont::Normal));
         painter.setPen(colours().text);
         painter.drawText(
             QRect(26, box.top(), nameWidth - 30, 22), Qt::AlignVCenter | Qt::TextSingleLine,
             painter.fontMetrics().elidedText(m_workspace.entityName(entity), Qt::ElideMiddle, nameWidth - 30));
-        const QRect bars(box.left(), box.top() + 4, box.width(), 17);
         painter.setClipRect(box);
         painter.setFont(textFont(11));
         painter.fillRect(bars, colours().canvas);
         paintBars(painter, playhead.history(), entity, bars, true);
-        paintMarks(painter, entity, bars);
+        if (!playhead.info().entities[entity].isBodiless())
+            paintMarks(painter, entity, bars);
         if (other)
             paintBars(painter, other->history,
                       indexOfNamed(other->info.entities, playhead.info().entities[entity].name),

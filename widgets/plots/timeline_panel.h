@@ -1,9 +1,11 @@
 // A lane for each agent, with its decisions as bars and marks for what befell it.
 #pragma once
 
+#include "core/debug/decision.h"
 #include "widgets/theme/panel.h"
 
 #include <QAbstractScrollArea>
+#include <map>
 
 namespace nerve::debug {
 class History;
@@ -38,14 +40,17 @@ private:
     QRect boxOf(int lane) const;
     int entityAt(int y) const;
     void paintLanes(QPainter& painter) const;
+    QColor colourOf(const debug::Decision& decision) const;
     void paintBars(QPainter& painter, const debug::History& history, int entity, const QRect& box, bool named) const;
     void paintMarks(QPainter& painter, int entity, const QRect& box) const;
     void paintRuler(QPainter& painter) const;
 
     Workspace& m_workspace;
     TimeWindow& m_window;
-    std::vector<int> m_lanes; // their entities
-    QPixmap m_picture;        // of all but the playhead; null when it is out of date
+    // Their entities. A director or a squad has two, as its effects would hide its bars.
+    std::vector<int> m_lanes;
+    mutable std::map<std::string, int> m_colours;
+    QPixmap m_picture; // of all but the playhead; null when it is out of date
 };
 
 class TimelinePanel : public HintedPanel {

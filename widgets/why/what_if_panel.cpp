@@ -25,7 +25,7 @@ WhatIfPanel::WhatIfPanel(Workspace& workspace)
     : m_workspace(workspace), m_name(new QComboBox), m_whom(new QComboBox), m_when(new QComboBox),
       m_slider(new ValueSlider), m_value(new QLineEdit), m_apply(new QPushButton(tr("Change"))),
       m_changes(makeList("changeList", tr("Changes"), {tr("tick"), tr("change")})), m_note(plainLabel({}, "muted")),
-      m_goOn(new QPushButton), m_keep(new QPushButton(tr("Keep in the project"))),
+      m_goOn(new QPushButton), m_keep(new QPushButton(tr("Keep for everyone"))),
       m_remove(new QPushButton(tr("Remove"))), m_discard(new QPushButton(tr("Discard all"))) {
     nameWidget(*this, "whatIf", tr("What if"));
     setWindowTitle(tr("What if"));
@@ -63,8 +63,8 @@ void WhatIfPanel::layOut() {
                                        {m_discard, "discardChanges"},
                                        {m_goOn, "goOn"}})
         nameWidget(*button, name, button->text());
-    m_keep->setToolTip(
-        tr("Make this the parameter's value in the project. A kind or a scenario that sets it still overrides that."));
+    m_keep->setToolTip(tr("Make this the parameter's value in the project, for every agent and from the start. A kind "
+                          "or a scenario that sets it still overrides that."));
     m_whom->addItems({QString(), tr("for everyone")});
     m_when->addItems({QString(), tr("from the start")});
     m_name->setMaxVisibleItems(24);
@@ -167,6 +167,8 @@ void WhatIfPanel::keepCurrent() {
     document.apply(setParameter(document.project(), *findNamed(document.resolved().parameters, kept.name),
                                 plain ? *plain : Json(kept.value)));
     document.endMerging();
+    emit m_workspace.playhead().noticed(tr("%1 is now %2 in the project").arg(toQt(kept.name), toQt(kept.value)),
+                                        tr("That holds for every agent, and from the start. Ctrl+Z takes it back."));
 }
 
 void WhatIfPanel::refreshNames() {

@@ -109,8 +109,10 @@ WhyPanel::WhyPanel(Workspace& workspace)
     connect(&workspace.selection(), &Selection::placeSelected, this, [this] {
         const std::optional<std::string> node = m_workspace.selection().node();
         const std::string asked = node ? m_workspace.selection().graph() + '/' + *node : std::string();
-        if (!m_isVisiting && std::exchange(m_node, asked) != asked)
-            ask();
+        if (m_isVisiting || std::exchange(m_node, asked) == asked)
+            return;
+        m_nodeAgent = m_workspace.selection().agent();
+        ask();
     });
     setHint(workspace.whyNoMind());
 }
@@ -139,8 +141,12 @@ void WhyPanel::ask() {
         return;
     m_isStale = false;
     m_askedIn = playhead.generation();
+    // A node that was selected for another agent is no question about this one.
+    const bool isOwnNode = std::ranges::any_of(
+        m_workspace.agentsGraphs(), [&](const std::string& graph) { return m_node.starts_with(graph + '/'); });
     const auto job = [tick = playhead.tick(), agent = m_workspace.selection().agent(),
-                      node = m_node](RunWorker& worker) {
+                      node = isOwnNode || m_nodeAgent == m_workspace.selection().agent() ? m_node : std::string()](
+                         RunWorker& worker) {
         return Answers{explainIn(worker.recording(), tick, agent, node), explainIn(worker.baseline(), tick, agent, {})};
     };
     playhead.inspect(this, job, [this](const Answers& answers) {
@@ -164,7 +170,9 @@ void WhyPanel::showComparison() {
         m_comparison->setText(isThere ? tr("This is the first decision that differs.")
                                       : tr("The runs first differ at tick %1, for %2.")
                                             .arg(QString::number(divergence->tick), toQt(divergence->agent)));
-        m_goToDifference->setText(tr("Go to tick %1").arg(divergence->tick));
+        m_goToDifference->setText(divergence->tick == playhead.tick()
+                                      ? tr("Show %1").arg(toQt(divergence->agent).replace('&', "&&"))
+                                      : tr("Go to tick %1").arg(divergence->tick));
     } else if (other) {
         m_comparison->setText(
             tr("No decision differs up to tick %1.")

@@ -45,7 +45,8 @@ private:
     std::optional<int> m_askedIn; // the generation of the run whose answer is on its way
     bool m_isStale = false;
     bool m_isVisiting = false;
-    std::string m_node; // that the user asks about
+    std::string m_node;      // that the user asks about
+    std::string m_nodeAgent; // who was selected when it was
 };
 
 } // namespace nerve::ui

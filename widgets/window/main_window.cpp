@@ -284,8 +284,8 @@ void MainWindow::wireDebugger() {
             [this](const QString& page) { raisePage(*findChild<QWidget*>(page)); });
     // A stop raises the question, unless the user is looking at the blackboard.
     connect(&m_workspace.playhead(), &Playhead::stoppedAt, this, [&p] {
-        if (p.form->isVisible() && p.arranger->current() == Arrangement::debug &&
-            !p.form->isAncestorOf(QApplication::focusWidget()))
+        // Not from under someone who is typing.
+        if (p.arranger->current() == Arrangement::debug && !p.form->isAncestorOf(QApplication::focusWidget()))
             raisePage(*p.why);
     });
     connect(m_files, &ProjectFiles::openedRecording, this, [&p] {

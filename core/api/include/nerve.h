@@ -186,6 +186,8 @@ NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent);
 /* The value of a table is its number of rows; new rows get their fields' defaults. */
 NerveStatus nerve_set(NerveWorld* world, NerveAgent agent, NerveFact fact, NerveValue value);
 NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact, double value);
+/* For a debugger. NERVE_ERROR_NOT_FOUND unless just one use of one graph in the agent's brain has that variable. */
+NerveStatus nerve_set_graph_variable(NerveWorld* world, NerveAgent agent, const char* name, NerveValue value);
 /* Rows count from 0. */
 NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue value);
 NerveStatus nerve_get(NerveWorld* world, NerveAgent agent, NerveFact fact, NerveValue* value);
@@ -436,6 +438,10 @@ typedef struct NerveWatch NerveWatch;
  * `error` may be null. It fails if no kind has all the names that it uses. */
 NerveStatus nerve_watch_create(const NerveProgram* program, const char* expression, const char* rows,
                                NerveWatch** watch, NerveError* error);
+/* The same for a debugger: it also knows a graph's variable, if only one use of one graph in the brain has that name.
+ */
+NerveStatus nerve_watch_create_deep(const NerveProgram* program, const char* expression, const char* rows,
+                                    NerveWatch** watch, NerveError* error);
 void nerve_watch_destroy(NerveWatch* watch);
 
 #define NERVE_NO_SITE UINT32_MAX

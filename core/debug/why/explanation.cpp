@@ -40,8 +40,8 @@ private:
     }
 
     Reason reasonAt(int site, std::string detail, std::vector<int> parts, std::optional<NodeResult> result) const {
-        return {m_map[site].title, std::move(detail),   std::move(parts), result,
-                m_map[site].graph, m_map[site].node->id};
+        return {m_map.captionOf(site), std::move(detail),   std::move(parts), result,
+                m_map[site].graph,     m_map[site].node->id};
     }
 
     std::string pathTo(int site) const {
@@ -89,7 +89,13 @@ private:
                 details.push_back(m_verdicts.of(site));
             else if (!visit.settings.gist.empty())
                 details.push_back(visit.settings.gist);
+            // What it read let it run, and would otherwise pass for the reason of its failure.
+            if (visit.result == NodeResult::failure && hasTicked && !details.empty())
+                details.push_back("then " + m_verdicts.failureInBrief(site));
         }
+        const int exit = m_verdicts.exitFrom(site);
+        if (exit >= 0)
+            details.push_back("left at this tick, by " + m_map[exit].title);
         std::vector<const ScoredOption*> options;
         for (const ScoredOption& option : visit.options)
             options.push_back(&option);
@@ -101,8 +107,8 @@ private:
             if (option->chosen)
                 details.push_back(option->name + " is " + m_verdicts.of(*option));
         }
-        Reason reason =
-            reasonAt(site, join(details, "; "), std::move(parts), visit.result.value_or(NodeResult::running));
+        Reason reason = reasonAt(site, join(details, "; "), std::move(parts),
+                                 exit >= 0 ? NodeResult::success : visit.result.value_or(NodeResult::running));
         if (!options.empty())
             reason.series = std::string(scoresPrefix) + m_map[site].path();
         return known->second = add(std::move(reason));
@@ -116,7 +122,7 @@ private:
             reasonAt(sites.front(), (wasAborted ? "aborted: " : "not tried: ") + m_verdicts.obstacleTo(sites.front()),
                      {}, wasAborted ? NodeResult::aborted : NodeResult::skipped);
         for (std::size_t i = 1; i < std::min(sites.size(), mostUntriedNamed); ++i)
-            reason.title += ", " + m_map[sites[i]].title;
+            reason.title += ", " + m_map.captionOf(sites[i]);
         if (sites.size() > mostUntriedNamed)
             reason.title += fmt::format(" and {} more", sites.size() - mostUntriedNamed);
         m_out.steps.push_back(add(std::move(reason)));
@@ -131,7 +137,9 @@ private:
                ((site.is("if_then_else") || site.is("while_do_else")) && child != site.children.front());
     }
 
-    void reject(int site) { m_out.rejected.push_back({m_map[site].title, m_map[site].path(), m_verdicts.of(site)}); }
+    void reject(int site) {
+        m_out.rejected.push_back({m_map.captionOf(site), m_map[site].path(), m_verdicts.of(site)});
+    }
 
     // `isOpen` while nothing above it has been rejected.
     void walk(int site, bool isOpen) {

@@ -98,7 +98,10 @@ Terms::Opened Terms::openOwn(const std::string& name, const std::string& shown, 
     // A graph's own variable may hide one of the project's.
     if (m_probe.watch(name) && areEqual(m_probe.value(m_agent, name), value)) {
         reason.series = name;
-        if (findNamed(project.parameters, name) || findNamed(project.variables, name) ||
+        const bool isOfGraph = std::ranges::count(m_graphVariables, name) > 0;
+        if (isOfGraph)
+            reason.detail = "a variable of the graph";
+        if (isOfGraph || findNamed(project.parameters, name) || findNamed(project.variables, name) ||
             findNamed(project.vocabulary.attributes, name))
             reason.lever = leverFor(m_probe.nameOf(m_agent), name, value);
     } else {
@@ -188,27 +191,31 @@ Terms::Opened Terms::openMember(const Context& context, const Syntax& syntax, co
                        ? Opened{-1, value}
                        : openOwn(context.source(syntax), context.source(syntax), value);
     }
-    if (owner.form == Form::member && kept(owner.text) && columnOf(*kept(owner.text), syntax.text))
-        return openField(context, context.source(owner.operands[0]), owner.text, syntax, value);
+    // As in `suspicion.suspect.threat.priority`: a row, as an assessment sees it.
+    const bool isView = owner.form == Form::member && kept(owner.text) && columnOf(*kept(owner.text), syntax.text);
+    const Syntax& row = isView ? owner.operands[0] : owner;
+    if (isView && row.form == Form::name)
+        return openField(context, row.text, owner.text, syntax, value);
     // A summary that gives a row, as in `threat.top.distance`, gives one of its own assessment.
-    const std::string table = owner.form == Form::member ? owner.operands[0].text
+    const std::string table = isView                       ? owner.text
+                              : owner.form == Form::member ? owner.operands[0].text
                               : owner.form == Form::call && !owner.operands.empty()
                                   ? bindingOf(context.source(owner.operands[0])).table
                               : context.assessment ? context.assessment->name
                                                    : std::string();
-    const std::optional<NerveValue> whose = evaluate(context, context.source(owner));
-    const Opened field = whose && whose->type == NERVE_VECTOR
+    const std::optional<NerveValue> whose = evaluate(context, context.source(row));
+    const Opened field = whose && whose->type == NERVE_VECTOR && !isView
                              ? Opened()
-                             : openField(context, context.source(owner), table, syntax, value);
+                             : openField(context, context.source(row), table, syntax, value);
     Reason reason{context.source(syntax) + " = " + m_probe.wordsFor(value)};
     if (field.reason >= 0) {
         const Reason& own = m_out.reasons[field.reason];
         reason = {reason.title, own.detail, own.parts, {}, {}, {}, own.series, own.lever};
     }
-    if (const int whence = open(context, owner).reason; whence >= 0)
+    if (const int whence = open(context, row).reason; whence >= 0)
         reason.parts.insert(reason.parts.begin(), whence);
     else
-        collectGlobals(context, owner, reason.parts);
+        collectGlobals(context, row, reason.parts);
     return add(std::move(reason), value, context.source(syntax) + " is " + m_probe.wordsFor(value));
 }
 

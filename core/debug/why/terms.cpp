@@ -18,6 +18,7 @@ using Form = Syntax::Form;
 constexpr std::size_t mostReasons = 50'000;
 constexpr std::size_t mostRowsOpened = 100;
 constexpr std::size_t mostSharesNamed = 4;
+constexpr std::size_t longestSetShown = 40;
 
 bool isAmong(std::string_view text, std::initializer_list<std::string_view> words) {
     return std::ranges::find(words, text) != words.end();
@@ -95,7 +96,8 @@ PreviousValues readRemembered(Probe& probe, int agent) {
 }
 
 Terms::Terms(Probe& probe, int agent, PreviousValues previous, Explanation& out)
-    : m_probe(probe), m_agent(agent), m_previous(std::move(previous)), m_out(out) {}
+    : m_probe(probe), m_agent(agent), m_graphVariables(probe.graphVariablesOf(agent)), m_previous(std::move(previous)),
+      m_out(out) {}
 
 Terms::Binding Terms::bindingOf(const std::string& rows) {
     const Syntax syntax = expr::parse(rows).syntax;
@@ -212,6 +214,18 @@ Terms::Opened Terms::add(Reason reason, NerveValue value, std::string gist) {
     return {static_cast<int>(m_out.reasons.size()) - 1, value, std::move(gist)};
 }
 
+// By itself the name could mean an event or a variable, but the other side makes it a member of its enumeration.
+bool Terms::isBareMember(const Context& context, const Syntax& comparison, std::size_t side) {
+    const Syntax& own = comparison.operands[side];
+    if (own.form != Form::name)
+        return false;
+    const NerveValue other = evaluate(context, context.source(comparison.operands[1 - side])).value_or(NerveValue());
+    if (other.type != NERVE_MEMBER && other.type != NERVE_TAGS)
+        return false;
+    const auto& members = m_probe.simulation().minds().schema().scope.enumerations[other.enumeration].members;
+    return std::ranges::count(members, own.text) > 0;
+}
+
 bool Terms::isSummary(const Context& context, const Syntax& syntax) {
     if (syntax.form != Form::call || syntax.operands.empty())
         return false;
@@ -245,11 +259,13 @@ Terms::Opened Terms::open(const Context& context, const Syntax& syntax) {
         Reason reason{isComparison(syntax) ? gist : source + " = " + m_probe.wordsFor(*value)};
         const bool isQuery =
             syntax.form == Form::call && findNamed(m_probe.simulation().minds().schema().scope.queries, syntax.text);
-        if (isQuery || isComparison(syntax))
-            for (const Syntax& operand : syntax.operands)
-                collect(context, operand, reason.parts);
-        else
+        if (isQuery || isComparison(syntax)) {
+            for (std::size_t i = 0; i < syntax.operands.size(); ++i)
+                if (isQuery || !isBareMember(context, syntax, i))
+                    collect(context, syntax.operands[i], reason.parts);
+        } else {
             collect(context, syntax, reason.parts);
+        }
         reason.detail = isQuery ? "the answer to a query" : "";
         if (context.rows.empty() && !context.assessment && m_probe.watch(source))
             reason.series = source;
@@ -276,7 +292,11 @@ void Terms::collect(const Context& context, const Syntax& syntax, std::vector<in
 std::string Terms::gistOfComparison(const Context& context, const Syntax& syntax, const NerveValue& value) {
     const std::array values{evaluate(context, context.source(syntax.operands[0])),
                             evaluate(context, context.source(syntax.operands[1]))};
-    const auto words = m_probe.tellApart(values[0].value_or(NerveValue()), values[1].value_or(NerveValue()));
+    const std::array sides{values[0].value_or(NerveValue()), values[1].value_or(NerveValue())};
+    // More digits help only where equal numbers would give the other answer.
+    const auto words = isTrue(value) == isAmong(syntax.text, {"==", "<=", ">="})
+                           ? std::pair(m_probe.wordsFor(sides[0]), m_probe.wordsFor(sides[1]))
+                           : m_probe.tellApart(sides[0], sides[1]);
     // A factor of 1 or a term of 0 changes nothing here, and would only be in the way.
     const auto essenceOf = [&](const Syntax& operand) -> const Syntax& {
         const bool isProduct = operand.is(Form::binary, "*");
@@ -289,8 +309,12 @@ std::string Terms::gistOfComparison(const Context& context, const Syntax& syntax
     const auto side = [&](std::size_t i, const std::string& shown) {
         const Syntax& operand = essenceOf(syntax.operands[i]);
         const std::string source = context.source(operand);
-        if (!values[i] || isLiteral(operand) || source == shown)
+        if (!values[i] || isLiteral(operand) || source == shown || isBareMember(context, syntax, i) ||
+            (sides[i].type == NERVE_TAGS && shown.size() > longestSetShown))
             return source;
+        // A value behind `time - seen_at` would read as that of `seen_at`.
+        if (operand.form == Form::binary || operand.form == Form::unary)
+            return fmt::format("({} = {})", source, shown);
         const bool isName = operand.form == Form::name || operand.form == Form::member;
         return isName && values[i]->type == NERVE_NUMBER ? source + ' ' + shown
                : isName                                  ? fmt::format("{} ({})", source, shown)
@@ -307,6 +331,9 @@ std::string Terms::gistOf(const Context& context, const Syntax& syntax) {
     };
     if (!value)
         return context.source(syntax);
+    if (syntax.is(Form::call, "exists") && isTrue(*value))
+        if (const std::optional<NerveValue> own = evaluate(context, context.source(operands[0])))
+            return fmt::format("{} exists ({})", context.source(operands[0]), m_probe.wordsFor(*own));
     if (syntax.is(Form::unary, "not") || syntax.is(Form::call, "exists"))
         return gistOf(context, operands[0]);
     if (syntax.is(Form::call, "if") && operands.size() == 3) {

@@ -61,6 +61,7 @@ private:
     void collect(const Context& context, const Syntax& syntax, std::vector<int>& parts);
     std::string gistOf(const Context& context, const Syntax& syntax);
     std::string gistOfComparison(const Context& context, const Syntax& syntax, const NerveValue& value);
+    bool isBareMember(const Context& context, const Syntax& comparison, std::size_t side);
     bool isSummary(const Context& context, const Syntax& syntax);
     Opened openRows(const Context& context, const Syntax& call, const NerveValue& value);
     void collectGlobals(const Context& context, const Syntax& syntax, std::vector<int>& parts);
@@ -81,6 +82,7 @@ private:
 
     Probe& m_probe;
     int m_agent;
+    std::vector<std::string> m_graphVariables;
     PreviousValues m_previous;
     Explanation& m_out;
     std::map<std::pair<const Formula*, int>, Opened> m_formulas;

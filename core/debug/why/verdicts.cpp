@@ -169,6 +169,27 @@ std::string Verdicts::failureOf(int site) const {
     return join(failures, "; ");
 }
 
+std::string Verdicts::failureInBrief(int site) const {
+    const int last = lastChildOf(site);
+    return m_map[last].title + (m_visits[last].result == NodeResult::failure ? " fails" : " ends");
+}
+
+int Verdicts::exitFrom(int state) const {
+    if (m_map[state].role != Role::state)
+        return -1;
+    const int machine = m_map[state].parent;
+    const auto isTaken = [&](int each) {
+        return m_map[each].role == Role::transition && m_visits[each].result == NodeResult::success;
+    };
+    if (std::ranges::any_of(transitionsTo(state, machine), isTaken))
+        return -1;
+    for (const int owner : {state, machine})
+        for (const int child : m_map[owner].children)
+            if (isTaken(child))
+                return child;
+    return -1;
+}
+
 std::string Verdicts::obstacleTo(int site) const {
     const Site& own = m_map[site];
     if (own.parent < 0)

@@ -15,6 +15,10 @@ public:
     std::vector<int> causesOf(int site) const;
     // Of one that was reached and failed.
     std::string failureOf(int site) const;
+    // Of a node that has ticked a child: only that child and its result.
+    std::string failureInBrief(int site) const;
+    // The transition by which a state was left at this tick; else -1.
+    int exitFrom(int state) const;
     // Of one whose parent was reached, and that was not.
     std::string obstacleTo(int site) const;
     std::string of(const ScoredOption& option) const;

@@ -156,8 +156,6 @@ Evidence Witness::read(int site, bool onlyGuard) {
         if (trim(text).empty())
             return;
         const Terms::Opened opened = m_terms->openAtNode(onlyGuard ? own.guard : site, rowsAt(site), text);
-        if (isTest && !evidence.test)
-            evidence.test = isTrue(opened.value);
         if (opened.reason >= 0)
             evidence.reasons.push_back(opened.reason);
         const std::string value = opened.value.type == NERVE_ABSENT && opened.reason < 0
@@ -174,7 +172,7 @@ Evidence Witness::read(int site, bool onlyGuard) {
             continue;
         if (setting.kind == SettingKind::expression)
             add(setting.name, settingText(given), setting.type == "bool" && setting.name != "open",
-                own.role != Role::consideration);
+                own.role != Role::consideration || setting.name == "low" || setting.name == "high");
         else if (setting.kind == SettingKind::event && own.role != Role::behaviour)
             add(setting.name, settingText(given), true, true);
         else if (setting.kind == SettingKind::arguments || setting.kind == SettingKind::ports)
@@ -185,6 +183,8 @@ Evidence Witness::read(int site, bool onlyGuard) {
             gists.push_back(settingText(given));
     }
     evidence.gist = join(gists, "; ");
+    if (!onlyGuard && own.is("condition") && own.setting("negate") == "true")
+        evidence.gist += ", and the test is negated";
     return evidence;
 }
 

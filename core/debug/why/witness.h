@@ -10,7 +10,6 @@ namespace nerve::debug {
 struct Evidence {
     std::vector<int> reasons;
     std::string gist;
-    std::optional<bool> test; // of its first bool
 };
 
 struct ScoredOption {

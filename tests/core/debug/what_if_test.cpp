@@ -149,6 +149,13 @@ private slots:
         }
     }
 
+    void aFaultInTheProjectHasItsPlaceInTheRecording() {
+        std::string text = debug::writeRecording(savedClockwork());
+        text.insert(text.find('\n') + 2, "?");
+        const Place place = debug::readRecording(text).diagnostics.list().at(0).place;
+        QVERIFY(place.line == 2 && place.column == 2);
+    }
+
     void aNewerVersionIsRefusedByName() {
         QString text = QString::fromStdString(debug::writeRecording(savedClockwork()));
         text.replace(text.indexOf("\"version\": 1"), 12, "\"version\": 7");

@@ -57,6 +57,74 @@ std::string opened(const Explanation& explanation, std::vector<int> level, const
 class WhyTest : public QObject {
     Q_OBJECT
 private slots:
+    void aMemberIsNotTakenForTheVariableOfItsName() {
+        Project project = clockwork();
+        project.vocabulary.enumerations.push_back({"Voice", {"loud", "muted"}});
+        project.variables.push_back({.name = "voice", .type = "Voice", .initial = "loud"});
+        project.graphs[0].nodes[2].settings.set("test", "voice == muted");
+        Asked run(project);
+        QCOMPARE(run.whyNot("ann", 5, "due"), "voice (loud) == muted is false");
+        const Explanation why = run.why("ann", 5);
+        QVERIFY(!findNamed(why.levers, "muted"));
+    }
+
+    void aGraphsOwnVariableIsShownTriedAndChanged() {
+        Project project = clockwork();
+        project.graphs[0].variables.push_back({.name = "due_at", .type = "number", .initial = 9});
+        project.graphs[0].nodes[2].settings.set("test", "time >= due_at");
+        Asked run(project);
+        QCOMPARE(run.flips("ann", 5, "ring"), "due_at ≤ 5 -> Ring");
+        QCOMPARE(findNamed(run.recording.frame(5).entities[0].mind->variables, "due_at")->value.text, "9");
+        QCOMPARE(run.recording.refusalOf(debug::Breakpoint{"time == due_at"}), "");
+        QVERIFY(!findNamed(run.recording.frame(5).entities[2].mind->variables, "due_at"));
+
+        project.graphs[1].variables = project.graphs[0].variables;
+        project.brains = {{.name = "clock", .assessments = {"clock"}, .graphs = {"main", "moods"}}};
+        project.kinds[1].brain = "clock";
+        VERIFY_CONTAINS(Asked(project).recording.refusalOf(debug::Breakpoint{"time == due_at"}),
+                        "each have their own 'due_at'");
+    }
+
+    void aStepSaysWhatCameOfItsGuardOrItsState() {
+        Project project = clockwork();
+        project.graphs[0].nodes[1].settings.set("guard", "time * 0.1 >= 0.3");
+        Asked run(project);
+        const Explanation alarm = run.why("ann", 3);
+        // The product is a hair above 0.3.
+        QCOMPARE(opened(alarm, alarm.steps, {"Alarm"}),
+                 "Alarm | guard: (time * 0.1 = 0.30) >= 0.3 is true; then Due? fails");
+        const Explanation mood = run.why("tom", 2);
+        QCOMPARE(opened(mood, mood.steps, {"calm"}), "calm | left at this tick, by Transition to tense");
+    }
+
+    void aRecordingThatWasCutShortByALimitRunsOn() {
+        const QTemporaryDir folder;
+        const std::string file = folder.filePath("a.nerve-run").toStdString();
+        const std::string project = NERVE_SOURCE_DIR "/resources/examples/ambush.nerve.json";
+        QCOMPARE(runProgram("nerve", {"run", project, "--ticks", "5", "--record", file}).status, 0);
+        VERIFY_CONTAINS(runProgram("nerve", {"replay", file}).out, "5 ticks as recorded");
+        QCOMPARE(runProgram("nerve", {"run", file}).out, runProgram("nerve", {"run", project}).out);
+        VERIFY_CONTAINS(runProgram("nerve", {"why", file}).err, "name one with --agent");
+    }
+
+    void aNegatedConditionSaysSo() {
+        Project project = clockwork();
+        project.graphs[0].nodes[2].settings.set("test", "time > 2").set("negate", true);
+        QCOMPARE(Asked(project).whyNot("ann", 5, "due"), "time 5 > 2 is true, and the test is negated");
+    }
+
+    void aNodeWithoutANameIsKnownByWhatItHolds() {
+        Project project = clockwork();
+        project.graphs[0].nodes[1].label.clear();
+        QCOMPARE(Asked(project).why("ann", 0).rejected.at(0).name, "Reactive sequence (Due?)");
+    }
+
+    void theValueOfASumIsNotTakenForThatOfItsLastTerm() {
+        Project project = clockwork();
+        project.graphs[0].nodes[2].settings.set("test", "time - alarm_at >= 2");
+        QCOMPARE(Asked(project).whyNot("ann", 5, "due"), "(time - alarm_at = 1) >= 2 is false");
+    }
+
     void thePathAndEachConditionAreGivenWithTheirValues() {
         const Explanation why = Asked().why("ann", 5);
         QCOMPARE(why.paths, std::vector{"Top › Alarm › Ring"s});
@@ -159,6 +227,8 @@ private slots:
                  flip["chosen"].asText());
         VERIFY_CONTAINS(with({"--not", "travel/follow"}).out, "it lies below Travel, and Fight comes first");
         VERIFY_CONTAINS(with({"--not", "folow"}).err, "did you mean 'follow'?");
+        VERIFY_CONTAINS(with({"--change", "1:threshold=1"}).err, "comes after the last tick that was run, 0");
+        QCOMPARE(runProgram("nerve", {"run", file, "--break-hit", "2"}).status, 2);
         QCOMPARE(runProgram("nerve", {"why", file, "--agent", "archer"}).status, 2);
         QCOMPARE(runProgram("nerve", {"why", file, "--agent", "archer", "--tick", "5000"}).status, 1);
         VERIFY_CONTAINS(runProgram("nerve", {"why", file, "--agent", "arche", "--tick", "1"}).err,
@@ -171,3 +241,5 @@ NERVE_TEST(WhyTest)
 } // namespace nerve::test
 
 #include "why_test.moc"
+
+#include <QTemporaryDir>
