@@ -2,6 +2,8 @@
 #include "core/api/objects.h"
 #include "core/api/values.h"
 
+#include <cstring>
+
 using namespace nerve;
 using api::Access;
 
@@ -102,9 +104,12 @@ void NerveWorld::trace(const runtime::Agent& agent, const runtime::TraceEvent& e
     if (!tracer.function)
         return;
     using Kind = runtime::TraceEvent::Kind;
-    // Copying is quicker than clearing.
+    // Compilers clear or copy so much with a string instruction, which takes longer to start than the rest to run.
     static const NerveTraceEvent blank{.graph = "", .node = "", .site = NERVE_NO_SITE};
-    NerveTraceEvent out = blank;
+    constexpr std::size_t half = sizeof blank / 2;
+    NerveTraceEvent out;
+    for (const std::size_t from : {std::size_t{0}, half})
+        std::memcpy(reinterpret_cast<char*>(&out) + from, reinterpret_cast<const char*>(&blank) + from, half);
     out.kind = static_cast<NerveTraceKind>(event.kind);
     out.agent = {agent.index, agent.generation};
     out.entity = agent.entity();
