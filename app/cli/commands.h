@@ -12,6 +12,7 @@ struct Options {
     std::string input;              // the project, the table or the expression
     std::vector<std::string> files; // in its place, for a command that takes several
     std::string output;
+    std::string exportFormat;
     std::string save;
     std::optional<std::string> against;
     std::string model;
@@ -35,6 +36,7 @@ struct Options {
     bool strict = false;
     bool checkOnly = false;
     bool forGit = false;
+    bool isVocabulary = false;
     bool force = false;
 };
 
@@ -45,6 +47,7 @@ int mergeDriver(const Options& options);
 int resolve(const Options& options);
 int exportProject(const Options& options);
 int importProject(const Options& options);
+int importVocabulary(const Options& options);
 int dryRun(const Options& options);
 int eval(const Options& options);
 int assess(const Options& options);

@@ -59,6 +59,8 @@ void printTicks(const std::vector<sim::DryTick>& ticks, bool json) {
 } // namespace
 
 int importProject(const Options& options) {
+    if (options.isVocabulary)
+        return importVocabulary(options);
     const Checked<Imported> imported = importFile(options.input);
     if (!report(imported.diagnostics))
         return invalidInput;

@@ -1,6 +1,7 @@
 // Parses the command line.
 #include "app/cli/commands.h"
 #include "core/base/text.h"
+#include "core/exchange/export.h"
 #include "core/exchange/reference.h"
 #include "core/sim/dry_run.h"
 #include "core/sim/stage.h"
@@ -202,10 +203,17 @@ int parseAndRun(int argc, char** argv) {
     command = add("import", "Make a project of BehaviorTree.CPP trees or Cataclysm: DDA monsters", "file",
                   "An *.xml, *.btproj or *.json file, or a folder of *.json files", importProject);
     command->add_option("-o,--output", options.output, "The project to write")->required()->type_name("FILE");
-    command->add_flag("--force", options.force, "Replace a project that is already there");
+    command->add_flag("--vocabulary", options.isVocabulary,
+                      "The file holds an engine's declarations, for the project that is there");
+    command->add_flag("--force", options.force,
+                      "Replace a project that is already there, or let a vocabulary break it");
 
-    command = add("export", "Write the file that a game loads", "project", project, exportProject);
-    command->add_option("--format", "What to export")->required()->type_name("")->check(CLI::IsMember({"runtime"}));
+    command = add("export", "Write the file that a game loads, C code for it, or diagrams", "project", project,
+                  exportProject);
+    command->add_option("--format", options.exportFormat, "What to export")
+        ->required()
+        ->type_name("")
+        ->check(CLI::IsMember(std::vector<std::string>(exportFormatNames.begin(), exportFormatNames.end())));
     command->add_option("-o,--output", options.output, "The file to write")->required()->type_name("FILE");
 
     const auto addWithFiles = [&](const char* name, const char* help, const char* filesHelp,

@@ -3,7 +3,7 @@
 #include "app/cli/output.h"
 #include "core/base/file.h"
 #include "core/base/text.h"
-#include "core/exchange/runtime_export.h"
+#include "core/exchange/export.h"
 #include "core/includes/join.h"
 #include "core/lab/check.h"
 #include "core/lab/patch_effects.h"
@@ -116,7 +116,11 @@ int exportProject(const Options& options) {
     if (!report(project.diagnostics) || !report(checkProject(*project), options.input) ||
         !sparesProjects(options.output))
         return invalidInput;
-    if (!report(writeFile(options.output, *exportRuntime(*project))))
+    const auto format = static_cast<ExportFormat>(std::ranges::find(exportFormatNames, options.exportFormat) -
+                                                  exportFormatNames.begin());
+    const Checked<std::string> exported = exportFor(*project, format, options.output);
+    // The warnings have been given already.
+    if (exported ? !report(writeFile(options.output, *exported)) : !report(exported.diagnostics, options.input))
         return invalidInput;
     if (options.json)
         printJson(Json().set("file", options.output));

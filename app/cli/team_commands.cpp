@@ -1,9 +1,8 @@
 // fmt, diff, merge-driver and resolve.
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
+#include "app/cli/project_changes.h"
 #include "core/base/file.h"
-#include "core/includes/join.h"
-#include "core/lab/check.h"
 #include "core/project/project_file.h"
 #include "core/teamwork/diff.h"
 #include "core/teamwork/merge.h"
@@ -14,16 +13,6 @@
 
 namespace nerve::cli {
 namespace {
-
-// The canonical form of a file can be longer than the file, and one that is too long would never open again.
-Diagnostics writeProjectText(const std::string& path, const std::string& text) {
-    if (text.size() <= maxFileBytes)
-        return writeFile(path, text);
-    Diagnostics refusal;
-    refusal.error({.file = path},
-                  fmt::format("the result would be larger than the limit of {} MiB", maxFileBytes >> 20U));
-    return refusal;
-}
 
 // Reports why a version cannot be read, under the name `shown`. Its warnings are the business of `nerve check`.
 // Git gives an empty file for a version that does not exist.
@@ -37,26 +26,6 @@ std::optional<Project> loadVersion(const std::string& path, const std::string& s
     if (!project)
         report(project.diagnostics, shown);
     return std::move(project.value);
-}
-
-void printDifference(const teamwork::Difference& difference, bool json) {
-    if (json) {
-        Json changes = Json::array();
-        for (const teamwork::Change& change : difference.changes) {
-            Json each = Json().set("change", nameOf(change.kind)).set("where", describe(change.place));
-            changes.push(each.set("from", change.from).set("to", change.to).set("detail", change.detail));
-        }
-        Json layout = Json::array();
-        for (const teamwork::LayoutChange& change : difference.layout)
-            layout.push(Json().set("graph", change.graph).set("detail", change.detail));
-        return printJson(Json().set("changes", std::move(changes)).set("layout", std::move(layout)));
-    }
-    for (const teamwork::Change& change : difference.changes)
-        std::cout << printable(fmt::format("{:9}  {}{}{}", nameOf(change.kind), describe(change.place),
-                                           change.detail.empty() ? "" : ": ", change.detail))
-                  << '\n';
-    for (const teamwork::LayoutChange& change : difference.layout)
-        std::cout << printable(fmt::format("{:9}  graph {}: {}", "layout", change.graph, change.detail)) << '\n';
 }
 
 // Git passes: path, old file, hash, mode, new file, hash, mode; for a renamed file also its new path and a header;
@@ -82,25 +51,8 @@ int diffForGit(const std::vector<std::string>& given) {
     else if (const teamwork::Difference difference = teamwork::diffProjects(*before, *after); difference.empty())
         std::cout << (given.size() == 9 ? "the project is the same\n" : "only the form of the file differs\n");
     else
-        printDifference(difference, false);
+        printDifference(difference);
     return fine;
-}
-
-Checked<Project> loadIncluded(const std::string& path) {
-    std::error_code missing;
-    return std::filesystem::is_regular_file(pathOf(path), missing) ? loadProject(path) : Checked<Project>();
-}
-
-// As if it stood at `path`, among the files that are there now.
-Diagnostics problemsAt(const Project& project, const std::string& path) {
-    if (project.includes.empty())
-        return checkProject(project);
-    Checked<std::vector<SourceFile>> files = gatherFiles(project, path, path, loadIncluded);
-    const Checked<Joined> joined = joinFiles(*files);
-    files.diagnostics.add(joined.diagnostics);
-    if (!files.diagnostics.hasErrors())
-        files.diagnostics.add(checkProject(joined->project));
-    return std::move(files.diagnostics);
 }
 
 // Lists them as {message, where}, and unless the result is JSON prints them too.
@@ -162,7 +114,10 @@ int diff(const Options& options) {
     if (!before || !after)
         return invalidInput;
     const teamwork::Difference difference = teamwork::diffProjects(*before, *after);
-    printDifference(difference, options.json);
+    if (options.json)
+        printJson(jsonOf(difference));
+    else
+        printDifference(difference);
     return options.strict && !difference.empty() ? invalidInput : fine;
 }
 

@@ -1,31 +1,11 @@
 #include "core/debug/brain_map.h"
 
 #include "core/base/text.h"
+#include "core/project/node_title.h"
 
 #include <unordered_map>
 
 namespace nerve::debug {
-namespace {
-
-std::string titleOf(const Node& node, const NodeDescriptor* type) {
-    if (!node.label.empty())
-        return node.label;
-    if (!type || type->role == Role::state || type->role == Role::rule || type->role == Role::choice)
-        return node.id;
-    for (const Setting& setting : type->settings) {
-        const std::string text(trim(settingText(node.settings[setting.name])));
-        const auto isOf = [&](auto... kinds) { return !text.empty() && ((setting.kind == kinds) || ...); };
-        using enum SettingKind;
-        if (isOf(action, graph, consideration) || (type->role == Role::job && isOf(job)))
-            return text;
-        if (isOf(job, agentKind, itemKind, flag, state))
-            return std::string(type->title) + (setting.kind == state ? " to " : " ") + text;
-    }
-    return std::string(type->title);
-}
-
-} // namespace
-
 std::string Site::setting(std::string_view name) const {
     return std::string(trim(settingText(node->settings[name])));
 }
@@ -40,7 +20,7 @@ BrainMap::BrainMap(const Project& project, const runtime::Brain& brain) : m_brai
                 entry->second.emplace(node.id, &node);
         const Node* node = entry->second.contains(source.id) ? entry->second.at(source.id) : &unknown;
         const NodeDescriptor* type = findDescriptor(node->type);
-        Site& site = m_sites.emplace_back(Site{source.graph, titleOf(*node, type), node});
+        Site& site = m_sites.emplace_back(Site{source.graph, titleOf(*node), node});
         site.role = type ? type->role : Role::behaviour;
         site.acts = type && type->ports.empty() && type->role == Role::behaviour &&
                     type->category != Category::condition && type->category != Category::graph;

@@ -11,6 +11,8 @@ find_package(Threads REQUIRED)
 nerve_test_program(core-tests USES nerve_assist nerve_preview nerve_refactor nerve_teamwork Threads::Threads
                    PRECOMPILE <QProcess> <QTemporaryDir> <random>)
 add_dependencies(core-tests nerve nerve-c-example replay-host stealth-host)
+set_source_files_properties(exchange/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    "NERVE_C_COMPILER=\"${CMAKE_C_COMPILER}\";NERVE_RUNTIME_LIBRARY=\"$<TARGET_FILE:Nerve::runtime>\"")
 
 # Builds the nerve command once more, without optimisation, and compares the two.
 add_test(NAME debug_build_gives_the_same_hashes

@@ -5,6 +5,7 @@
 #include "tests/widgets/editor_driver.h"
 #include "widgets/window/project_files.h"
 
+#include <QAction>
 #include <QDir>
 #include <QMessageBox>
 #include <QProcess>
@@ -45,6 +46,18 @@ private slots:
             readProject(bytesOf(editor.path("a.runtime.json")).toStdString(), FileKind::runtimeExport);
         QVERIFY(exported);
         QCOMPARE(findNamed(exported->parameters, "threshold")->value.asNumber(), 1.25);
+    }
+
+    void codeAndChartsAreExportedFromTheMenu() {
+        EditorDriver editor;
+        const auto exported = [&](const char* action, const char* name) {
+            editor.answerWithPath(editor.path(name));
+            editor.window().findChild<QAction*>(action)->trigger();
+            return bytesOf(editor.path(name));
+        };
+        QVERIFY(exported("exportHeader", "a.h").contains("#define AMBUSH_PARAMETER_THRESHOLD \"threshold\"\n"));
+        QVERIFY(exported("exportStubs", "a.c").contains("#include \"a.h\"\n"));
+        QVERIFY(exported("exportMermaid", "a.md").startsWith("# ambush\n\n## main\n"));
     }
 
     void anExportIsRefusedWithTheErrors() {

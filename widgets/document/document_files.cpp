@@ -234,7 +234,7 @@ void Document::recover(UnsavedWork work) {
     m_undoStack.resetClean();
 }
 
-QString Document::exportTo(const QString& path) const {
+QString Document::exportTo(const QString& path, ExportFormat format) const {
     if (!m_main.path.isEmpty() && QFileInfo(path) == QFileInfo(m_main.path))
         return tr("That is the project's own file, and an export leaves out its scenarios and layout.");
     // By its mark and not by reading it, so that a project with a syntax error is safe too.
@@ -243,7 +243,7 @@ QString Document::exportTo(const QString& path) const {
         return tr("That is a project file, and an export leaves out scenarios and layout. Choose another name.");
     if (m_joinProblems.hasErrors())
         return whyNotExport();
-    const Checked<std::string> exported = exportRuntime(project());
+    const Checked<std::string> exported = exportFor(project(), format, path.toStdString());
     return exported ? writeWhole(path, *exported) : toQt(exported.diagnostics.errorText());
 }
 

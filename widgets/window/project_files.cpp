@@ -78,9 +78,18 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget* window)
     m_menu->addSeparator();
     add("save", tr("&Save"), QKeySequence::Save, &ProjectFiles::save);
     add("saveAs", tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &ProjectFiles::saveAs);
-    m_export = add("export", tr("&Export…"), Qt::CTRL | Qt::Key_E, &ProjectFiles::exportRuntime);
+    m_export = add("export", tr("&Export…"), Qt::CTRL | Qt::Key_E,
+                   [this] { askAndExport(ExportFormat::runtime, tr("Export for a game"), "runtime.json"); });
     m_export->setIconText(tr("Export…"));
     m_export->setToolTip(tr("Write the file that a game loads"));
+    QMenu* exports = m_menu->addMenu(tr("Expor&t as"));
+    const auto addExport = [&](const char* name, const QString& title, ExportFormat format, const QString& suffix) {
+        const auto ask = [=, this] { askAndExport(format, tr("Export as %1").arg(title), suffix); };
+        exports->addAction(title + "…", this, ask)->setObjectName(name);
+    };
+    addExport("exportHeader", tr("C header"), ExportFormat::header, "h");
+    addExport("exportStubs", tr("C stubs for the actions"), ExportFormat::header, "c");
+    addExport("exportMermaid", tr("Mermaid charts in Markdown"), ExportFormat::mermaid, "md");
     m_menu->addSeparator();
     add("openRecording", tr("Open a recordin&g…"), {}, [this] {
         if (const QString path = askPath(tr("Open a recording"), {}, "nerve-run"); !path.isEmpty())
@@ -275,16 +284,15 @@ void ProjectFiles::begin(Project project) {
     emit startedNew();
 }
 
-void ProjectFiles::exportRuntime() {
+void ProjectFiles::askAndExport(ExportFormat format, const QString& title, const QString& suffix) {
     if (const QString refusal = m_document.whyNotExport(); !refusal.isEmpty()) {
         emit problemsRequested();
         return showFailure(m_window, tr("The project cannot be exported while it has errors."), refusal);
     }
-    const QString path =
-        askPath(tr("Export for a game"), stemOf(m_document.fileName()) + ".runtime.json", "runtime.json");
+    const QString path = askPath(title, stemOf(m_document.fileName()) + '.' + suffix, suffix);
     if (path.isEmpty())
         return;
-    if (const QString failure = m_document.exportTo(path); !failure.isEmpty())
+    if (const QString failure = m_document.exportTo(path, format); !failure.isEmpty())
         return showFailure(m_window, tr("%1 could not be written.").arg(shown(path)), failure);
     emit done(tr("Exported"), shown(path));
 }
@@ -308,7 +316,9 @@ bool ProjectFiles::saveTo(const QString& path) {
 
 QString ProjectFiles::askPath(const QString& title, const QString& suggestedName, const QString& suffix) {
     const QString folder = m_document.path().isEmpty() ? QDir::currentPath() : QFileInfo(m_document.path()).path();
-    QFileDialog dialog(m_window, title, folder, tr("Nerve files (*.%1);;All files (*)").arg(suffix));
+    const QString filter = suffix.contains("nerve") || suffix.contains("json") ? tr("Nerve files (*.%1);;All files (*)")
+                                                                               : tr("*.%1;;All files (*)");
+    QFileDialog dialog(m_window, title, folder, filter.arg(suffix));
     if (suggestedName.isEmpty()) {
         dialog.setFileMode(QFileDialog::ExistingFile);
     } else {

@@ -1,6 +1,7 @@
 // The File menu: new, open, import, save and export, with their prompts and failures, and files that are dropped.
 #pragma once
 
+#include "core/exchange/export.h"
 #include <QObject>
 
 class QAction;
@@ -64,7 +65,7 @@ protected:
 
 private:
     void begin(Project project);
-    void exportRuntime();
+    void askAndExport(ExportFormat format, const QString& title, const QString& suffix);
     bool openRecordingFile(const QString& path);
     void askAndSaveRecording();
     bool saveTo(const QString& path);
