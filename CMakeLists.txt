@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Nerve VERSION 0.1.0 LANGUAGES C CXX)
+project(Nerve VERSION 0.1.0 DESCRIPTION "A workbench and runtime for game AI" LANGUAGES C CXX)
 
 option(NERVE_TOOLS "Build the simulator and the nerve command" ${PROJECT_IS_TOP_LEVEL})
 option(NERVE_EDITOR "Build the editor (needs Qt 6)" ${NERVE_TOOLS})
@@ -31,6 +31,9 @@ foreach(program nerve nerve-bench nerve-c-example nerve-editor nerve-editor-benc
     endif()
 endforeach()
 
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+endif()
 if(NERVE_TESTS)
     enable_testing()
     add_subdirectory(tests)

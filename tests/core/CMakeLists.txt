@@ -21,6 +21,17 @@ add_test(NAME debug_build_gives_the_same_hashes
                  "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}" -P ${PROJECT_SOURCE_DIR}/tests/scripts/compare_builds.cmake)
 set_tests_properties(debug_build_gives_the_same_hashes PROPERTIES TIMEOUT 1800 RUN_SERIAL ON)
 
+if(PROJECT_IS_TOP_LEVEL AND UNIX)
+    foreach(route installation git)
+        add_test(NAME a_game_builds_from_${route}
+                 COMMAND ${CMAKE_COMMAND} -DROUTE=${route} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
+                         -DGENERATOR=${CMAKE_GENERATOR} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER} -DC_COMPILER=${CMAKE_C_COMPILER}
+                         -DLIBDIR=${CMAKE_INSTALL_LIBDIR} "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}"
+                         -P ${PROJECT_SOURCE_DIR}/tests/scripts/consume.cmake)
+    endforeach()
+    set_tests_properties(a_game_builds_from_git PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
+endif()
+
 add_test(NAME folders_depend_one_way
          COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/tests/scripts/check_layers.cmake)
 

@@ -1,0 +1,53 @@
+# What `cmake --install` and CPack deliver. Every path is relative, so the result can be moved.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# A game in plain C does not link these by itself.
+set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(REMOVE_ITEM cxx_libraries ${CMAKE_C_IMPLICIT_LINK_LIBRARIES} "")
+list(REMOVE_DUPLICATES cxx_libraries)
+foreach(library IN LISTS cxx_libraries)
+    target_link_libraries(nerve_runtime INTERFACE $<INSTALL_INTERFACE:${library}>)
+    string(APPEND NERVE_PC_LIBRARIES " -l${library}")
+endforeach()
+
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Nerve)
+set_target_properties(nerve_runtime PROPERTIES EXPORT_NAME runtime)
+install(TARGETS nerve_runtime EXPORT Nerve INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT Nerve NAMESPACE Nerve:: FILE NerveConfig.cmake DESTINATION ${config_dir})
+install(FILES core/api/include/nerve.h TYPE INCLUDE)
+write_basic_package_version_file(NerveConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/NerveConfigVersion.cmake DESTINATION ${config_dir})
+
+file(RELATIVE_PATH NERVE_PC_INCLUDE ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(resources/packaging/nerve.pc.in nerve.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/nerve.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(NERVE_TOOLS)
+    install(TARGETS nerve)
+    install(DIRECTORY resources/examples resources/schema DESTINATION ${CMAKE_INSTALL_DATADIR}/nerve)
+    install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve)
+    install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve)
+    install(FILES resources/packaging/nerve.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
+if(NERVE_EDITOR)
+    install(TARGETS nerve-editor)
+    install(FILES resources/packaging/nerve-editor.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES resources/packaging/nerve-editor.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+    install(FILES resources/packaging/nerve.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+    install(FILES resources/icons/nerve.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+    # Qt loads its platform plug-ins and the fonts while it runs, so no scan of the program finds them.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS qt6-qpa-plugins)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-inter, fonts-dejavu-core")
+endif()
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_NAME nerve)
+set(CPACK_PACKAGE_CONTACT "Nerve maintainers")
+set(CPACK_PACKAGE_DESCRIPTION "Draw, simulate and debug behaviour trees and utility reasoners, and run them in a game.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)
