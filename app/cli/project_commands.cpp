@@ -120,7 +120,11 @@ int exportProject(const Options& options) {
                                                   exportFormatNames.begin());
     const Checked<std::string> exported = exportFor(*project, format, options.output);
     // The warnings have been given already.
-    if (exported ? !report(writeFile(options.output, *exported)) : !report(exported.diagnostics, options.input))
+    if (!exported && !report(exported.diagnostics, options.input))
+        return invalidInput;
+    // A new date on a header would have the whole game compiled again.
+    const bool isCurrent = format == ExportFormat::header && readFile(options.output).value == *exported;
+    if (!isCurrent && !report(writeFile(options.output, *exported)))
         return invalidInput;
     if (options.json)
         printJson(Json().set("file", options.output));

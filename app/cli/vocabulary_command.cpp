@@ -26,14 +26,12 @@ Diagnostics newErrors(const Diagnostics& before, const Diagnostics& after) {
 } // namespace
 
 int importVocabulary(const Options& options) {
-    Checked<Project> declared = loadProject(options.input);
-    if (declared)
-        declared.diagnostics.add(checkDeclarations(*declared));
+    const Checked<Vocabulary> declared = loadDeclarations(options.input);
     const Checked<Project> before = loadProject(options.output);
     if (!report(declared.diagnostics, options.input) || (!before && !report(before.diagnostics)))
         return invalidInput;
     Project after = *before;
-    after.vocabulary = withDeclarations(before->vocabulary, declared->vocabulary);
+    after.vocabulary = withDeclarations(before->vocabulary, *declared);
     const teamwork::Difference difference = teamwork::diffProjects(*before, after);
     const Diagnostics breaks = newErrors(problemsAt(*before, options.output), problemsAt(after, options.output));
     const bool isRefused = breaks.hasErrors() && !options.force;

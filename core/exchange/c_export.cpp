@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace nerve {
 namespace {
 
@@ -98,6 +100,10 @@ std::string findingOf(const CodeNames& names, const CodeName& name) {
                        handleOf(name.sort).finder, own, own);
 }
 
+std::ptrdiff_t actionCount(const CodeNames& names) {
+    return std::ranges::count(names.all, Sort::action, &CodeName::sort);
+}
+
 std::string binderOf(const CodeNames& names) {
     return fmt::format("NerveStatus {}_bind_actions(NerveWorld* world, const {}* handles, void* game)", names.prefix,
                        structName(names));
@@ -136,7 +142,7 @@ std::string stubOf(const CodeNames& names, const CodeName& action) {
 } // namespace
 
 std::string writeCHeader(const CodeNames& names) {
-    std::string constants;
+    std::string constants = fmt::format("\n#define {} {}\n", constant(names, "number_of_actions"), actionCount(names));
     std::string fields;
     std::string findings;
     for (const CodeName* last = nullptr; const CodeName& name : names.all) {
@@ -194,16 +200,21 @@ std::string writeCStubs(const CodeNames& names, const std::string& headerFile) {
             action.identifier);
     }
     return fmt::format(
-        R"(/* The actions of a Nerve project. This file is yours to fill in; each action fails until you do. */
+        R"({} This file is yours to fill in; each action fails until you do.
+ * Bind the queries too, with nerve_bind_query(): without line_of_sight, agents see through walls. */
 #include "{}"
 
-{}/* Leave an action out here, and its stand-in plays it. */
+#if {} != {}
+#error "The project's actions have changed. Export the stubs to a new file, take what you lack, and correct this number."
+#endif
+
+{}/* An action that is not bound is played by its stand-in, and fails if it has none. */
 {} {{
     NerveStatus status = NERVE_OK;
 {}    return status;
 }}
 )",
-        headerFile, stubs, binderOf(names),
+        stubsHeading, headerFile, constant(names, "number_of_actions"), actionCount(names), stubs, binderOf(names),
         bindings.empty() ? "    (void)world;\n    (void)handles;\n    (void)game;\n" : bindings);
 }
 

@@ -5,6 +5,8 @@
 
 namespace nerve {
 
+inline constexpr std::string_view stubsHeading = "/* The actions of a Nerve project.";
+
 std::string writeCHeader(const CodeNames& names);
 std::string writeCStubs(const CodeNames& names, const std::string& headerFile);
 

@@ -1,5 +1,6 @@
 #include "core/exchange/export.h"
 
+#include "core/base/file.h"
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/compile/compile.h"
@@ -13,36 +14,56 @@
 namespace nerve {
 namespace {
 
-Checked<std::string> exportCode(const Project& project, const std::string& path, const std::string& ending) {
-    using Result = Checked<std::string>;
-    const bool isStubs = ending == ".c" || ending == ".cpp";
-    if (!isStubs && ending != ".h" && ending != ".hpp")
+using Result = Checked<std::string>;
+
+constexpr std::size_t byteOrderMarkSize = 3;
+
+// Empty if there is no such file; one that cannot be read holds something.
+std::string presentContents(const std::string& path) {
+    std::error_code missing;
+    return std::filesystem::is_regular_file(pathOf(path), missing) ? readFile(path).value.value_or("?") : std::string();
+}
+
+// The first line is the same in every export of a sort, and tells it from a file that someone wrote.
+Result unlessItDestroys(std::string text, const std::string& path) {
+    const std::string present = presentContents(path);
+    if (!present.empty() && present.find(text.substr(0, text.find('\n'))) > byteOrderMarkSize)
+        return Result::failure({}, quote(path) + " exists, and is no such export; remove it, or choose another name");
+    return {std::move(text)};
+}
+
+Result exportCode(const Project& project, const std::string& path, const std::string& ending) {
+    const bool isStubs = ending == ".c" || ending == ".cpp" || ending == ".cc" || ending == ".cxx";
+    if (!isStubs && ending != ".h")
         return Result::failure({}, "the file's name must end in .h for the header, or in .c or .cpp for the stubs");
-    if (std::error_code unreadable; isStubs && std::filesystem::exists(pathOf(path), unreadable))
+    const std::string file = path.substr(path.find_last_of("/\\") + 1);
+    const std::string stem = file.substr(0, file.size() - ending.size());
+    // An #include has no escapes.
+    if (lowerCase(stem) == "nerve" || stem.find_first_of("\"'?\r\n") != std::string::npos)
+        return Result::failure({}, "a game could not include a header that is named " + quote(stem + ".h"));
+    if (isStubs && !presentContents(path).empty())
         return Result::failure({}, quote(path) + " exists, and stubs never replace a file; choose another name");
-    const Project logic = *applyPresets(project);
+    Project logic = *applyPresets(project);
+    if (trim(logic.name).empty())
+        logic.name = stem;
     const Checked<CodeNames> names = codeNamesOf(logic, *compile::compileProject(logic));
     if (!names)
         return {std::nullopt, names.diagnostics};
-    if (!isStubs)
-        return {writeCHeader(*names)};
-    const std::string file = path.substr(path.find_last_of("/\\") + 1);
-    // An #include has no escapes.
-    if (file.find_first_of("\"'?\r\n") != std::string::npos)
-        return Result::failure({}, "C cannot include a header that is named like " + quote(file));
-    return {writeCStubs(*names, file.substr(0, file.size() - ending.size()) + ".h")};
+    return isStubs ? Result{writeCStubs(*names, stem + ".h")} : unlessItDestroys(writeCHeader(*names), path);
 }
 
 } // namespace
 
 Checked<std::string> exportFor(const Project& project, ExportFormat format, const std::string& path) {
     Checked<std::string> runtime = exportRuntime(project);
+    if (runtime && format == ExportFormat::runtime && presentContents(path).find(stubsHeading) <= byteOrderMarkSize)
+        return Result::failure({}, quote(path) + " holds the actions of a game; choose another name");
     if (!runtime || format == ExportFormat::runtime)
         return runtime;
     const std::string ending = lowerCase(path.substr(std::min(path.rfind('.'), path.size())));
     if (format == ExportFormat::header)
         return exportCode(project, path, ending);
-    return {ending == ".md" ? writeMermaidDocument(project) : writeMermaidChart(project)};
+    return unlessItDestroys(ending == ".md" ? writeMermaidDocument(project) : writeMermaidChart(project), path);
 }
 
 } // namespace nerve

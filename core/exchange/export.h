@@ -11,7 +11,7 @@ enum class ExportFormat { runtime, header, mermaid };
 inline constexpr std::array<std::string_view, 3> exportFormatNames{"runtime", "header", "mermaid"};
 
 // Nothing is written; the path's ending chooses among the format's variants. Refused while the logic has errors, and if
-// it would replace stubs, which someone may have filled in.
+// it would replace what someone wrote.
 Checked<std::string> exportFor(const Project& project, ExportFormat format, const std::string& path);
 
 } // namespace nerve

@@ -11,6 +11,8 @@
 namespace nerve {
 namespace {
 
+constexpr const char* notice = "Exported from a Nerve project. The next export replaces this file.";
+
 bool isWordy(char each) {
     return (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z') || (each >= '0' && each <= '9') ||
            static_cast<unsigned char>(each) >= 0x80;
@@ -104,7 +106,7 @@ std::string chartOf(const Graph& graph, const std::string& prefix, const std::st
 } // namespace
 
 std::string writeMermaidChart(const Project& project) {
-    std::string text = "flowchart LR\n";
+    std::string text = fmt::format("%% {}\nflowchart LR\n", notice);
     for (int number = 1; const Graph& graph : project.graphs) {
         const std::string name = "g" + std::to_string(number++);
         text += fmt::format("  subgraph {}[\"{}\"]\n    direction LR\n{}  end\n", name, asText(graph.name),
@@ -114,7 +116,8 @@ std::string writeMermaidChart(const Project& project) {
 }
 
 std::string writeMermaidDocument(const Project& project) {
-    std::string text = "# " + asText(project.name.empty() ? "Graphs" : project.name, "&") + '\n';
+    std::string text =
+        fmt::format("<!-- {} -->\n\n# {}\n", notice, asText(project.name.empty() ? "Graphs" : project.name, "&"));
     for (const Graph& graph : project.graphs) {
         text += "\n## " + asText(graph.name, "&") + "\n\n";
         if (!trim(graph.help).empty())

@@ -1,6 +1,6 @@
 #include "core/exchange/vocabulary_import.h"
 
-#include "core/base/text.h"
+#include "core/project/project_file.h"
 
 #include <map>
 
@@ -13,8 +13,7 @@ template <class Declaration>
 void keepUnsaid(Declaration& declared, const Declaration& own) {
     if (declared.help.empty())
         declared.help = own.help;
-    if (declared.unknown.size() == 0)
-        declared.unknown = own.unknown;
+    declared.unknown = own.unknown;
     if constexpr (requires { declared.initial; }) {
         if (declared.initial.isNull() && declared.type == own.type)
             declared.initial = own.initial;
@@ -73,19 +72,25 @@ void update(std::vector<Declaration>& own, std::vector<Declaration> declared) {
 
 } // namespace
 
-Diagnostics checkDeclarations(const Project& file) {
-    Diagnostics diagnostics;
-    Vocabulary known = file.vocabulary;
-    known.unknown = {};
-    for (const std::string& key : file.vocabulary.unknown.keys())
-        diagnostics.error(
-            {"vocabulary"},
-            noSuch("list", key, {"enumerations", "attributes", "actions", "queries", "events", "jobs", "marks"}));
-    if (known == Vocabulary() && !diagnostics.hasErrors())
-        diagnostics.error({}, "this file declares nothing: it needs a \"vocabulary\", as a project has");
-    if (!file.graphs.empty() || !file.kinds.empty() || !file.parameters.empty() || !file.includes.empty())
-        diagnostics.warning({}, "only the vocabulary of this file is taken");
-    return diagnostics;
+Checked<Vocabulary> loadDeclarations(const std::string& path) {
+    const Checked<Project> file = loadProject(path);
+    Checked<Vocabulary> result;
+    // What a project would keep as an unknown field is a slip here, and would take the place of the right one.
+    for (const Diagnostic& each : file.diagnostics.list())
+        result.diagnostics.error(each.place, each.message);
+    if (!file.diagnostics.empty())
+        return result;
+    if (file->vocabulary == Vocabulary())
+        return Checked<Vocabulary>::failure({},
+                                            "this file declares nothing: it needs a \"vocabulary\", as a project has");
+    Project bare;
+    bare.name = file->name;
+    bare.unknown = file->unknown;
+    bare.vocabulary = file->vocabulary;
+    if (writeProject(bare) != writeProject(*file))
+        result.diagnostics.warning({}, "only the vocabulary of this file is taken");
+    result.value = file->vocabulary;
+    return result;
 }
 
 Vocabulary withDeclarations(Vocabulary own, const Vocabulary& declared) {

@@ -5,8 +5,8 @@
 
 namespace nerve {
 
-// An error if the file declares nothing, and a warning if it holds more than a vocabulary.
-Diagnostics checkDeclarations(const Project& file);
+// From a project file that has only a vocabulary. Refused if it declares nothing, or has a field that is unknown.
+Checked<Vocabulary> loadDeclarations(const std::string& path);
 
 // Attributes, actions and queries are the game's alone, so a list of those that is given replaces the project's.
 // Designers declare the rest too, and none of that is removed. What a declaration leaves unsaid of its help, default

@@ -57,7 +57,7 @@ private slots:
         };
         QVERIFY(exported("exportHeader", "a.h").contains("#define AMBUSH_PARAMETER_THRESHOLD \"threshold\"\n"));
         QVERIFY(exported("exportStubs", "a.c").contains("#include \"a.h\"\n"));
-        QVERIFY(exported("exportMermaid", "a.md").startsWith("# ambush\n\n## main\n"));
+        QVERIFY(exported("exportMermaid", "a.md").contains("\n# ambush\n\n## main\n"));
     }
 
     void anExportIsRefusedWithTheErrors() {

@@ -82,7 +82,7 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget* window)
                    [this] { askAndExport(ExportFormat::runtime, tr("Export for a game"), "runtime.json"); });
     m_export->setIconText(tr("Export…"));
     m_export->setToolTip(tr("Write the file that a game loads"));
-    QMenu* exports = m_menu->addMenu(tr("Expor&t as"));
+    QMenu* exports = m_menu->addMenu(tr("Ex&port as"));
     const auto addExport = [&](const char* name, const QString& title, ExportFormat format, const QString& suffix) {
         const auto ask = [=, this] { askAndExport(format, tr("Export as %1").arg(title), suffix); };
         exports->addAction(title + "…", this, ask)->setObjectName(name);

@@ -44,7 +44,8 @@ Diagnostics Catalogue::add(const std::string& path, std::string_view bytes) {
         found.error({.line = json->line},
                     fmt::format("the file holds {}, not a list of definitions", describe(json->kind())));
     else if (json && (*json)["format"].asText().starts_with("nerve-"))
-        found.error({.line = json->line}, "this is a file of Nerve's own, which needs no import");
+        found.error({.line = json->line}, "this is a file of Nerve's own, which needs no import; for an engine's "
+                                          "declarations, use nerve import --vocabulary");
     found.setFile(path);
     if (found.hasErrors())
         return std::move(found);

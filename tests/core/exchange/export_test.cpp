@@ -108,6 +108,16 @@ private slots:
         QCOMPARE(game.run(R"(NightWatchHandles all; printf("%s", night_watch_find_handles(program, &all));)"), "class");
     }
 
+    void aNewActionStopsTheCompilerUntilItHasAStub() {
+        const Workshop game(guard());
+        Project newer = guard();
+        newer.vocabulary.actions.push_back({"dig"});
+        game.put("brain.h", *exportFor(newer, ExportFormat::header, game.path("brain.h")));
+        QVERIFY(game.run("").contains("actions have changed"));
+        newer.name.clear();
+        VERIFY_CONTAINS(*exportFor(newer, ExportFormat::header, game.path("hare.h")), "#define HARE_ACTION_DIG");
+    }
+
     void whatWouldLoseWorkOrMeanTwoThingsIsRefused() {
         const Workshop game(guard());
         const auto refusal = [&](const Project& project, ExportFormat format, const char* name) {
@@ -116,6 +126,11 @@ private slots:
         };
         VERIFY_CONTAINS(refusal(guard(), ExportFormat::header, "brain.c"), "stubs never replace a file");
         QCOMPARE(refusal(guard(), ExportFormat::header, "brain.h"), "");
+        VERIFY_CONTAINS(refusal(guard(), ExportFormat::runtime, "brain.c"), "holds the actions of a game");
+        game.put("mine.h", "int mine;");
+        for (const ExportFormat format : {ExportFormat::header, ExportFormat::mermaid})
+            VERIFY_CONTAINS(refusal(guard(), format, "mine.h"), "is no such export");
+        VERIFY_CONTAINS(refusal(guard(), ExportFormat::header, "nerve.h"), "could not include");
         VERIFY_CONTAINS(refusal(guard(), ExportFormat::header, "brain.txt"), "must end in .h");
         Project project = guard();
         project.vocabulary.enumerations[0].members.emplace_back("Long-bow");
@@ -126,7 +141,10 @@ private slots:
     }
 
     void aChartHasTheReachedNodesInOrderAndNoMarkupOfTheUsers() {
-        QCOMPARE(*exportFor(guard(), ExportFormat::mermaid, "a.MD"), R"chart(# night watch
+        QCOMPARE(*exportFor(guard(), ExportFormat::mermaid, "a.MD"),
+                 R"chart(<!-- Exported from a Nerve project. The next export replaces this file. -->
+
+# night watch
 
 ## main
 
@@ -151,7 +169,7 @@ flowchart LR
                      .status,
                  0);
         const QString chart = QString::fromStdString(contentsOf(file));
-        QVERIFY(chart.startsWith("flowchart LR\n  subgraph g1[\"phases\"]\n"));
+        QVERIFY(chart.contains("\nflowchart LR\n  subgraph g1[\"phases\"]\n"));
         QCOMPARE(chart.count("\n  end\n"), 6);
         // Round the four phases, with two ways out of the last.
         QCOMPARE(chart.section("\n  end\n", 0, 0).count("-.->"), 5);

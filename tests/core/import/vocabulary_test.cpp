@@ -71,6 +71,7 @@ private slots:
         const std::string before = contentsOf(team.project);
         VERIFY_CONTAINS(team.take("").err, "declares nothing");
         VERIFY_CONTAINS(team.take("`atributes`: [{`name`: `a`}]").err, "did you mean 'attributes'?");
+        QCOMPARE(team.take("`events`: [{`name`: `bell`, `params`: []}]").status, 1);
         QCOMPARE(team.take("`events`: [{`name`: `bell`}, {`name`: `bell`}]").status, 1);
         QCOMPARE(contentsOf(team.project), before);
     }
