@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "core/base/file.h"
+#include "core/base/json_list.h"
 #include "core/base/text.h"
 #include "core/exchange/import.h"
 #include "core/includes/join.h"
@@ -14,13 +15,6 @@
 
 namespace nerve::cli {
 namespace {
-
-Json jsonOf(const std::vector<std::string>& names) {
-    Json list = Json::array();
-    for (const std::string& name : names)
-        list.push(name);
-    return list;
-}
 
 Json jsonOf(const std::vector<Ignored>& groups) {
     Json list = Json::array();
@@ -43,8 +37,8 @@ void printTicks(const std::vector<sim::DryTick>& ticks, bool json) {
         for (const sim::DryTick& tick : ticks)
             list.push(Json()
                           .set("status", tick.status)
-                          .set("ticked", jsonOf(tick.ticked))
-                          .set("halted", jsonOf(tick.halted)));
+                          .set("ticked", jsonListOf(tick.ticked))
+                          .set("halted", jsonListOf(tick.halted)));
         return printJson(Json().set("ticks", std::move(list)));
     }
     std::cout << "tick  status   ticked\n";

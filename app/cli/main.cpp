@@ -45,7 +45,7 @@ void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t mo
     command.add_option_function<std::string>(name, convert, help)->type_name("N");
 }
 
-// [TICK:][AGENT.]NAME=VALUE
+// TICK:[AGENT.]NAME=VALUE
 sim::Alteration parseAlteration(std::string_view text) {
     const auto refusal = [text] {
         return CLI::ValidationError("--change", quote(text) + " is not TICK:AGENT.NAME=VALUE or TICK:NAME=VALUE");

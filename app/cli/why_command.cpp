@@ -1,7 +1,9 @@
 // `nerve why` and `nerve replay`.
 #include "app/cli/output.h"
 #include "app/cli/run_source.h"
+#include "core/base/json_list.h"
 #include "core/base/text.h"
+#include "core/debug/breakpoint_check.h"
 #include "core/debug/comparison.h"
 #include "core/debug/why/flips.h"
 #include "core/includes/join.h"
@@ -90,9 +92,6 @@ std::string optionOf(const sim::Alteration& alteration) {
 
 Json toJson(const Explanation& explanation, int depth) {
     Printer printer(explanation, depth);
-    Json paths = Json::array();
-    for (const std::string& path : explanation.paths)
-        paths.push(path);
     Json rejected = Json::array();
     for (const debug::Rejection& each : explanation.rejected)
         rejected.push(Json().set("name", each.name).set("reason", each.reason).set("node", each.node));
@@ -100,7 +99,7 @@ Json toJson(const Explanation& explanation, int depth) {
     Json json = Json()
                     .set("chosen", decision.text())
                     .set("node", decision.isIdle() ? Json() : Json(decision.graph + '/' + decision.node))
-                    .set("paths", paths)
+                    .set("paths", jsonListOf(explanation.paths))
                     .set("rejected", rejected);
     if (explanation.answer >= 0)
         json.set("why_not", printer.toJson(explanation.answer));
@@ -132,10 +131,7 @@ int fail(const Options& options, const std::string& message) {
 }
 
 std::string faultOfNode(const Project& project, const std::string& name) {
-    std::vector<std::string> known;
-    for (const Graph& graph : project.graphs)
-        for (const Node& node : graph.nodes)
-            known.push_back(name.find('/') == std::string::npos ? node.id : graph.name + '/' + node.id);
+    const std::vector<std::string> known = debug::nodeNamesLike(project, name);
     return name.empty() || std::ranges::count(known, name) > 0 ? std::string() : noSuch("node", name, known);
 }
 
@@ -180,10 +176,7 @@ int why(const Options& options) {
         std::cerr << "error: this recording stands at no agent; name one with --agent\n";
         return wrongUsage;
     }
-    const debug::Branch& branch = saved->script.branch;
-    if (const std::string fault = faultOfNode(
-            branch.rewrites.empty() ? *saved->script.project : *branch.rewrites.back().project, options.node);
-        !fault.empty())
+    if (const std::string fault = faultOfNode(saved->script.latestProject(), options.node); !fault.empty())
         return fail(options, fault);
     const int tick = options.tick.value_or(saved->tick);
     const debug::History history = runTo(*recording, tick + 1);

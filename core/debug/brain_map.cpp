@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/project/node_title.h"
+#include "core/sim/handover.h"
 
 #include <unordered_map>
 
@@ -55,10 +56,7 @@ std::vector<int> BrainMap::find(std::string_view name) const {
 }
 
 std::string BrainMap::keyOf(int site) const {
-    std::string key = m_sites[site].node->id;
-    for (std::uint32_t use = m_brain.sources[site].use; use != runtime::nowhere; use = m_brain.uses[use].outer)
-        key += '\n' + m_brain.uses[use].step;
-    return key;
+    return sim::keyOfNode(m_brain, site);
 }
 
 std::string BrainMap::captionOf(int site) const {

@@ -37,7 +37,6 @@ bool canHappenTo(const Site& site, const BrainMap& map, Trigger trigger) {
 }
 
 std::string faultOfNode(Probe& probe, const std::string& name, Trigger trigger) {
-    Names known;
     bool isUsed = false;
     for (int kind = 0; kind < std::ssize(probe.project().kinds); ++kind) {
         const BrainMap& map = probe.mapOfKind(kind);
@@ -51,13 +50,9 @@ std::string faultOfNode(Probe& probe, const std::string& name, Trigger trigger) 
         return trigger == Trigger::choice  ? quote(name) + " is no reasoner or choice"
                : trigger == Trigger::state ? quote(name) + " is no state machine or state"
                                            : "a consideration is never aborted";
-    for (const Graph& graph : probe.project().graphs) {
-        for (const Node& node : graph.nodes) {
-            known.push_back(name.find('/') == std::string::npos ? node.id : graph.name + '/' + node.id);
-            if (known.back() == name)
-                return quote(name) + " is switched off, or no brain runs it";
-        }
-    }
+    const Names known = nodeNamesLike(probe.project(), name);
+    if (std::ranges::count(known, name) > 0)
+        return quote(name) + " is switched off, or no brain runs it";
     return noSuch("node", name, known);
 }
 
@@ -102,6 +97,14 @@ std::string faultOfSubject(const Breakpoint& breakpoint, Probe& probe) {
 }
 
 } // namespace
+
+std::vector<std::string> nodeNamesLike(const Project& project, std::string_view name) {
+    Names names;
+    for (const Graph& graph : project.graphs)
+        for (const Node& node : graph.nodes)
+            names.push_back(name.find('/') == std::string_view::npos ? node.id : graph.name + '/' + node.id);
+    return names;
+}
 
 std::vector<std::string> agentsOf(const Breakpoint& breakpoint) {
     Names names;

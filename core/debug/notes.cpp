@@ -1,18 +1,12 @@
 #include "core/debug/notes.h"
 
+#include "core/base/json_list.h"
 #include "core/sim/stage.h"
 
 #include <cmath>
 
 namespace nerve::debug {
 namespace {
-
-Json listOf(const std::vector<std::string>& texts) {
-    Json list = Json::array();
-    for (const std::string& text : texts)
-        list.push(text);
-    return list;
-}
 
 std::span<const Json> itemsOf(const Json& list) {
     return std::span(list.items()).first(std::min(list.size(), mostNotesOfAKind));
@@ -42,9 +36,9 @@ Json toJson(const Notes& notes) {
         bookmarks.push(Json().set("scenario", bookmark.scenario).set("tick", bookmark.tick).set("note", bookmark.note));
     return Json()
         .set("breakpoints", breakpoints)
-        .set("watches", listOf(notes.watches))
+        .set("watches", jsonListOf(notes.watches))
         .set("bookmarks", bookmarks)
-        .set("series", notes.series ? listOf(*notes.series) : Json());
+        .set("series", notes.series ? jsonListOf(*notes.series) : Json());
 }
 
 Notes notesFrom(const Json& json) {

@@ -97,13 +97,16 @@ Checked<api::Owned<NerveWatch>> Probe::compile(const std::string& expression, co
     return api::createWatch(m_simulation.minds().program(), expression, rows, &nerve_watch_create_deep);
 }
 
-std::vector<std::string> Probe::graphVariablesOf(int entity) const {
+const std::vector<std::string>& Probe::graphVariablesOf(int entity) {
+    std::optional<std::vector<std::string>>& names = m_kinds[kindOf(entity)].graphVariables;
+    if (names)
+        return *names;
+    names.emplace();
     const runtime::Program& program = m_simulation.prepared().compiled;
-    std::vector<std::string> names;
     for (const auto& [name, symbol] : runtime::graphVariablesOf(program.brains[program.kinds[kindOf(entity)].brain]))
         if (symbol.barred.empty())
-            names.push_back(name);
-    return names;
+            names->push_back(name);
+    return *names;
 }
 
 const NerveWatch* Probe::watch(const std::string& expression, const std::string& rows) {

@@ -54,7 +54,7 @@ public:
     bool isInEmergency(int entity) const;
 
     // Those that an expression can name, and a change can set.
-    std::vector<std::string> graphVariablesOf(int entity) const;
+    const std::vector<std::string>& graphVariablesOf(int entity);
 
     Checked<api::Owned<NerveWatch>> compile(const std::string& expression, const std::string& rows = {}) const;
     // Null if no agent can evaluate it.
@@ -81,6 +81,7 @@ private:
         std::vector<const Assessment*> assessments;
         const NerveWatch* emergency = nullptr;
         const BrainMap* map = nullptr;
+        std::optional<std::vector<std::string>> graphVariables;
     };
 
     int kindOf(int entity) const { return m_simulation.state().bodies[entity].kind; }

@@ -97,6 +97,10 @@ Script Recording::script() const {
     return m_parts->replay.script();
 }
 
+const Branch& Recording::branch() const {
+    return m_parts->replay.branch();
+}
+
 int Recording::tickCount() const {
     return m_parts->observer->tick();
 }

@@ -25,6 +25,7 @@ public:
     const RunInfo& info() const;
     // With the inputs that were given.
     Script script() const;
+    const Branch& branch() const;
     // Ticks 0 to tickCount() - 1 have been reported.
     int tickCount() const;
     // Ticks 0 to reach() - 1 have run. Those are more only after watch().

@@ -1,6 +1,7 @@
 #include "core/debug/recording_file.h"
 
 #include "core/base/encoding.h"
+#include "core/base/json_list.h"
 #include "core/base/text.h"
 #include "core/project/project_file.h"
 #include "core/sim/stage.h"
@@ -29,9 +30,6 @@ Json toJson(const std::vector<sim::Override>& overrides) {
 
 Json headerOf(const SavedRun& run) {
     const sim::RunSetup& setup = run.script.setup;
-    Json off = Json::array();
-    for (const std::string& node : setup.off)
-        off.push(node);
     Json changes = Json::array();
     for (const Alteration& each : run.script.branch.alterations)
         changes.push(
@@ -48,7 +46,7 @@ Json headerOf(const SavedRun& run) {
         .set("limit", setup.ticks ? Json(*setup.ticks) : Json())
         .set("set", toJson(setup.overrides))
         .set("presets", toJson(setup.presets))
-        .set("off", off)
+        .set("off", jsonListOf(setup.off))
         .set("changes", changes)
         .set("rewrites", rewrites)
         .set("ticks", static_cast<int>(run.checks.size()))

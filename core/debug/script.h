@@ -35,6 +35,11 @@ struct Script {
     std::shared_ptr<const Project> project;
     sim::RunSetup setup;
     Branch branch;
+
+    // With the last rewrite.
+    const Project& latestProject() const {
+        return branch.rewrites.empty() ? *project : *branch.rewrites.back().project;
+    }
 };
 
 // The first tick at which the two runs may differ; none if they cannot.

@@ -20,13 +20,9 @@ std::vector<std::string> weaponNames(const runtime::Schema& schema) {
 // By the number that an action's call gives as its node.
 std::map<std::uint32_t, std::string> actionPaths(const runtime::Brain& brain) {
     std::map<std::uint32_t, std::string> paths;
-    for (std::size_t i = 0; i < brain.nodes.size(); ++i) {
-        if (brain.sources[i].type != "action")
-            continue;
-        std::string& path = paths[brain.nodes[i].state] = brain.sources[i].id;
-        for (std::uint32_t use = brain.sources[i].use; use != runtime::nowhere; use = brain.uses[use].outer)
-            path += '\n' + brain.uses[use].step;
-    }
+    for (std::size_t i = 0; i < brain.nodes.size(); ++i)
+        if (brain.sources[i].type == "action")
+            paths[brain.nodes[i].state] = keyOfNode(brain, i);
     return paths;
 }
 
@@ -44,6 +40,13 @@ std::map<std::uint32_t, std::uint32_t> renumbering(const Prepared& before, const
 }
 
 } // namespace
+
+std::string keyOfNode(const runtime::Brain& brain, std::size_t node) {
+    std::string key = brain.sources[node].id;
+    for (std::uint32_t use = brain.sources[node].use; use != runtime::nowhere; use = brain.uses[use].outer)
+        key += '\n' + brain.uses[use].step;
+    return key;
+}
 
 std::string whyNoHandover(const Prepared& before, const Prepared& after) {
     const char* const changed = !startsWith(namesOf(after.project.kinds), namesOf(before.project.kinds)) ? "agent kinds"

@@ -26,10 +26,8 @@ OpenedRecording openRecording(Workspace& workspace, const QString& path) {
     saved.diagnostics.setFile(QFileInfo(path).fileName().toStdString());
     if (!saved)
         return {toQt(saved.diagnostics.errorText())};
-    const debug::Script& script = saved->script;
     // Named after the recording, so that it is not taken for the file that it once was.
-    workspace.document().reset(script.branch.rewrites.empty() ? *script.project
-                                                              : *script.branch.rewrites.back().project,
+    workspace.document().reset(saved->script.latestProject(),
                                QFileInfo(path).completeBaseName() + QObject::tr(" (recorded)") + ".nerve.json");
     workspace.playhead().open(*saved);
     workspace.awaitAgent(saved->agent);

@@ -10,10 +10,6 @@ namespace {
 // So that a long run shows progress and can be interrupted.
 constexpr int sliceMilliseconds = 40;
 
-const Project& latestProject(const debug::Script& script) {
-    return script.branch.rewrites.empty() ? *script.project : *script.branch.rewrites.back().project;
-}
-
 // A lock's card says since when it is open.
 void addLockKeys(const Project& project, const SeriesList& available, std::vector<std::string>& sampled) {
     for (const Graph& graph : project.graphs)
@@ -98,7 +94,7 @@ void RunWorker::followBaseline(const RunOrder& order, RunProgress& progress) {
 }
 
 void RunWorker::followBranch(const RunOrder& order, RunProgress& progress) {
-    const debug::Branch before = recording()->script().branch;
+    const debug::Branch before = recording()->branch();
     if (before == order.script.branch)
         return;
     if (const Diagnostics problems = recording()->setBranch(order.script.branch); problems.hasErrors()) {
@@ -131,7 +127,7 @@ void RunWorker::followNotes(const RunOrder& order, RunProgress& progress) {
                       .breakpoints = order.notes.breakpoints,
                       .watches = order.notes.watches,
                       .decisions = true};
-        addLockKeys(latestProject(order.script), watched.series, m_watching.series);
+        addLockKeys(order.script.latestProject(), watched.series, m_watching.series);
     }
     m_watching.focus = order.focus;
     m_watching.coverage = false;

@@ -282,9 +282,8 @@ void MainWindow::wireDebugger() {
     connect(&m_workspace, &Workspace::changeWanted, this, offerChange);
     connect(&m_workspace, &Workspace::pageWanted, this,
             [this](const QString& page) { raisePage(*findChild<QWidget*>(page)); });
-    // A stop raises the question, unless the user is looking at the blackboard.
+    // A stop raises the question, unless the user is typing in the inspector.
     connect(&m_workspace.playhead(), &Playhead::stoppedAt, this, [&p] {
-        // Not from under someone who is typing.
         if (p.arranger->current() == Arrangement::debug && !p.form->isAncestorOf(QApplication::focusWidget()))
             raisePage(*p.why);
     });

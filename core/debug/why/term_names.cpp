@@ -98,7 +98,7 @@ Terms::Opened Terms::openOwn(const std::string& name, const std::string& shown, 
     // A graph's own variable may hide one of the project's.
     if (m_probe.watch(name) && areEqual(m_probe.value(m_agent, name), value)) {
         reason.series = name;
-        const bool isOfGraph = std::ranges::count(m_graphVariables, name) > 0;
+        const bool isOfGraph = std::ranges::count(m_probe.graphVariablesOf(m_agent), name) > 0;
         if (isOfGraph)
             reason.detail = "a variable of the graph";
         if (isOfGraph || findNamed(project.parameters, name) || findNamed(project.variables, name) ||

@@ -96,8 +96,7 @@ PreviousValues readRemembered(Probe& probe, int agent) {
 }
 
 Terms::Terms(Probe& probe, int agent, PreviousValues previous, Explanation& out)
-    : m_probe(probe), m_agent(agent), m_graphVariables(probe.graphVariablesOf(agent)), m_previous(std::move(previous)),
-      m_out(out) {}
+    : m_probe(probe), m_agent(agent), m_previous(std::move(previous)), m_out(out) {}
 
 Terms::Binding Terms::bindingOf(const std::string& rows) {
     const Syntax syntax = expr::parse(rows).syntax;

@@ -82,7 +82,7 @@ private:
 
     Probe& m_probe;
     int m_agent;
-    std::vector<std::string> m_graphVariables;
+
     PreviousValues m_previous;
     Explanation& m_out;
     std::map<std::pair<const Formula*, int>, Opened> m_formulas;
