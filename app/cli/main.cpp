@@ -214,7 +214,9 @@ int parseAndRun(int argc, char** argv) {
         ->required()
         ->type_name("")
         ->check(CLI::IsMember(std::vector<std::string>(exportFormatNames.begin(), exportFormatNames.end())));
-    command->add_option("-o,--output", options.output, "The file to write")->required()->type_name("FILE");
+    command->add_option("-o,--output", options.output, "The file to write, or the sdk's folder")
+        ->required()
+        ->type_name("FILE");
 
     const auto addWithFiles = [&](const char* name, const char* help, const char* filesHelp,
                                   int (*chosenCommand)(const Options&)) {

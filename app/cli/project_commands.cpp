@@ -82,6 +82,19 @@ void printEffects(const Effects& effects, const std::string& old) {
     std::cout << fmt::format("saves of {}: {}\n", printable(old), join(counts, ", "));
 }
 
+int exportFolder(const Project& project, const Options& options) {
+    const Checked<std::vector<std::string>> paths = exportSdk(project, options.output);
+    if (!paths && !report(paths.diagnostics, options.input))
+        return invalidInput;
+    if (options.json) {
+        Json files;
+        for (const std::string& path : *paths)
+            files.push(path);
+        printJson(Json().set("folder", options.output).set("files", files));
+    }
+    return fine;
+}
+
 } // namespace
 
 int check(const Options& options) {
@@ -118,6 +131,8 @@ int exportProject(const Options& options) {
         return invalidInput;
     const auto format = static_cast<ExportFormat>(std::ranges::find(exportFormatNames, options.exportFormat) -
                                                   exportFormatNames.begin());
+    if (format == ExportFormat::sdk)
+        return exportFolder(*project, options);
     const Checked<std::string> exported = exportFor(*project, format, options.output);
     // The warnings have been given already.
     if (!exported && !report(exported.diagnostics, options.input))

@@ -7,7 +7,9 @@
 #include "core/exchange/c_export.h"
 #include "core/exchange/mermaid_export.h"
 #include "core/exchange/runtime_export.h"
+#include "core/exchange/sdk_files.h"
 #include "core/presets/presets.h"
+#include "core/project/project_file.h"
 
 #include <filesystem>
 
@@ -25,11 +27,33 @@ std::string presentContents(const std::string& path) {
 }
 
 // The first line is the same in every export of a sort, and tells it from a file that someone wrote.
+bool isSameSort(const std::string& present, const std::string& text) {
+    return present.find(text.substr(0, text.find('\n'))) <= byteOrderMarkSize;
+}
+
 Result unlessItDestroys(std::string text, const std::string& path) {
     const std::string present = presentContents(path);
-    if (!present.empty() && present.find(text.substr(0, text.find('\n'))) > byteOrderMarkSize)
+    if (!present.empty() && !isSameSort(present, text))
         return Result::failure({}, quote(path) + " exists, and is no such export; remove it, or choose another name");
     return {std::move(text)};
+}
+
+bool wouldDestroy(const SdkFile& file, const std::string& path) {
+    std::error_code missing;
+    if (std::filesystem::is_directory(pathOf(path), missing))
+        return true;
+    const std::string present = presentContents(path);
+    // All JSON has the same first line.
+    return !present.empty() &&
+           !(path.ends_with(".json") ? readProject(present, FileKind::runtimeExport).value.has_value()
+                                     : isSameSort(present, file.text));
+}
+
+Checked<CodeNames> namesInCode(const Project& project, const std::string& defaultName) {
+    Project logic = *applyPresets(project);
+    if (trim(logic.name).empty())
+        logic.name = defaultName;
+    return codeNamesOf(logic, *compile::compileProject(logic));
 }
 
 Result exportCode(const Project& project, const std::string& path, const std::string& ending) {
@@ -43,10 +67,7 @@ Result exportCode(const Project& project, const std::string& path, const std::st
         return Result::failure({}, "a game could not include a header that is named " + quote(stem + ".h"));
     if (isStubs && !presentContents(path).empty())
         return Result::failure({}, quote(path) + " exists, and stubs never replace a file; choose another name");
-    Project logic = *applyPresets(project);
-    if (trim(logic.name).empty())
-        logic.name = stem;
-    const Checked<CodeNames> names = codeNamesOf(logic, *compile::compileProject(logic));
+    const Checked<CodeNames> names = namesInCode(project, stem);
     if (!names)
         return {std::nullopt, names.diagnostics};
     return isStubs ? Result{writeCStubs(*names, stem + ".h")} : unlessItDestroys(writeCHeader(*names), path);
@@ -55,6 +76,8 @@ Result exportCode(const Project& project, const std::string& path, const std::st
 } // namespace
 
 Checked<std::string> exportFor(const Project& project, ExportFormat format, const std::string& path) {
+    if (format == ExportFormat::sdk)
+        return Result::failure({}, "the sdk is a folder, not a file");
     Checked<std::string> runtime = exportRuntime(project);
     if (runtime && format == ExportFormat::runtime && presentContents(path).find(stubsHeading) <= byteOrderMarkSize)
         return Result::failure({}, quote(path) + " holds the actions of a game; choose another name");
@@ -64,6 +87,34 @@ Checked<std::string> exportFor(const Project& project, ExportFormat format, cons
     if (format == ExportFormat::header)
         return exportCode(project, path, ending);
     return unlessItDestroys(ending == ".md" ? writeMermaidDocument(project) : writeMermaidChart(project), path);
+}
+
+Checked<std::vector<std::string>> exportSdk(const Project& project, const std::string& folder) {
+    using Paths = Checked<std::vector<std::string>>;
+    const Result runtime = exportRuntime(project);
+    if (!runtime)
+        return {std::nullopt, runtime.diagnostics};
+    const Checked<CodeNames> names = namesInCode(project, {});
+    if (!names)
+        return {std::nullopt, names.diagnostics};
+
+    const std::vector<SdkFile> files = sdkFilesOf(*names, *runtime);
+    std::vector<std::string> paths;
+    Diagnostics refusals;
+    for (const SdkFile& file : files)
+        if (const std::string& path = paths.emplace_back(utf8Of(pathOf(folder) / file.name)); wouldDestroy(file, path))
+            refusals.error({}, quote(path) + " exists, and is no such export; remove it, or choose another folder");
+    if (refusals.hasErrors())
+        return {std::nullopt, refusals};
+
+    if (std::error_code error; !std::filesystem::create_directories(pathOf(folder), error) && error)
+        return Paths::failure({}, "cannot make the folder " + quote(folder) + ": " + error.message());
+    // A new date on a file would have the game compile it again.
+    for (std::size_t i = 0; i < files.size(); ++i)
+        if (presentContents(paths[i]) != files[i].text)
+            if (const Diagnostics failure = writeFile(paths[i], files[i].text); failure.hasErrors())
+                return {std::nullopt, failure};
+    return {std::move(paths)};
 }
 
 } // namespace nerve

@@ -7,11 +7,15 @@
 
 namespace nerve {
 
-enum class ExportFormat { runtime, header, mermaid };
-inline constexpr std::array<std::string_view, 3> exportFormatNames{"runtime", "header", "mermaid"};
+enum class ExportFormat { runtime, header, mermaid, sdk };
+inline constexpr std::array<std::string_view, 4> exportFormatNames{"runtime", "header", "mermaid", "sdk"};
 
 // Nothing is written; the path's ending chooses among the format's variants. Refused while the logic has errors, and if
-// it would replace what someone wrote.
+// it would replace what someone wrote. The sdk is no single file, and is left to exportSdk().
 Checked<std::string> exportFor(const Project& project, ExportFormat format, const std::string& path);
+
+// Makes the folder, and writes those of its files that would change. If one is refused as above, none is written.
+// Gives the paths of all.
+Checked<std::vector<std::string>> exportSdk(const Project& project, const std::string& folder);
 
 } // namespace nerve

@@ -71,6 +71,8 @@ Deeds::Deeds(Scene& scene, Journal* journal) : m_scene(scene), m_journal(journal
         m_bindings.push_back({this, understood ? same->deed : Deed::none});
         nerve_bind_action(scene.minds.world(), nerve_find_action(&scene.minds.program(), action.name.c_str()), callback,
                           &m_bindings.back());
+        if (m_journal)
+            m_journal->boundAction(action.name);
     }
     bindQueries();
 }

@@ -235,8 +235,10 @@ void Minds::publish(int entity, const Body& body) {
 }
 
 void Minds::remove(int entity) {
-    if (nerve_agent_destroy(world(), agent(entity)) == NERVE_OK && m_journal)
+    // First, as destroying it aborts actions, which the journal must get after it.
+    if (m_journal && agent(entity).generation != 0)
         m_journal->destroyed(static_cast<NerveEntity>(entity));
+    nerve_agent_destroy(world(), agent(entity));
 }
 
 void Minds::setLeader(int entity, int leader) {
@@ -322,12 +324,15 @@ void Minds::takeNotes(int entity, std::vector<Note>& notes, Tick tick) {
 std::span<const NerveEffect> Minds::direct(int director, int tick, std::vector<Note>& notes) {
     constexpr std::size_t mostEffectsATick = 1024;
     if (m_journal)
-        m_journal->directing(tick, static_cast<NerveEntity>(director));
+        m_journal->directing(tick, static_cast<NerveEntity>(director), mostEffectsATick);
     m_effects.resize(mostEffectsATick);
     std::size_t count = 0;
     takeNotes(director, notes,
               [&] { nerve_direct(world(), agent(director), tick, m_effects.data(), m_effects.size(), &count); });
-    return std::span(m_effects).first(count);
+    const std::span<const NerveEffect> effects = std::span(m_effects).first(count);
+    if (m_journal)
+        m_journal->directed(effects);
+    return effects;
 }
 
 void Minds::lead(int squad, int tick, std::vector<Note>& notes) {
@@ -355,6 +360,8 @@ void Minds::think(State& state, std::span<const int> entities) {
     for (const int entity : entities)
         nerve_tick(world(), agent(entity), nullptr);
     nerve_end(world());
+    if (m_journal)
+        m_journal->thought(world());
     for (const int entity : entities)
         if (m_hasStandIns && state.bodies[entity].alive)
             readAbilities(entity, state.bodies[entity]);

@@ -58,6 +58,8 @@ void Deeds::bindQuery(const char* name) {
         return value;
     };
     nerve_bind_query(m_scene.minds.world(), nerve_find_query(&m_scene.minds.program(), name), callback, this);
+    if (m_journal)
+        m_journal->boundQuery(name);
 }
 
 template <auto isPossible>

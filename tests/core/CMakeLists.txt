@@ -7,8 +7,18 @@ foreach(host replay-host stealth-host)
     set_target_properties(${host} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
 
+find_package(fmt REQUIRED)
+add_library(nerve_transcript STATIC ../hosts/transcript.cpp)
+nerve_configure(nerve_transcript)
+target_link_libraries(nerve_transcript PUBLIC nerve_sim PRIVATE fmt::fmt)
+# For ./dev platforms.
+add_executable(write-transcripts EXCLUDE_FROM_ALL ../hosts/write_transcripts.cpp)
+nerve_configure(write-transcripts)
+target_link_libraries(write-transcripts PRIVATE nerve_transcript)
+set_target_properties(write-transcripts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
 find_package(Threads REQUIRED)
-nerve_test_program(core-tests USES nerve_assist nerve_preview nerve_refactor nerve_teamwork Threads::Threads
+nerve_test_program(core-tests USES nerve_assist nerve_preview nerve_refactor nerve_teamwork nerve_transcript Threads::Threads
                    PRECOMPILE <QProcess> <QTemporaryDir> <random>)
 add_dependencies(core-tests nerve nerve-c-example replay-host stealth-host)
 set_source_files_properties(exchange/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -22,14 +32,15 @@ add_test(NAME debug_build_gives_the_same_hashes
 set_tests_properties(debug_build_gives_the_same_hashes PROPERTIES TIMEOUT 1800 RUN_SERIAL ON)
 
 if(PROJECT_IS_TOP_LEVEL AND UNIX)
-    foreach(route installation git)
+    foreach(route installation git sdk)
         add_test(NAME a_game_builds_from_${route}
                  COMMAND ${CMAKE_COMMAND} -DROUTE=${route} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
                          -DGENERATOR=${CMAKE_GENERATOR} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER} -DC_COMPILER=${CMAKE_C_COMPILER}
-                         -DLIBDIR=${CMAKE_INSTALL_LIBDIR} "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}"
+                         -DCXX_COMPILER=${CMAKE_CXX_COMPILER} -DLIBDIR=${CMAKE_INSTALL_LIBDIR} "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}"
                          -P ${PROJECT_SOURCE_DIR}/tests/scripts/consume.cmake)
     endforeach()
     set_tests_properties(a_game_builds_from_git PROPERTIES TIMEOUT 900 RUN_SERIAL ON)
+    set_tests_properties(a_game_builds_from_sdk PROPERTIES TIMEOUT 900)
 endif()
 
 add_test(NAME folders_depend_one_way
