@@ -64,7 +64,8 @@ public:
                     headers += withIncludes(line);
             const bool hasDirective = text.find("\nusing namespace ") != std::string::npos;
             std::string& part = file == "core/link/socket.cpp" ? sockets : hasDirective ? withDirectives : plain;
-            part += "\n// ---- " + file + "\n" + withIncludes(withOwnNamespace(text, namespaceFor(file)));
+            part += "\n// ---- " + file + "\n" +
+                    withIncludes(withInternalLinkage(withOwnNamespace(text, namespaceFor(file))));
         }
         return headers + plain + withDirectives + sockets;
     }
@@ -79,7 +80,8 @@ private:
             const bool isJson = file.starts_with("nlohmann/");
             if (isJson || file.starts_with("core/")) {
                 if (m_included.insert(file).second)
-                    out += withIncludes(contentsOf((isJson ? m_jsonRoot : m_root) + "/" + file));
+                    out += withIncludes(isJson ? contentsOf(m_jsonRoot + "/" + file)
+                                               : withInternalLinkage(contentsOf(m_root + "/" + file)));
             } else if (line != "#pragma once" && file != "nerve.h" && file != "nerve_link.h") {
                 out += line + '\n';
             }

@@ -2,6 +2,8 @@
 
 #include "cmake/sdk/tokens.h"
 
+#include <utility>
+
 namespace nerve::sdk {
 namespace {
 
@@ -117,6 +119,29 @@ private:
 
 std::string withOwnNamespace(std::string_view source, const std::string& name) {
     return Rewriter(source, name).run();
+}
+
+std::string withInternalLinkage(std::string_view source) {
+    std::string out;
+    std::string_view last;
+    int depth = 0;
+    bool isWrapped = false;
+    for (const Token& token : tokensOf(source)) {
+        if (token.kind == Token::Kind::blank || token.inDirective) {
+            out += token.text;
+            continue;
+        }
+        if (depth == 0 && last != "using" &&
+            source.substr(token.text.data() - source.data()).starts_with("namespace nerve")) {
+            out += "namespace { ";
+            isWrapped = true;
+        }
+        out += last = token.text;
+        depth += (last == "{") - (last == "}");
+        if (depth == 0 && last == "}" && std::exchange(isWrapped, false))
+            out += '}';
+    }
+    return out;
 }
 
 std::string withPrivateJson(std::string_view source) {

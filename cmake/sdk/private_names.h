@@ -11,6 +11,10 @@ namespace nerve::sdk {
 // up as an overload. Outside a function's body they are no longer found, which the compiler reports.
 std::string withOwnNamespace(std::string_view source, const std::string& name);
 
+// Puts the namespace `nerve` inside an unnamed one. A game then sees only the C API, and an unoptimised object stays
+// within the number of sections that Windows allows.
+std::string withInternalLinkage(std::string_view source);
+
 // Renames nlohmann_json's namespace and macros, so that another version may be in the same program or even in a
 // precompiled header. Comments, and with them its notices, stay as they are.
 std::string withPrivateJson(std::string_view source);
