@@ -28,13 +28,13 @@ std::size_t unpack(const expr::Signature& signature, const expr::Cell* cells, Ne
 
 template <class Function, class Handle>
 NerveStatus bind(NerveWorld* world, runtime::HostArray<NerveWorld::Binding<Function>> NerveWorld::*list, Handle handle,
-                 Function function, void* user) {
+                 Function function, void* user, api::Call call) {
     if (const NerveStatus status = admit(world, Access::change); status != NERVE_OK)
         return status;
     auto* const binding = api::itemOf(world->*list, handle);
     if (binding)
         *binding = {function, user};
-    return binding ? NERVE_OK : NERVE_ERROR_ARGUMENT;
+    return tapped(world, binding ? NERVE_OK : NERVE_ERROR_ARGUMENT, call, NERVE_NO_ENTITY, handle.id, function ? 1 : 0);
 }
 
 } // namespace
@@ -65,6 +65,8 @@ runtime::Result NerveWorld::act(const runtime::Agent& agent, runtime::ActionPhas
                                &reason,
                                isEnding && !(terms && terms->mayWindDown)};
     const NerveResult result = binding.function(binding.user, &call);
+    if (tap) [[unlikely]]
+        tap->acted(agent, call, result);
     for (std::size_t i = 0; i < outputCount; outputs += signature.outputs[i++].type.width())
         api::toCells(program->compiled.schema.scope, signature.outputs[i].type, results[i], outputs);
     if (const runtime::Schema& schema = program->compiled.schema;
@@ -84,7 +86,7 @@ bool NerveWorld::answer(const runtime::Agent& agent, std::uint32_t query, const 
     Arguments values;
     std::optional<NervePlaceList> places;
     if (asking.places)
-        places.emplace(NervePlaceList{scope, *asking.places});
+        places.emplace(NervePlaceList{scope, *asking.places, agent, tap});
     const NerveQueryCall call{{agent.index, agent.generation},
                               agent.entity(),
                               {query + 1},
@@ -95,6 +97,8 @@ bool NerveWorld::answer(const runtime::Agent& agent, std::uint32_t query, const 
                               signature.isSlow ? asking.ticket : 0,
                               places ? &*places : nullptr};
     const NerveValue given = binding.function(binding.user, &call);
+    if (tap) [[unlikely]]
+        tap->answered(agent, call, given);
     asking.pending = signature.isSlow && given.type == NERVE_PENDING;
     api::toCells(scope, signature.result, given, answer);
     return true;
@@ -161,11 +165,11 @@ void NerveWorld::list(const runtime::Deed& deed) {
 }
 
 NerveStatus nerve_bind_action(NerveWorld* world, NerveAction action, NerveActionFn function, void* user) {
-    return bind(world, &NerveWorld::actions, action, function, user);
+    return bind(world, &NerveWorld::actions, action, function, user, api::Call::bindAction);
 }
 
 NerveStatus nerve_bind_query(NerveWorld* world, NerveQuery query, NerveQueryFn function, void* user) {
-    return bind(world, &NerveWorld::queries, query, function, user);
+    return bind(world, &NerveWorld::queries, query, function, user, api::Call::bindQuery);
 }
 
 NerveStatus nerve_bind_trace(NerveWorld* world, NerveTraceFn function, void* user) {

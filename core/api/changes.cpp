@@ -137,6 +137,27 @@ NerveStatus nerve_program_remove_rule(const NerveProgram* program, const char* g
     });
 }
 
+NerveStatus nerve_program_declare(const NerveProgram* program, const char* declarations, NerveProgram** changed,
+                                  NerveError* error) {
+    if (changed)
+        *changed = nullptr;
+    if (!program || !declarations || !changed)
+        return api::fail(NERVE_ERROR_ARGUMENT, nerve_status_text(NERVE_ERROR_ARGUMENT), error);
+    const Checked<Declarations> added = readDeclarations(declarations);
+    if (!added)
+        return api::fail(NERVE_ERROR_INVALID, added.diagnostics.errorText(), error);
+    for (const Node& node : added->considerations)
+        if (const std::string fault = misspelling(node); !fault.empty())
+            return api::fail(NERVE_ERROR_INVALID, fault, error);
+    Project project = program->source;
+    std::vector<Query>& queries = project.vocabulary.queries;
+    queries.insert(queries.end(), added->queries.begin(), added->queries.end());
+    project.considerations.insert(project.considerations.end(), added->considerations.begin(),
+                                  added->considerations.end());
+    const std::string text = writeProject(project, FileKind::runtimeExport);
+    return nerve_program_load(text.data(), text.size(), changed, error);
+}
+
 NerveStatus nerve_world_swap_program(NerveWorld* world, const NerveProgram* program) {
     if (const NerveStatus status = program ? admit(world, api::Access::change) : NERVE_ERROR_ARGUMENT;
         status != NERVE_OK)
@@ -148,5 +169,7 @@ NerveStatus nerve_world_swap_program(NerveWorld* world, const NerveProgram* prog
         return NERVE_ERROR_MEMORY;
     world->program = program;
     world->state.population.adopt(program->compiled);
+    if (world->tap)
+        world->tap->replaced(nullptr, true);
     return NERVE_OK;
 }

@@ -26,6 +26,12 @@ NerveStatus nerve_post_job(NerveWorld* world, NerveAgent agent, NerveJob job, Ne
                 api::pack(schema.scope, type->signature, arguments, count, &row[runtime::fixedJobCells]);
             status != NERVE_OK)
             return status;
+        // A refusal is counted, so it is an input too.
+        if (world->tap) {
+            std::array<NerveValue, runtime::maxArguments + 1> values{priority};
+            std::copy_n(arguments, count, &values[1]);
+            world->tap->called(api::Call::postJob, found.entity(), job.id, 0, std::span(values).first(count + 1));
+        }
         return runtime::Queue(found).post(row.data(), world->state.shared[expr::timeCell].number()) ? NERVE_OK
                                                                                                     : NERVE_ERROR_RANGE;
     });
@@ -92,8 +98,9 @@ NerveStatus nerve_direct(NerveWorld* world, NerveAgent director, int64_t time, N
 
 NerveStatus nerve_switch_rule(NerveWorld* world, NerveAgent director, const char* graph, const char* rule, bool on) {
     return withAgent(world, director, Access::change, [&](const Agent& found) {
-        return !graph || !rule                      ? NERVE_ERROR_ARGUMENT
-               : switchRule(found, graph, rule, on) ? NERVE_OK
-                                                    : NERVE_ERROR_NOT_FOUND;
+        if (!graph || !rule)
+            return NERVE_ERROR_ARGUMENT;
+        return tapped(world, switchRule(found, graph, rule, on) ? NERVE_OK : NERVE_ERROR_NOT_FOUND,
+                      api::Call::switchRule, found.entity(), on ? 1 : 0, 0, {}, {graph, rule});
     });
 }

@@ -9,6 +9,7 @@
 
 using namespace nerve;
 using api::Access;
+using api::Call;
 using runtime::Agent;
 using runtime::Facts;
 
@@ -48,6 +49,23 @@ NerveStatus read(const NerveWorld* world, const Facts& facts, NerveFact fact, st
     return NERVE_OK;
 }
 
+// Absent if there is no such fact or row.
+std::array<expr::Cell, 3> cellsOf(const NerveWorld* world, const Facts& facts, NerveFact fact, std::uint32_t row) {
+    std::array<expr::Cell, 3> cells{expr::absent, expr::absent, expr::absent};
+    if (const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact); slot && facts.has(*slot))
+        facts.get(*slot, row, cells.data());
+    return cells;
+}
+
+NerveStatus writeTapped(const NerveWorld* world, const Agent& agent, const Facts& facts, NerveFact fact,
+                        std::uint32_t row, const NerveValue& value) {
+    const std::array<expr::Cell, 3> before = cellsOf(world, facts, fact, row);
+    const NerveStatus status = write(world, facts, fact, row, value);
+    if (status == NERVE_OK)
+        world->tap->set(agent, fact, row, value, before == cellsOf(world, facts, fact, row));
+    return status;
+}
+
 Facts ownFacts(const NerveWorld* world, const Agent& agent, NerveFact fact) {
     const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
     return Facts::ofAgent(schemaOf(world), *agent.brain,
@@ -65,8 +83,11 @@ NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact
         const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
         if (!slot || slot->space != expr::Space::agent || slot->table != runtime::nowhere ||
             slot->type.kind != expr::Type::number)
-            return write(world, ownFacts(world, found, fact), fact, 0, nerve_number(value));
-        found.cells[slot->cell] = expr::numberCell(value);
+            return nerve_set(world, agent, fact, nerve_number(value));
+        const expr::Cell before = std::exchange(found.cells[slot->cell], expr::numberCell(value));
+        if (world->tap) [[unlikely]]
+            world->tap->set(found, fact, 0, {.type = NERVE_NUMBER, .as = {.number = value}},
+                            before == found.cells[slot->cell]);
         return NERVE_OK;
     });
 }
@@ -74,7 +95,9 @@ NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact
 NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue value) {
     return withAgent(world, agent, Access::change, [&](const Agent& found) {
         const runtime::Standing before = standingOf(schemaOf(world), found.cells);
-        const NerveStatus status = write(world, ownFacts(world, found, field), field, row, value);
+        const Facts facts = ownFacts(world, found, field);
+        const NerveStatus status =
+            world->tap ? writeTapped(world, found, facts, field, row, value) : write(world, facts, field, row, value);
         world->state.noteStanding(found, before);
         if (status == NERVE_OK && field.id - 1 == runtime::positionSlot)
             world->state.noteMove(found);
@@ -95,7 +118,7 @@ NerveStatus nerve_set_graph_variable(NerveWorld* world, NerveAgent agent, const 
         const NerveStatus status = api::toCells(schemaOf(world).scope, type, value, cells.data());
         if (status == NERVE_OK)
             std::copy_n(cells.begin(), type.width(), found.cells + expr::indexOf(variable->second.at));
-        return status;
+        return tapped(world, status, Call::setGraphVariable, found.entity(), 0, 0, {&value, 1}, {name});
     });
 }
 
@@ -124,7 +147,7 @@ NerveStatus nerve_bind_slot(NerveWorld* world, NerveAgent agent, const char* slo
         if (graph && !bound.exists())
             return NERVE_ERROR_NOT_FOUND;
         found.cells[fact.cell] = bound;
-        return NERVE_OK;
+        return tapped(world, NERVE_OK, Call::bindSlot, found.entity(), 0, 0, {}, {slot, graph ? graph : ""});
     });
 }
 
@@ -135,7 +158,7 @@ NerveStatus nerve_post_event(NerveWorld* world, NerveAgent agent, NerveEvent eve
         const NerveStatus status = api::packEvent(schemaOf(world), event, arguments, count, cells);
         if (status == NERVE_OK)
             world->state.post(found, event.id - 1, cells.data());
-        return status;
+        return tapped(world, status, Call::postEvent, found.entity(), event.id, 0, {arguments, count});
     });
 }
 
@@ -169,7 +192,11 @@ NerveStatus nerve_prop_set(NerveWorld* world, NerveAgent agent, NerveEntity enti
                            NerveValue value) {
     return withAgent(world, agent, Access::change, [&](const Agent& found) {
         expr::Cell* const prop = findProp(found, entity);
-        return prop ? write(world, Facts::ofProp(schemaOf(world), prop), fact, row, value) : NERVE_ERROR_NOT_FOUND;
+        const NerveStatus status =
+            prop ? write(world, Facts::ofProp(schemaOf(world), prop), fact, row, value) : NERVE_ERROR_NOT_FOUND;
+        return world->tap ? tapped(world, status, Call::setProp, found.entity(), fact.id, row,
+                                   std::array{nerve_entity(entity), value})
+                          : status;
     });
 }
 
@@ -183,7 +210,8 @@ NerveStatus nerve_prop_write(NerveWorld* world, NerveAgent agent, NerveProp prop
         runtime::Thought thought = world->state.thoughtOf(found);
         inform(thought, prop.entity, static_cast<runtime::Faction>(prop.faction),
                static_cast<runtime::PropStatus>(prop.status));
-        return NERVE_OK;
+        return tapped(world, NERVE_OK, Call::writeProp, found.entity(), prop.status, prop.faction,
+                      std::array{nerve_entity(prop.entity)});
     });
 }
 
@@ -199,7 +227,8 @@ NerveStatus nerve_prop_tell(NerveWorld* world, NerveAgent teller, NerveAgent lis
             runtime::Thought thought = world->state.thoughtOf(to);
             if (&from != &to && entity != to.entity())
                 tell(thought, prop);
-            return NERVE_OK;
+            return tapped(world, NERVE_OK, Call::tellProp, from.entity(), 0, 0,
+                          std::array{nerve_entity(to.entity()), nerve_entity(entity)});
         });
     });
 }

@@ -1,6 +1,7 @@
 // What the API's opaque pointers point to.
 #pragma once
 
+#include "core/api/tap.h"
 #include "core/project/project.h"
 #include "core/runtime/world.h"
 
@@ -16,6 +17,8 @@ struct NerveProgram {
 struct NervePlaceList {
     const nerve::expr::Scope& scope;
     nerve::runtime::PlaceList& list;
+    const nerve::runtime::Agent& agent;
+    nerve::api::Tap* tap;
 };
 
 // Joins the runtime to the game's callbacks.
@@ -46,6 +49,8 @@ struct NerveWorld final : nerve::runtime::Host {
     nerve::runtime::HostArray<Binding<NerveActionFn>> actions;
     nerve::runtime::HostArray<Binding<NerveQueryFn>> queries;
     Binding<NerveTraceFn> tracer;
+    nerve::api::Tap* tap = nullptr; // null unless a link is listening
+    bool hasLink = false;
     Phase phase = Phase::open;
     // While a turn is taken: the room for its events, and how many there were.
     std::span<NerveTurnEvent> turn;
@@ -76,6 +81,24 @@ NerveStatus withAgent(NerveWorld* world, NerveAgent handle, Access access, Body 
     if (access == Access::change)
         world->state.earshot.noteChange(*agent);
     return body(*agent);
+}
+
+// Tells the tap of a call that has succeeded, and passes the status on.
+inline NerveStatus tapped(const NerveWorld* world, NerveStatus status, Call call, NerveEntity entity,
+                          std::uint32_t id = 0, std::uint32_t number = 0, Tap::Values values = {},
+                          Tap::Texts texts = {}) {
+    if (world->tap && status == NERVE_OK) [[unlikely]]
+        world->tap->called(call, entity, id, number, values, texts);
+    return status;
+}
+
+// Gives every binding room, and no function.
+template <class Binding>
+bool makeBindings(runtime::HostArray<Binding>& bindings, std::size_t count) {
+    if (!bindings.reserve(count))
+        return false;
+    bindings.resize(count);
+    return true;
 }
 
 // Keeps the world from being changed while it lives.

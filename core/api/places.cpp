@@ -43,6 +43,8 @@ NerveStatus nerve_add_place(const NerveQueryCall* call, NerveVector at, const Ne
     Cell* const row = list.add(point.data());
     if (row)
         std::copy(cells.data(), end, row + runtime::fixedPlaceCells);
+    if (api::Tap* const tap = call->places->tap)
+        tap->found(call->places->agent, at, {fields, count});
     return row ? NERVE_OK : NERVE_ERROR_RANGE;
 }
 

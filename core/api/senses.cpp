@@ -9,6 +9,24 @@ using api::Access;
 
 static_assert(runtime::trailLength == NERVE_TRAIL_LENGTH);
 
+namespace {
+
+NerveValue asValue(const NerveVector& point) {
+    return {.type = NERVE_VECTOR, .as = {point}};
+}
+
+// Not by nerve_number(), as a radius may be infinite.
+void tapSound(api::Tap& tap, NerveEntity source, const NerveSound& sound) {
+    std::vector<NerveValue> values{asValue(sound.position), asValue({sound.radius, sound.muffling, 0}),
+                                   nerve_entity(sound.stimulus)};
+    values.insert(values.end(), sound.arguments, sound.arguments + sound.argument_count);
+    for (const NerveEntity entity : std::span(sound.about, sound.about_count))
+        values.push_back(nerve_entity(entity));
+    tap.called(api::Call::makeSound, source, sound.call.id, static_cast<std::uint32_t>(sound.argument_count), values);
+}
+
+} // namespace
+
 NerveStatus nerve_pass_through(NerveWorld* world, NerveAgent agent, NerveVector point) {
     return withAgent(world, agent, Access::change, [&](const runtime::Agent& found) {
         std::array<expr::Cell, 3> cells{};
@@ -16,7 +34,7 @@ NerveStatus nerve_pass_through(NerveWorld* world, NerveAgent agent, NerveVector 
         if (!cells[0].exists())
             return NERVE_ERROR_RANGE;
         world->state.passThrough(found, cells.data());
-        return NERVE_OK;
+        return tapped(world, NERVE_OK, api::Call::passThrough, found.entity(), 0, 0, std::array{asValue(point)});
     });
 }
 
@@ -33,7 +51,8 @@ NerveStatus nerve_notice(NerveWorld* world, NerveAgent agent, NerveEntity id, Ne
         const api::CallingOut calling(*world);
         runtime::Thought thought = world->state.thoughtOf(found);
         notice(thought, id, cells.data(), what.id - 1, false);
-        return NERVE_OK;
+        return tapped(world, NERVE_OK, api::Call::notice, found.entity(), what.id, 0,
+                      std::array{nerve_entity(id), asValue(position)});
     });
 }
 
@@ -67,5 +86,7 @@ NerveStatus nerve_make_sound(NerveWorld* world, const NerveSound* sound) {
     }
     const api::CallingOut calling(*world);
     makeSound(world->state, made);
+    if (world->tap)
+        tapSound(*world->tap, made.source ? made.source->entity() : NERVE_NO_ENTITY, *sound);
     return NERVE_OK;
 }

@@ -157,6 +157,8 @@ NerveStatus nerve_watch_read(NerveWorld* world, NerveAgent agent, const NerveWat
                 values[written - 1] =
                     api::toValue(own.compiled.type, thought.machine.evaluate(own.compiled.expression));
         };
+        if (world->tap)
+            world->tap->watching(found, true);
         if (own.rows)
             thought.forEachRow(
                 *own.rows, [&](expr::Address row) { thought.machine.setRow(row); },
@@ -166,6 +168,8 @@ NerveStatus nerve_watch_read(NerveWorld* world, NerveAgent agent, const NerveWat
                 });
         else
             read();
+        if (world->tap)
+            world->tap->watching(found, false);
         return NERVE_OK;
     });
     if (count)

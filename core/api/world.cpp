@@ -13,15 +13,6 @@ namespace {
 // The first release's config ends here; a later library reads no further than `size` says.
 constexpr std::size_t smallestConfig = offsetof(NerveWorldConfig, seed) + sizeof(std::uint64_t);
 
-template <class Binding>
-bool fill(runtime::HostArray<Binding>& bindings, std::size_t count) {
-    if (!bindings.reserve(count))
-        return false;
-    while (bindings.size() < count)
-        bindings.append({});
-    return true;
-}
-
 } // namespace
 
 NerveStatus nerve_world_create(const NerveProgram* program, const NerveWorldConfig* config, NerveWorld** world) {
@@ -44,8 +35,8 @@ NerveStatus nerve_world_create(const NerveProgram* program, const NerveWorldConf
         return NERVE_ERROR_MEMORY;
     auto* const created = new (memory) NerveWorld(*program, allocator);
     const runtime::Schema& schema = program->compiled.schema;
-    if (!created->state.create(settings.seed) || !fill(created->actions, schema.actions.size()) ||
-        !fill(created->queries, schema.scope.queries.size())) {
+    if (!created->state.create(settings.seed) || !api::makeBindings(created->actions, schema.actions.size()) ||
+        !api::makeBindings(created->queries, schema.scope.queries.size())) {
         nerve_world_destroy(created);
         return NERVE_ERROR_MEMORY;
     }
@@ -76,6 +67,8 @@ NerveStatus nerve_agent_create(NerveWorld* world, NerveKind kind, NerveEntity en
     if (!created)
         return NERVE_ERROR_MEMORY;
     *agent = {created->index, created->generation};
+    if (world->tap)
+        world->tap->created(*created);
     return NERVE_OK;
 }
 
@@ -94,8 +87,9 @@ NerveStatus nerve_find_agent(NerveWorld* world, NerveEntity entity, NerveAgent* 
 NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent) {
     return withAgent(world, agent, Access::change, [&](runtime::Agent& found) {
         const api::CallingOut calling(*world);
+        const NerveEntity entity = found.entity();
         world->state.removeAgent(found);
-        return NERVE_OK;
+        return tapped(world, NERVE_OK, api::Call::destroy, entity);
     });
 }
 
@@ -105,6 +99,8 @@ NerveStatus nerve_begin(NerveWorld* world, int64_t time) {
     if (time > runtime::lastExactTime || static_cast<double>(time) < world->state.shared[expr::timeCell].number())
         return NERVE_ERROR_RANGE;
     world->phase = NerveWorld::Phase::calling;
+    if (world->tap)
+        world->tap->began(time);
     world->state.begin(static_cast<double>(time));
     world->phase = NerveWorld::Phase::ticking;
     return NERVE_OK;
@@ -115,12 +111,28 @@ NerveStatus nerve_tick(NerveWorld* world, NerveAgent agent, NerveResult* result)
         if (world->phase != NerveWorld::Phase::ticking || found.thinking || found.brain->isBodiless())
             return NERVE_ERROR_PHASE;
         found.thinking = true;
-        const runtime::Result outcome = world->state.think(found);
+        const auto outcome = static_cast<NerveResult>(world->state.think(found));
+        if (world->tap) [[unlikely]]
+            world->tap->ticked(found, outcome);
         found.thinking = false;
         if (result)
-            *result = static_cast<NerveResult>(outcome);
+            *result = outcome;
         return NERVE_OK;
     });
+}
+
+NerveStatus nerve_tick_many(NerveWorld* world, const NerveAgent* agents, size_t count, NerveResult* results) {
+    if (!world || (!agents && count > 0))
+        return NERVE_ERROR_ARGUMENT;
+    NerveStatus first = NERVE_OK;
+    for (std::size_t i = 0; i < count; ++i) {
+        NerveResult result = NERVE_FAILURE;
+        const NerveStatus status = nerve_tick(world, agents[i], &result);
+        first = first == NERVE_OK ? status : first;
+        if (results)
+            results[i] = result;
+    }
+    return first;
 }
 
 NerveStatus nerve_end(NerveWorld* world) {
@@ -130,6 +142,8 @@ NerveStatus nerve_end(NerveWorld* world) {
         return NERVE_ERROR_PHASE;
     world->state.end();
     world->phase = NerveWorld::Phase::open;
+    if (world->tap)
+        world->tap->ended();
     return NERVE_OK;
 }
 
@@ -138,7 +152,9 @@ NerveStatus api::tickAlone(NerveWorld* world, runtime::Agent& agent, std::int64_
         return status;
     // No callback may tick an agent meanwhile.
     world->phase = NerveWorld::Phase::calling;
-    world->state.think(agent);
+    const auto result = static_cast<NerveResult>(world->state.think(agent));
+    if (world->tap)
+        world->tap->ticked(agent, result);
     world->phase = NerveWorld::Phase::ticking;
     return nerve_end(world);
 }
@@ -185,6 +201,8 @@ NerveStatus nerve_world_roll_back(NerveWorld* world, const void* snapshot, size_
         return status;
     const runtime::RollBack outcome =
         rollBack(world->state, world->program->fingerprint, {static_cast<const std::byte*>(snapshot), size});
+    if (world->tap && outcome == runtime::RollBack::done)
+        world->tap->replaced(nullptr, false);
     return outcome == runtime::RollBack::done      ? NERVE_OK
            : outcome == runtime::RollBack::damaged ? NERVE_ERROR_INVALID
                                                    : NERVE_ERROR_MEMORY;

@@ -80,15 +80,15 @@ std::error_code replace(fs::path target, std::string_view bytes) {
 
 } // namespace
 
-Checked<std::string> readFile(const std::string& path) {
+Checked<std::string> readFile(const std::string& path, std::size_t mostBytes) {
     const File file = open(pathOf(path), "rb");
     std::string bytes;
     std::array<char, 16384> chunk{};
     while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
         bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
-        if (bytes.size() > maxFileBytes)
+        if (bytes.size() > mostBytes)
             return Checked<std::string>::failure({.file = path}, "the file is larger than the limit of " +
-                                                                     std::to_string(maxFileBytes >> 20U) + " MiB");
+                                                                     std::to_string(mostBytes >> 20U) + " MiB");
     }
     if (!file || std::ferror(file.get())) {
         const std::string cause = lastError().message();

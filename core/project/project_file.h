@@ -22,6 +22,13 @@ Checked<Node> readNode(std::string_view text);
 // A list of them.
 Checked<std::vector<Node>> readNodes(std::string_view text);
 
+// What a game can add to its export.
+struct Declarations {
+    std::vector<Query> queries;
+    std::vector<Node> considerations;
+};
+Checked<Declarations> readDeclarations(std::string_view text);
+
 // Canonical UTF-8: reading it and writing it again changes no byte.
 std::string writeProject(const Project& project, FileKind kind = FileKind::project);
 

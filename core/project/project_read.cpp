@@ -167,6 +167,27 @@ Checked<std::vector<Node>> readNodes(std::string_view text) {
     return readPart<std::vector<Node>>(text, "nodes");
 }
 
+Checked<Declarations> readDeclarations(std::string_view text) {
+    const Checked<Json> json = parseJson(text);
+    Checked<Declarations> result{Declarations(), json.diagnostics};
+    if (json && !json->isObject())
+        result.diagnostics.error(placeOf(*json),
+                                 "declarations are an object with the lists 'queries' and 'considerations'");
+    for (std::size_t i = 0; json && i < json->keys().size(); ++i) {
+        const std::string& key = json->keys()[i];
+        const Json& list = json->items()[i];
+        if (key == "queries")
+            Reader(result.diagnostics).read(list, key, result->queries);
+        else if (key == "considerations")
+            Reader(result.diagnostics).read(list, key, result->considerations);
+        else
+            result.diagnostics.error(placeOf(list), noSuch("list", key, {"queries", "considerations"}));
+    }
+    if (result.diagnostics.hasErrors())
+        result.value.reset();
+    return result;
+}
+
 Checked<Project> loadProject(const std::string& path) {
     const Checked<std::string> bytes = readFile(path);
     if (!bytes)

@@ -51,6 +51,11 @@ public:
         std::memcpy(m_items + index, &item, sizeof(T));
     }
     void append(const T& item) { insert(m_size, item); }
+    void resize(std::size_t size) {
+        while (m_size < size)
+            append({});
+        m_size = size;
+    }
     void erase(std::size_t index) {
         std::memmove(m_items + index, m_items + index + 1, (--m_size - index) * sizeof(T));
     }

@@ -83,6 +83,7 @@ void Population::adopt(const Program& program) {
 }
 
 void Population::swap(Population& other) {
+    std::swap(m_program, other.m_program);
     m_slots.swap(other.m_slots);
     m_byEntity.swap(other.m_byEntity);
     m_free.swap(other.m_free);

@@ -40,6 +40,10 @@ public:
     std::span<const std::uint32_t> freeSlots() const { return m_free.items(); }
     // A kind of `nowhere` leaves the slot empty.
     Agent* appendSlot(std::uint32_t generation, std::uint32_t kind, std::uint64_t entity);
+    // Into an empty slot that is not listed as free.
+    Agent* addAt(std::uint32_t index, std::uint32_t kind, std::uint64_t entity) {
+        return occupy(m_slots[index], kind, entity) ? &m_slots[index] : nullptr;
+    }
     void appendFreeSlot(std::uint32_t index) { m_free.append(index); }
     void swap(Population& other);
 

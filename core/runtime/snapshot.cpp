@@ -85,7 +85,7 @@ RollBack rollBack(World& world, std::uint64_t program, std::span<const std::byte
     std::size_t next = world.shared.size();
     const auto read = [&] { return wordAt(snapshot, next++); };
     Population population(world.program(), world.allocator);
-    if (!world.makeRoomFor(wordAt(snapshot, next)))
+    if (!world.makeRoomFor(wordAt(snapshot, next), world.program()))
         return RollBack::outOfMemory;
     for (std::uint64_t slots = read(); slots > 0; --slots) {
         const auto generation = static_cast<std::uint32_t>(read());

@@ -92,10 +92,10 @@ bool World::create(std::uint64_t seed) {
     return true;
 }
 
-bool World::makeRoomFor(std::size_t agents) {
-    if (!m_posters.reserve(agents) || (program().schema.squadCell != nowhere && !m_roster.makeRoomFor(agents)) ||
-        !ledger.makeRoomFor(agents * program().mostClaimNodes) ||
-        (program().hasProps && (!space.makeRoomFor(agents) || !earshot.makeRoomFor(agents))))
+bool World::makeRoomFor(std::size_t agents, const Program& running) {
+    if (!m_posters.reserve(agents) || (running.schema.squadCell != nowhere && !m_roster.makeRoomFor(agents)) ||
+        !ledger.makeRoomFor(agents * running.mostClaimNodes) ||
+        (running.hasProps && (!space.makeRoomFor(agents) || !earshot.makeRoomFor(agents))))
         return false;
     while (m_posters.size() < agents)
         m_posters.append(0);
@@ -103,7 +103,8 @@ bool World::makeRoomFor(std::size_t agents) {
 }
 
 Agent* World::addAgent(std::uint32_t kind, std::uint64_t entity) {
-    Agent* const agent = makeRoomFor(population.allSlots().size() + 1) ? population.add(kind, entity) : nullptr;
+    Agent* const agent =
+        makeRoomFor(population.allSlots().size() + 1, program()) ? population.add(kind, entity) : nullptr;
     if (!agent)
         return nullptr;
     noteRegrouping();

@@ -22,7 +22,7 @@ public:
     // Must succeed before any other use. These three fail if the host has no memory.
     bool create(std::uint64_t seed);
     Agent* addAgent(std::uint32_t kind, std::uint64_t entity);
-    bool makeRoomFor(std::size_t agents);
+    bool makeRoomFor(std::size_t agents, const Program& running);
 
     void removeAgent(Agent& agent);
     // Gives the state of an agent of another population to the entity, which is added if it is new. Null if the host

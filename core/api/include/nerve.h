@@ -279,6 +279,9 @@ NerveStatus nerve_begin(NerveWorld* world, int64_t time);
 /* Perception, assessments, then graphs. `result`, which may be null, gets the result of the brain's first graph.
  * An agent that is not alive has its actions aborted and fails. */
 NerveStatus nerve_tick(NerveWorld* world, NerveAgent agent, NerveResult* result);
+/* Ticks each in turn; give each of your threads a share. `results` may be null. One that cannot be ticked fails and
+ * does not stop the others, and the status is that of the first such. */
+NerveStatus nerve_tick_many(NerveWorld* world, const NerveAgent* agents, size_t count, NerveResult* results);
 /* Commits what the agents wrote to shared variables, and sends their events, in the order of their entities. */
 NerveStatus nerve_end(NerveWorld* world);
 
@@ -546,12 +549,23 @@ NerveStatus nerve_program_remove_rule(const NerveProgram* program, const char* g
  * destroyed, and so do snapshots if the rules differ. Not between begin and end. */
 NerveStatus nerve_world_swap_program(NerveWorld* world, const NerveProgram* program);
 
-/* ---- Saved games: JSON that outlives changes to the export. Not between begin and end. ---- */
+/* Registers functions and kinds of consideration that the export lacks, in a new program for nerve_world_reload(). The
+ * text has either list as in the project file, such as
+ *   {"queries": [{"name": "smell", "type": "number"}],
+ *    "considerations": [{"id": "stinks", "type": "curve", "input": "smell()"}]}
+ * Implement a function with nerve_bind_query(). A consideration {"type": "use", ...} then applies the kind. */
+NerveStatus nerve_program_declare(const NerveProgram* program, const char* declarations, NerveProgram** changed,
+                                  NerveError* error);
+
+/* ---- Saved games, which outlive changes to the export. Not between begin and end. ---- */
 
 /* `size` gets the length of the text; with too small a buffer, or none, nothing is written and the status is
  * NERVE_ERROR_RANGE. A terminating zero follows if there is room. An agent's save lacks what it shares with others. */
 NerveStatus nerve_agent_save(NerveWorld* world, NerveAgent agent, char* buffer, size_t capacity, size_t* size);
 NerveStatus nerve_world_save(NerveWorld* world, char* buffer, size_t capacity, size_t* size);
+/* The same content as bytes (CBOR), in less room. Every restore takes either form. */
+NerveStatus nerve_agent_save_bytes(NerveWorld* world, NerveAgent agent, void* buffer, size_t capacity, size_t* size);
+NerveStatus nerve_world_save_bytes(NerveWorld* world, void* buffer, size_t capacity, size_t* size);
 
 /* Bind the actions first: each that was running gets NERVE_RESUME, or a last call with `must_end` if it has lost its
  * place. Those of a replaced agent get none. After an error the world is as it was. `error` may be null. */
@@ -589,6 +603,14 @@ NerveStatus nerve_agent_restore_with(NerveWorld* world, const char* json, size_t
                                      const NerveRestoreOptions* options, NerveAgent* agent, NerveError* error);
 NerveStatus nerve_world_restore_with(NerveWorld* world, const char* json, size_t size,
                                      const NerveRestoreOptions* options, NerveError* error);
+
+/* Moves the world to any other export of its project, as a save and a restore would. Agents keep their handles, and
+ * callbacks stay bound by name. Running actions run on: each gets NERVE_RESUME with its new `node`, or a last call.
+ * Those calls already have the new program's handles, or the id 0 for an action that it lacks. Find your other handles
+ * and members again, and make your watches anew; the old program may then be destroyed. Of `options`, which may be
+ * null, only `report` is used. */
+NerveStatus nerve_world_reload(NerveWorld* world, const NerveProgram* program, const NerveRestoreOptions* options,
+                               NerveError* error);
 
 /* ---- Rewinding. Not between begin and end. ---- */
 

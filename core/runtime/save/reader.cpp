@@ -47,6 +47,9 @@ bool Reader::fail(const Json& at, std::string message) {
 
 std::string Reader::failure() const {
     const std::string path = pathTo(m_root, m_culprit).value_or("");
+    // Only text has lines.
+    if (m_culprit->line == 0)
+        return path.empty() ? m_message : path.substr(1) + ": " + m_message;
     return "line " + std::to_string(m_culprit->line) + ", column " + std::to_string(m_culprit->column) +
            (path.empty() ? "" : ", " + path.substr(1)) + ": " + m_message;
 }

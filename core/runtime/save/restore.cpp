@@ -1,4 +1,5 @@
 // Reads a save into a population of its own, and moves that into the world once all of it has proved sound.
+#include "core/base/cbor.h"
 #include "core/base/text.h"
 #include "core/runtime/save/read_agent.h"
 #include "core/runtime/save/save.h"
@@ -24,8 +25,8 @@ std::uint64_t fill(Reader& reader, Section& record, const Agent& agent, const No
 
 class Restorer {
 public:
-    Restorer(World& world, const Json& save, Origin origin, const RestoreOptions& options)
-        : m_world(world), m_program(world.program()), m_save(save), m_origin(origin), m_reader(m_program.schema, save),
+    Restorer(World& world, const Program& program, const Json& save, Origin origin, const RestoreOptions& options)
+        : m_world(world), m_program(program), m_save(save), m_origin(origin), m_reader(m_program.schema, save),
           m_staged(m_program, world.allocator) {
         m_reader.remap = options.remap;
         m_reader.report.wanted = options.wantsReport;
@@ -58,12 +59,22 @@ public:
             agent->traced = before && before->traced;
         }
         const std::vector<Cell> shared = readShared();
-        if (m_reader.failed() || !m_world.makeRoomFor(m_staged.allSlots().size()))
+        if (m_reader.failed() || !m_world.makeRoomFor(m_staged.allSlots().size(), m_program) ||
+            !m_world.shared.reserve(shared.size()))
             return failure();
+        if (m_keepsHandles)
+            freeEmptySlots();
         m_world.population.swap(m_staged);
+        m_world.shared.resize(shared.size());
         std::copy(shared.begin(), shared.end(), &m_world.shared[0]);
         m_world.indexAfresh();
         return success(nullptr);
+    }
+
+    // The save must be of this very world.
+    Restored worldWithItsHandles() {
+        m_keepsHandles = true;
+        return world();
     }
 
 private:
@@ -103,9 +114,23 @@ private:
         for (const Agent& slot : m_world.population.allSlots())
             if (!m_staged.appendSlot(std::max(slot.generation + 1, 1U), nowhere, 0))
                 return false;
-        for (auto index = static_cast<std::uint32_t>(m_staged.allSlots().size()); index > 0; --index)
-            m_staged.appendFreeSlot(index - 1);
+        if (!m_keepsHandles)
+            freeEmptySlots();
         return true;
+    }
+
+    void freeEmptySlots() {
+        for (auto index = static_cast<std::uint32_t>(m_staged.allSlots().size()); index > 0; --index)
+            if (!m_staged[index - 1].cells)
+                m_staged.appendFreeSlot(index - 1);
+    }
+
+    Agent* add(std::uint32_t kind, std::uint64_t entity) {
+        if (!m_keepsHandles)
+            return m_staged.add(kind, entity);
+        const Agent& old = *m_world.population.withEntity(entity);
+        m_staged[old.index].generation = old.generation;
+        return m_staged.addAt(old.index, kind, entity);
     }
 
     // A world is worth restoring without an agent whose entity or kind is gone.
@@ -134,7 +159,7 @@ private:
             m_reader.fail(record["entity"], "the agent's own entity is remapped to none");
         else if (m_staged.withEntity(entity.bits))
             m_reader.fail(record["entity"], "this is listed twice");
-        Agent* const agent = m_reader.failed() ? nullptr : m_staged.add(static_cast<std::uint32_t>(kind), entity.bits);
+        Agent* const agent = m_reader.failed() ? nullptr : add(static_cast<std::uint32_t>(kind), entity.bits);
         if (!agent)
             return nullptr;
         m_reader.report.turnTo(entity.bits);
@@ -193,27 +218,43 @@ private:
     Reader m_reader;
     Population m_staged;
     std::map<const Brain*, NodeFinder> m_finders;
+    bool m_keepsHandles = false;
     double m_time = 0;
     std::uint64_t m_latestPassage = 0;
 };
 
 Restored restore(World& world, std::string_view text, Origin origin, const RestoreOptions& options,
                  Restored (Restorer::*what)()) {
-    const Checked<Json> save = parseJson(text);
+    const Checked<Json> save = isCbor(text) ? parseCbor(text) : parseJson(text);
     if (!save)
         return {Restored::damaged, save.diagnostics.errorText()};
-    return (Restorer(world, *save, origin, options).*what)();
+    return (Restorer(world, world.program(), *save, origin, options).*what)();
 }
 
 } // namespace
 
-void resumeActions(World& world, const Agent& agent) {
+std::vector<save::Orphan> runningActions(const World& world, const Agent& agent) {
     const Brain& brain = *agent.brain;
-    for (std::size_t i = 0; i < brain.nodes.size(); ++i)
-        if (const Node& node = brain.nodes[i];
-            brain.sources[i].running == Running::action &&
-            (agent.states[node.state] == 1 || isWindingDown(brain, world.program().schema, agent.cells, node)))
-            world.host.act(agent, ActionPhase::resume, actionOf(brain, node), node.state, nullptr, nullptr);
+    std::vector<save::Orphan> running;
+    for (std::size_t i = 0; i < brain.nodes.size(); ++i) {
+        const Node& node = brain.nodes[i];
+        if (brain.sources[i].running != Running::action)
+            continue;
+        if (const bool windsDown = isWindingDown(brain, world.program().schema, agent.cells, node);
+            windsDown || agent.states[node.state] == 1)
+            running.push_back({agent.entity(), actionOf(brain, node), node.state, windsDown});
+    }
+    return running;
+}
+
+void resumeActions(World& world, const Agent& agent) {
+    for (const save::Orphan& running : runningActions(world, agent))
+        world.host.act(agent, ActionPhase::resume, running.action, running.node, nullptr, nullptr);
+}
+
+Restored reloadWorld(World& world, Origin before, const Program& program, Origin after, bool wantsReport) {
+    const Json save = saveWorld(world, before);
+    return Restorer(world, program, save, after, {.wantsReport = wantsReport}).worldWithItsHandles();
 }
 
 bool moveToOtherRules(World& world, const Program& program) {

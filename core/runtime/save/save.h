@@ -37,6 +37,9 @@ struct RestoreOptions {
 // Neither calls an action. The caller aborts the orphans, and then resumes the rest.
 Restored restoreAgent(World& world, std::string_view text, Origin origin, const RestoreOptions& options);
 Restored restoreWorld(World& world, std::string_view text, Origin origin, const RestoreOptions& options);
+// The same for the world's own state under another program. Agents keep their handles.
+Restored reloadWorld(World& world, Origin before, const Program& program, Origin after, bool wantsReport);
+std::vector<save::Orphan> runningActions(const World& world, const Agent& agent);
 void resumeActions(World& world, const Agent& agent);
 
 // Moves the world to a program that differs only in the graphs of directors, whose state goes by way of a save. False,

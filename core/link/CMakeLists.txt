@@ -1,0 +1,11 @@
+# Optional for a game.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(nerve_link STATIC ${sources})
+add_library(Nerve::link ALIAS nerve_link)
+nerve_configure(nerve_link)
+set_target_properties(nerve_link PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME link)
+if(NOT MSVC)
+    target_compile_options(nerve_link PRIVATE -fno-exceptions -fno-rtti)
+endif()
+target_include_directories(nerve_link PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(nerve_link PUBLIC nerve_runtime $<$<PLATFORM_ID:Windows>:ws2_32>)
