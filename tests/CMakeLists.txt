@@ -28,6 +28,9 @@ function(nerve_test_program target)
 endfunction()
 
 add_subdirectory(core)
+if(TARGET nerve-sample-game)
+    add_dependencies(core-tests nerve-sample-game)
+endif()
 if(NERVE_BENCHMARKS)
     # Each benchmark first checks its decisions; no time is judged.
     add_test(NAME benchmarks_decide_rightly COMMAND nerve-bench --benchmark_min_time=0.001)
