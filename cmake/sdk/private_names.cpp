@@ -1,110 +1,78 @@
 #include "cmake/sdk/private_names.h"
 
-#include "cmake/sdk/tokens.h"
+#include "cmake/sdk/declaration.h"
 
+#include <set>
 #include <utility>
 
 namespace nerve::sdk {
 namespace {
-
-// What has been read of a declaration in a namespace.
-class Declaration {
-public:
-    void add(std::string_view token) {
-        if (m_depth == 0) {
-            if (token == "namespace")
-                m_isNamespace = true;
-            else if (token == "operator")
-                m_isOperator = true;
-            else if (token == "(")
-                m_hasParameters = true;
-            else if (token == "=" && !m_isOperator)
-                m_hasValue = true;
-            else if (token == ":" && (m_last == ")" || m_last == "noexcept"))
-                m_hasInitialisers = true;
-        }
-        m_depth += (token == "(") - (token == ")");
-        m_last = token;
-    }
-
-    // What a brace would open now.
-    bool opensUnnamedNamespace() const { return m_last == "namespace"; }
-    bool opensNamespace() const { return m_isNamespace || m_last == "\"C\""; }
-    bool opensFunction() const {
-        return m_depth == 0 && m_hasParameters && !m_hasValue && (!m_hasInitialisers || m_last == ")" || m_last == "}");
-    }
-
-private:
-    std::string_view m_last;
-    int m_depth = 0; // of parentheses
-    bool m_isNamespace = false;
-    bool m_isOperator = false;
-    bool m_hasParameters = false;
-    bool m_hasValue = false;
-    bool m_hasInitialisers = false;
-};
-
-// Lines such as "using expr::Cell;", which the heads of the file's other functions may rely on.
-std::string usingDeclarationsOf(std::string_view block) {
-    std::string found;
-    for (std::size_t at = 0; (at = block.find("\nusing ", at)) != std::string_view::npos; ++at)
-        if (const std::string_view line = block.substr(at + 1, block.find(';', at) - at);
-            line.find(' ') == line.rfind(' '))
-            found += " " + std::string(line);
-    return found;
-}
 
 class Rewriter {
 public:
     Rewriter(std::string_view source, const std::string& name) : m_tokens(tokensOf(source)), m_name(name) {}
 
     std::string run() {
-        copyNamespace(false);
+        copyNamespace(Scope::apart);
         return std::move(m_out);
     }
 
 private:
-    // Copies up to and including the next token of code. Empty at the end.
-    std::string_view copyToken() {
+    enum class Scope { apart, besideLocals, local };
+
+    // Copies up to and including the next token of code; null at a closing brace or the end. With a declaration, it
+    // qualifies the local names that this would look up.
+    const Token* copyToken(const Declaration* within) {
         while (m_next < m_tokens.size()) {
             const Token& token = m_tokens[m_next++];
+            const bool isCode = token.kind != Token::Kind::blank && !token.inDirective;
+            if (isCode && within && m_locals.contains(token.text) && within->wouldLookUp(token.text) &&
+                !m_out.ends_with("::") && !m_out.ends_with('.') && !m_out.ends_with("->"))
+                m_out += m_name + "::";
             m_out += token.text;
-            if (token.kind != Token::Kind::blank && !token.inDirective)
-                return token.text;
+            if (isCode)
+                return token.text == "}" ? nullptr : &token;
         }
-        return {};
+        return nullptr;
     }
 
-    void copyBlock() {
-        for (std::string_view token = copyToken(); !token.empty() && token != "}"; token = copyToken())
-            if (token == "{")
-                copyBlock();
+    void copyBlock(const Declaration* within) {
+        while (const Token* token = copyToken(within))
+            if (token->text == "{")
+                copyBlock(within);
     }
 
-    void copyNamespace(bool seesLocals) {
+    // Copies what a brace has opened. False if the declaration goes on after it.
+    bool copyBraces(Declaration& declaration, Scope& scope) {
+        if (declaration.opensUnnamedNamespace()) {
+            m_out += " namespace " + m_name + " {";
+            copyNamespace(Scope::local);
+            m_out += '}';
+            scope = Scope::besideLocals;
+        } else if (declaration.opensNamespace()) {
+            copyNamespace(scope);
+        } else if (declaration.opensFunction()) {
+            if (scope == Scope::besideLocals)
+                m_out += " using namespace " + m_name + ";";
+            copyBlock(nullptr);
+        } else {
+            declaration.openBraces();
+            copyBlock(scope == Scope::besideLocals ? &declaration : nullptr);
+            declaration.add(m_tokens[m_next - 1]);
+            return false;
+        }
+        return true;
+    }
+
+    void copyNamespace(Scope scope) {
         Declaration declaration;
-        for (std::string_view token = copyToken(); !token.empty() && token != "}"; token = copyToken()) {
-            if (token == ";") {
+        while (const Token* token = copyToken(scope == Scope::besideLocals ? &declaration : nullptr)) {
+            if (token->text != "{" && token->text != ";") {
+                declaration.add(*token);
+            } else if (token->text == ";" || copyBraces(declaration, scope)) {
+                if (scope == Scope::local)
+                    m_locals.insert(declaration.name());
                 declaration = {};
-            } else if (token != "{") {
-                declaration.add(token);
-            } else if (declaration.opensUnnamedNamespace()) {
-                m_out += " namespace " + m_name + " {";
-                const std::size_t start = m_out.size();
-                copyBlock();
-                m_out += "}" + usingDeclarationsOf(std::string_view(m_out).substr(start));
-                seesLocals = true;
-                declaration = {};
-            } else if (declaration.opensNamespace()) {
-                copyNamespace(seesLocals);
-                declaration = {};
-            } else if (declaration.opensFunction()) {
-                m_out += seesLocals ? " using namespace " + m_name + ";" : "";
-                copyBlock();
-                declaration = {};
-            } else {
-                copyBlock();
-                declaration.add("}");
             }
         }
     }
@@ -112,6 +80,7 @@ private:
     std::vector<Token> m_tokens;
     std::size_t m_next = 0;
     const std::string& m_name;
+    std::set<std::string_view> m_locals;
     std::string m_out;
 };
 

@@ -8,7 +8,7 @@ namespace nerve::sdk {
 
 // Moves what a file has in unnamed namespaces into one called `name`, and opens that by a using-directive in each of
 // the file's other functions. Lookup there goes as it did, and no later file can collide with those names or pick one
-// up as an overload. Outside a function's body they are no longer found, which the compiler reports.
+// up as an overload. Outside the functions' bodies, its uses of them are qualified.
 std::string withOwnNamespace(std::string_view source, const std::string& name);
 
 // Puts the namespace `nerve` inside an unnamed one. A game then sees only the C API, and an unoptimised object stays

@@ -34,7 +34,7 @@ c++ game.o nerve.o -o game
 ```
 
 `-fno-exceptions` and `-fno-rtti` are fine. `-ffast-math` is refused for `nerve.cpp`, which also must stay out of unity builds.
-For the live link to the editor, add `-DNERVE_LINK`, and on Windows link `ws2_32`.
+For the live link to the editor, add `-DNERVE_LINK`, and on Windows link `ws2_32`. Its calls are in `nerve.h` too.
 )",
                        names.prefix);
 }

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 build=$(cd "$1" && pwd)
 work=$build/platforms
 checks=("${@:2}")
-((${#checks[@]})) || checks=(gcc clang sdk-gcc sdk-windows sdk-windows-unoptimised sdk-arm64 sdk-arm64-clang)
+((${#checks[@]})) || checks=(gcc clang sdk-gcc sdk-windows sdk-windows-bare sdk-arm64 sdk-arm64-clang)
 launcher=$(command -v ccache || true)
 # Wine would offer to download Mono and Gecko.
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=;winemenubuilder.exe='
@@ -43,10 +43,10 @@ compare_commands() {
 
 # from_sdk C_COMPILER CXX_COMPILER [FLAGS...] builds $work/$check.exe, with no flag that bears on arithmetic.
 from_sdk() {
-    $launcher "$2" "${@:3}" -std=c++20 -Wall -Wextra -Werror -DNERVE_LINK -c "$work/sdk/nerve.cpp" -o "$work/$check.o"
+    $launcher "$2" "${@:3}" -std=c++20 -Wall -Wextra -Werror -c "$work/sdk/nerve.cpp" -o "$work/$check.o"
     "$1" "${@:3}" -std=c99 -I"$work/sdk" -c "$root/tests/hosts/replay_host.c" -o "$work/$check-host.o"
     local libraries=()
-    [[ $check == *windows* ]] && libraries=(-lws2_32)
+    [[ $check == sdk-windows ]] && libraries=(-lws2_32)
     "$2" "${@:3}" -static "$work/$check-host.o" "$work/$check.o" "${libraries[@]}" -o "$work/$check.exe"
 }
 
@@ -74,20 +74,24 @@ for check in "${checks[@]}"; do
         compare_commands "$work/clang/bin/nerve"
         ;;
     sdk-gcc)
-        from_sdk gcc g++ -O2 -march=native
+        from_sdk gcc g++ -DNERVE_LINK -O2 -march=native
         replay "$work/$check.exe"
         ;;
-    sdk-windows | sdk-windows-unoptimised)
-        from_sdk x86_64-w64-mingw32-{gcc,g++}-posix "$([[ $check == sdk-windows ]] && echo -O2 || echo -O0)"
+    sdk-windows)
+        from_sdk x86_64-w64-mingw32-{gcc,g++}-posix -DNERVE_LINK -O2
+        replay wine "$work/$check.exe"
+        ;;
+    sdk-windows-bare)
+        from_sdk x86_64-w64-mingw32-{gcc,g++}-posix
         replay wine "$work/$check.exe"
         ;;
     sdk-arm64)
         # GCC fuses only when it optimises.
-        from_sdk aarch64-linux-gnu-{gcc,g++} -O2
+        from_sdk aarch64-linux-gnu-{gcc,g++} -DNERVE_LINK -O2
         replay_on_arm64
         ;;
     sdk-arm64-clang)
-        from_sdk clang clang++ --target=aarch64-linux-gnu -O2
+        from_sdk clang clang++ --target=aarch64-linux-gnu -DNERVE_LINK -O2
         replay_on_arm64
         ;;
     *)
