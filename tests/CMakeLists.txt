@@ -31,6 +31,7 @@ add_subdirectory(core)
 if(TARGET nerve-sample-game)
     add_dependencies(core-tests nerve-sample-game)
 endif()
+add_subdirectory(bindings)
 if(NERVE_BENCHMARKS)
     # Each benchmark first checks its decisions; no time is judged.
     add_test(NAME benchmarks_decide_rightly COMMAND nerve-bench --benchmark_min_time=0.001)
