@@ -153,7 +153,7 @@ int parseAndRun(int argc, char** argv) {
     command->add_option("--model", options.model, "One of: " + join(sim::threatModels(), ", "))->required();
     addSet(*command, options, "Set a parameter, or an input for every row");
 
-    const char* const projectOrRun = "A *.nerve.json file, or a recording";
+    const char* const projectOrRun = "A *.nerve.json file, a recording, or a game's capture";
     command = add("run", "Simulate a scenario", "project", projectOrRun, run);
     addSetup(*command, options);
     addBreakpoints(*command, options);
@@ -174,8 +174,10 @@ int parseAndRun(int argc, char** argv) {
     addSetup(*command, options);
 
     command = add("replay", "Find the first decision of a run that a change or an edit alters", "recording",
-                  "A recording, or a *.nerve.json file", replay);
-    command->add_option("--project", options.against, "Run the same scenario with this project's logic")
+                  "A recording, a game's capture, or a *.nerve.json file", replay);
+    command
+        ->add_option("--project", options.against,
+                     "Run the same scenario, or the game's inputs, with this project's logic")
         ->type_name("NEW");
     addDepth(*command, options);
     addSetup(*command, options);
@@ -208,8 +210,8 @@ int parseAndRun(int argc, char** argv) {
     command->add_flag("--force", options.force,
                       "Replace a project that is already there, or let a vocabulary break it");
 
-    command = add("export", "Write the file that a game loads, C code for it, or diagrams", "project", project,
-                  exportProject);
+    command = add("export", "Write the file that a game loads, code or an sdk for it, XML, or diagrams", "project",
+                  project, exportProject);
     command->add_option("--format", options.exportFormat, "What to export")
         ->required()
         ->type_name("")

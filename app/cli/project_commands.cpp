@@ -134,8 +134,7 @@ int exportProject(const Options& options) {
     if (format == ExportFormat::sdk)
         return exportFolder(*project, options);
     const Checked<std::string> exported = exportFor(*project, format, options.output);
-    // The warnings have been given already.
-    if (!exported && !report(exported.diagnostics, options.input))
+    if (!report(exported.diagnostics, options.input))
         return invalidInput;
     // A new date on a header would have the whole game compiled again.
     const bool isCurrent = format == ExportFormat::header && readFile(options.output).value == *exported;

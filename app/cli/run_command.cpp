@@ -33,7 +33,7 @@ bool isWritten(std::ofstream& csv, const std::string& path) {
 }
 
 std::string_view outcomeWord(sim::OutcomeKind kind) {
-    constexpr std::string_view words[] = {"stopped", "victory", "all_dead", "clear", "timeout", "reached"};
+    constexpr std::string_view words[] = {"stopped", "victory", "all_dead", "clear", "timeout", "reached", "captured"};
     return words[static_cast<int>(kind)];
 }
 
@@ -50,6 +50,7 @@ void printResult(const Options& options, Recording& recording, const std::option
         if (entity.isItem || entity.isBodiless() || !view.present)
             continue;
         const bool hasHealth = view.maxHealth > 0;
+        const debug::Point at = last.ground ? last.ground->placeAt(view.position) : view.position;
         // After a victory an agent may still act on a stale belief, which would only puzzle here.
         const std::string doing = outcome.kind == sim::OutcomeKind::victory ? std::string() : view.doing;
         agents.push(Json()
@@ -57,13 +58,13 @@ void printResult(const Options& options, Recording& recording, const std::option
                         .set("team", view.team)
                         .set("alive", view.alive)
                         .set("health", hasHealth ? Json(view.health) : Json())
-                        .set("at", Json().push(view.position.x).push(view.position.y))
+                        .set("at", Json().push(at.x).push(at.y))
                         .set("doing", doing));
         table.push_back({entity.name, view.team,
                          !view.alive ? "dead"
                          : hasHealth ? debug::displayNumber(view.health)
                                      : "-",
-                         fmt::format("{}, {}", view.position.x, view.position.y), doing});
+                         debug::displayNumber(at.x) + ", " + debug::displayNumber(at.y), doing});
     }
     if (options.json) {
         Json stopped;
@@ -83,8 +84,7 @@ void printResult(const Options& options, Recording& recording, const std::option
     }
     const std::string ending = hit ? fmt::format("stopped at tick {}: {}", hit->tick, hit->headline)
                                    : fmt::format("{} after {} ticks", describe(outcome), recording.tickCount());
-    std::cout << printable(fmt::format("{}, seed {}: {}", info.scenario, recording.script().setup.seed, ending))
-              << '\n';
+    std::cout << printable(titleOf(recording.script(), info) + ": " + ending) << '\n';
     if (hit && !hit->detail.empty())
         std::cout << printable(hit->detail) << '\n';
     std::cout << '\n';

@@ -12,9 +12,10 @@ namespace nerve::cli {
 
 std::optional<debug::SavedRun> loadRun(const Options& options) {
     debug::SavedRun run;
-    if (const Checked<std::string> bytes = readFile(options.input);
-        bytes && (debug::isRecording(*bytes) || options.input.ends_with(debug::recordingSuffix))) {
-        Checked<debug::SavedRun> saved = debug::readRecording(*bytes);
+    if (const std::optional<Checked<std::string>> bytes = debug::readIfRecording(options.input)) {
+        if (!report(bytes->diagnostics))
+            return std::nullopt;
+        Checked<debug::SavedRun> saved = debug::readRecording(**bytes);
         if (saved && options.setup != sim::RunSetup())
             saved.diagnostics.error({}, "a recording has its own scenario, seed and settings; --change alters it");
         if (!report(saved.diagnostics, options.input))
@@ -57,6 +58,11 @@ void warnOfLateChanges(const debug::Recording& recording, const Options& options
                                 fmt::format("the change of {} at tick {} comes after the last tick that was run, {}",
                                             quote(each.name), each.tick, recording.tickCount() - 1));
     report(diagnostics, options.input);
+}
+
+std::string titleOf(const debug::Script& script, const debug::RunInfo& info) {
+    return info.isGame ? "a capture of " + quote(script.project->name)
+                       : fmt::format("{}, seed {}", info.scenario, script.setup.seed);
 }
 
 } // namespace nerve::cli

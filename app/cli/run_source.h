@@ -18,4 +18,7 @@ bool checkAgainst(const debug::SavedRun& saved, debug::Recording& recording, con
 
 void warnOfLateChanges(const debug::Recording& recording, const Options& options);
 
+// "road, seed 1"
+std::string titleOf(const debug::Script& script, const debug::RunInfo& info);
+
 } // namespace nerve::cli

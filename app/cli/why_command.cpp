@@ -239,8 +239,7 @@ int replay(const Options& options) {
     const debug::History firstHistory = runTo(*first, ticks);
     const bool isFaithful = checkAgainst(*saved, *first, asRecorded);
     Json json = Json().set("ticks", first->tickCount()).set("as_recorded", isFaithful).set("difference", Json());
-    std::string verdict =
-        fmt::format("{}, seed {}: {} ticks", first->info().scenario, saved->script.setup.seed, first->tickCount());
+    std::string verdict = fmt::format("{}: {} ticks", titleOf(saved->script, first->info()), first->tickCount());
     if (isFaithful && !saved->checks.empty())
         verdict += " as recorded";
     if (options.against || !options.alterations.empty()) {
@@ -252,6 +251,7 @@ int replay(const Options& options) {
             edited->scenarios = script.project->scenarios;
             script.project = std::make_shared<const Project>(std::move(*edited));
             script.branch.rewrites.clear();
+            script.isAsCaptured = false;
         }
         for (const sim::Alteration& alteration : options.alterations)
             script.branch.add(alteration);

@@ -84,6 +84,16 @@ NerveStatus nerve_find_agent(NerveWorld* world, NerveEntity entity, NerveAgent* 
     return NERVE_OK;
 }
 
+NerveStatus nerve_agent_kind(NerveWorld* world, NerveAgent agent, NerveKind* kind) {
+    if (!kind)
+        return NERVE_ERROR_ARGUMENT;
+    *kind = {};
+    return withAgent(world, agent, Access::read, [&](const runtime::Agent& found) {
+        *kind = {found.kind + 1};
+        return NERVE_OK;
+    });
+}
+
 NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent) {
     return withAgent(world, agent, Access::change, [&](runtime::Agent& found) {
         const api::CallingOut calling(*world);

@@ -71,8 +71,8 @@ std::string faultOfSubject(const Breakpoint& breakpoint, Probe& probe) {
     const Trigger trigger = triggerOf(breakpoint, probe);
     const TriggerInfo& info = infoOf(trigger);
     const std::string subject(trim(breakpoint.subject));
-    const runtime::Schema& schema = probe.simulation().minds().schema();
-    const Names actors = namesOf(probe.simulation().stage().actors);
+    const runtime::Schema& schema = probe.run().schema();
+    const Names actors = probe.run().cast();
     if (trigger == Trigger::emergencyBegins || trigger == Trigger::emergencyEnds)
         return hasEmergencies(probe.project()) ? std::string()
                                                : std::string("this project has no ") + emergencyBreakpoint;
@@ -126,11 +126,11 @@ Trigger triggerOf(const Breakpoint& breakpoint, const Probe& probe) {
 std::string refusalOf(const Breakpoint& breakpoint, Probe& probe) {
     if (std::string fault = faultOfSubject(breakpoint, probe); !fault.empty())
         return fault;
-    const sim::Stage& stage = probe.simulation().stage();
+    const sim::Stage& stage = probe.run().stage();
     for (const std::string& name : agentsOf(breakpoint))
         if (std::string fault =
                 faultOfName("agent, kind or team", name,
-                            joined(joined(namesOf(stage.actors), namesOf(probe.project().kinds)), stage.teams));
+                            joined(joined(probe.run().cast(), namesOf(probe.project().kinds)), stage.teams));
             !fault.empty())
             return fault;
     if (trim(breakpoint.condition).empty())

@@ -3,19 +3,15 @@
 // An entity is its index in RunInfo::entities, or -1 for none. Positions are tiles; (0, 0) is the first tile's centre.
 #pragma once
 
+#include "core/debug/ground.h"
 #include "core/sim/event.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace nerve::debug {
-
-struct Point {
-    double x = 0;
-    double y = 0;
-    bool operator==(const Point&) const = default;
-};
 
 // Any value of the expression language.
 struct Reading {
@@ -222,6 +218,9 @@ struct Frame {
     std::vector<HazardView> hazards;
     std::vector<sim::Event> events; // all of this tick, sounds included
     std::vector<ClaimView> claims;  // by holder
+    // These two only for a game, whose map may change and whose ticks take any time.
+    std::shared_ptr<const Ground> ground;
+    std::optional<std::int64_t> time;
     bool operator==(const Frame&) const = default;
 };
 

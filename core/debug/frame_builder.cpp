@@ -1,26 +1,29 @@
 #include "core/debug/frame_builder.h"
 
 #include "core/base/text.h"
+#include "core/debug/capture/game_view.h"
+#include "core/debug/sandbox_view.h"
 #include "core/debug/usual_names.h"
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 namespace nerve::debug {
 namespace {
-
-using sim::Intent;
-
-Point pointOf(sim::Spot spot) {
-    return {static_cast<double>(spot.x), static_cast<double>(spot.y)};
-}
 
 class Tracer {
 public:
     explicit Tracer(Probe& probe) : m_probe(probe) {}
 
     std::map<NerveEntity, Mind> minds;
+    // For a game, which tells no more than which actions it was asked for: those in words, and their first target.
+    struct Doing {
+        std::string text;
+        int target = -1;
+    };
+    std::map<NerveEntity, Doing> doings;
 
     void hear(const NerveTraceEvent& event) {
         Mind& mind = minds[event.entity];
@@ -32,6 +35,8 @@ public:
         } else if (event.kind == NERVE_TRACE_ENTERED && !siteOf(event).children.empty()) {
             mind.steps.push_back({event.graph, event.node, siteOf(event).depth});
         } else if (event.kind == NERVE_TRACE_ACTED) {
+            if (m_probe.run().prepared().isForGame && event.phase <= NERVE_UPDATE && event.result != NERVE_FAILURE)
+                noteDoing(event);
             std::erase_if(mind.actions,
                           [&](const ActionView& old) { return old.node == event.node && old.graph == event.graph; });
             if (event.result == NERVE_RUNNING)
@@ -59,6 +64,18 @@ public:
     }
 
 private:
+    void noteDoing(const NerveTraceEvent& event) {
+        Doing& doing = doings[event.entity];
+        doing.text += (doing.text.empty() ? "" : ", and ") + std::string(event.name);
+        for (const NerveValue& argument : std::span(event.arguments, event.argument_count)) {
+            if (argument.type != NERVE_ENTITY)
+                continue;
+            const Reading who = m_probe.reading(argument);
+            doing.text += " " + who.text;
+            doing.target = doing.target < 0 ? who.entity : doing.target;
+        }
+    }
+
     const Site& siteOf(const NerveTraceEvent& event) {
         return m_probe.mapOf(static_cast<int>(event.entity))[static_cast<int>(event.site)];
     }
@@ -69,23 +86,24 @@ private:
 
 // Expressions see only the places that have passed, so the others get empty rows between those.
 void addPlaces(Probe& probe, int entity, AssessmentTable& table) {
-    const sim::Minds& minds = probe.simulation().minds();
+    const sim::Run& run = probe.run();
     std::size_t count = 0;
-    nerve_places(minds.world(), minds.agent(entity), table.name.c_str(), nullptr, 0, &count);
+    nerve_places(run.world(), run.agent(entity), table.name.c_str(), nullptr, 0, &count);
     std::vector<NervePlace> places(count);
-    nerve_places(minds.world(), minds.agent(entity), table.name.c_str(), places.data(), count, &count);
+    nerve_places(run.world(), run.agent(entity), table.name.c_str(), places.data(), count, &count);
     const std::vector<NerveValue> passed = probe.values(entity, "it.at", table.name);
     std::vector<AssessmentRow> filled = std::exchange(table.rows, {});
     std::size_t next = 0;
     for (const NervePlace& place : places) {
-        const Point at{place.at.x, place.at.y};
-        const bool hasPassed = !place.rejected_by && !place.waiting && next < passed.size() &&
-                               at == Point{passed[next].as.vector.x, passed[next].as.vector.y};
+        const Point at = placeOf(run, place.at);
+        const bool hasPassed =
+            !place.rejected_by && !place.waiting && next < passed.size() && at == placeOf(run, passed[next].as.vector);
         table.places.push_back(
             {at, numberIn(place.score), place.rejected_by ? place.rejected_by : "", place.waiting, hasPassed});
-        table.rows.push_back(hasPassed ? std::move(filled[next++])
-                                       : AssessmentRow{probe.reading(nerve_vector(at.x, at.y, place.at.z)).text, -1,
-                                                       std::vector<Reading>(table.columns.size())});
+        table.rows.push_back(hasPassed
+                                 ? std::move(filled[next++])
+                                 : AssessmentRow{probe.reading(nerve_vector(place.at.x, place.at.y, place.at.z)).text,
+                                                 -1, std::vector<Reading>(table.columns.size())});
     }
     const auto best = std::max_element(table.places.begin(), table.places.end(),
                                        [](const PlaceView& a, const PlaceView& b) { return a.score < b.score; });
@@ -127,27 +145,18 @@ std::vector<PropView> describeProps(Probe& probe, int entity) {
     const auto saliences = column("salience"), alive = column("alive"), teams = column("team");
     const auto healths = column("health"), energies = column("energy"), flags = column("flags");
     std::set<NerveEntity> members;
-    if (probe.simulation().state().bodies[entity].isSquad)
+    if (probe.run().state().bodies[entity].isSquad)
         for (const NerveValue& member : probe.values(entity, "id", "members"))
             members.insert(member.as.entity);
     std::vector<PropView> props;
     for (std::size_t i = 0; i < count; ++i) {
         const Reading who = probe.reading(ids[i]);
-        props.push_back({who.entity,
-                         {positions[i].as.vector.x, positions[i].as.vector.y},
-                         distances[i].as.number,
-                         probe.reading(factions[i]).text,
-                         probe.reading(statuses[i]).text,
-                         static_cast<int>(times[i].as.number),
-                         numberIn(saliences[i]),
-                         alive[i].as.boolean,
-                         probe.reading(teams[i]).text,
-                         numberIn(healths[i]),
-                         numberIn(energies[i]),
-                         (flags[i].as.tags & runtime::glimpsed) != 0,
-                         (flags[i].as.tags & runtime::heard) != 0,
-                         (flags[i].as.tags & runtime::told) != 0,
-                         who.entity < 0 ? who.text : std::string(),
+        props.push_back({who.entity, placeOf(probe.run(), positions[i].as.vector), distances[i].as.number,
+                         probe.reading(factions[i]).text, probe.reading(statuses[i]).text,
+                         static_cast<int>(times[i].as.number), numberIn(saliences[i]), alive[i].as.boolean,
+                         probe.reading(teams[i]).text, numberIn(healths[i]), numberIn(energies[i]),
+                         (flags[i].as.tags & runtime::glimpsed) != 0, (flags[i].as.tags & runtime::heard) != 0,
+                         (flags[i].as.tags & runtime::told) != 0, who.entity < 0 ? who.text : std::string(),
                          members.contains(ids[i].as.entity)});
     }
     return props;
@@ -184,11 +193,11 @@ void describeFacts(Probe& probe, int entity, Mind& mind) {
 }
 
 std::vector<JobView> describeJobs(const Probe& probe, int entity) {
-    const sim::Minds& minds = probe.simulation().minds();
+    const sim::Run& run = probe.run();
     std::size_t count = 0;
-    nerve_jobs(minds.world(), minds.agent(entity), nullptr, 0, &count);
+    nerve_jobs(run.world(), run.agent(entity), nullptr, 0, &count);
     std::vector<NerveQueuedJob> queue(count);
-    nerve_jobs(minds.world(), minds.agent(entity), queue.data(), count, &count);
+    nerve_jobs(run.world(), run.agent(entity), queue.data(), count, &count);
     std::vector<JobView> jobs;
     for (const NerveQueuedJob& job : queue) {
         jobs.push_back({job.name, job.priority, static_cast<int>(job.posted_at), job.started});
@@ -216,153 +225,64 @@ Mind describeMind(Probe& probe, int entity, Mind mind) {
     return mind;
 }
 
-std::string describeIntent(const sim::Simulation& simulation, const sim::Body& body, const Intent& intent) {
-    using sim::Deed;
-    const std::string target =
-        intent.target < 0 ? std::string() : sim::nameOf(simulation.stage(), simulation.state(), intent.target);
-    const std::string weapon =
-        intent.weapon < 0 ? std::string() : simulation.minds().nameOf(body.weapons[intent.weapon]);
-    switch (intent.deed) {
-    case Deed::none:
-    case Deed::wait:
-    case Deed::warn:
-    case Deed::call:
-        break;
-    case Deed::attack:
-    case Deed::strike:
-        return body.weapons[intent.weapon].reloading > 0 && intent.path.empty()
-                   ? "reload " + weapon
-                   : fmt::format("attack {} with {}", target, weapon);
-    case Deed::hurl:
-        return fmt::format("throw {} at {}", weapon, target);
-    case Deed::flee:
-        return "flee from " + target;
-    case Deed::backAway:
-        return "back away from " + target;
-    case Deed::hide:
-        return "hide from " + target;
-    case Deed::follow:
-        return "follow " + target;
-    case Deed::moveTo:
-        return fmt::format("move to ({}, {})", intent.place.x, intent.place.y);
-    case Deed::wander:
-        return fmt::format("wander to ({}, {})", intent.place.x, intent.place.y);
-    case Deed::turn:
-    case Deed::face:
-        return "turn round";
-    case Deed::lookAt:
-        return fmt::format("look at ({}, {})", intent.place.x, intent.place.y);
-    case Deed::hideIn:
-        return "hide in " + target;
-    case Deed::search:
-        return "search " + target;
-    case Deed::pickUp:
-        return "pick up " + target;
-    case Deed::drain:
-        return "drain " + target;
-    case Deed::hack:
-        return "hack " + target;
-    case Deed::repair:
-        return "repair " + target;
-    case Deed::giveEnergy:
-        return "give energy to " + target;
-    case Deed::spawn:
-        return "spawn " + simulation.prepared().project.kinds[intent.kind].name;
-    case Deed::hold:
-        return "hold its place";
-    }
-    return {};
-}
-
-EntityView describeBody(const sim::Simulation& simulation, int entity) {
-    const sim::Body& body = simulation.state().bodies[entity];
-    EntityView view{.present = body.present,
-                    .alive = body.alive,
-                    .position = pointOf(body.spot),
-                    .facing = {body.facingX, body.facingY},
-                    .health = body.health.value_or(0),
-                    .maxHealth = body.maxHealth,
-                    .team = simulation.stage().teamName(body.team),
-                    .energy = body.energy,
-                    .maxEnergy = body.maxEnergy,
-                    .isTank = body.isTank,
-                    .isCloset = body.isCloset,
-                    .hidden = body.hidden,
-                    .isPlayed = body.control.command != sim::Control::release,
-                    .leader = simulation.minds().leaderOf(entity)};
-    for (const sim::Spot spot : body.trail)
-        view.trail.push_back(pointOf(spot));
-    for (const sim::Weapon& weapon : body.weapons)
-        if (body.canUse(weapon) && !weapon.reserve)
-            view.weaponRange = std::max(view.weaponRange, weapon.range);
-    for (const Intent* intent : {&body.gaze, &body.intent, &body.aim}) {
-        if (intent->deed == sim::Deed::none)
-            continue;
-        view.doing += (view.doing.empty() ? "" : ", and ") + describeIntent(simulation, body, *intent);
-        view.target = sim::isStimulus(intent->target) ? -1 : intent->target;
-        if (intent->weapon >= 0)
-            view.weaponRange = body.weapons[intent->weapon].range;
-    }
-    for (const sim::Spot spot : body.intent.path)
-        view.path.push_back(pointOf(spot));
-    return view;
-}
-
-// What the sandbox carries out is told by the intents.
-void addStandIns(const sim::Simulation& simulation, const Mind& mind, std::string& doing) {
-    const std::span<const sim::KnownAction> known = sim::knownActions();
-    for (const ActionView& action : mind.actions)
-        if (const sim::KnownAction* same = findNamed(known, action.name);
-            !same || !sim::understands(simulation.minds().schema(), *same))
-            doing += (doing.empty() ? "" : ", and ") + action.name + (action.windsDown ? " (winding down)" : "");
-}
-
 ClaimView describeClaim(const Probe& probe, const sim::Claim& claim) {
     ClaimView view{claim.holder, claim.name, probe.reading(claim.key)};
     if (claim.key.type == NERVE_VECTOR)
-        view.place = {claim.key.as.vector.x, claim.key.as.vector.y};
+        view.place = placeOf(probe.run(), claim.key.as.vector);
     return view;
 }
 
-} // namespace
-
-Frame describeBodies(const sim::Simulation& simulation) {
-    Frame frame{simulation.state().tick};
-    for (int entity = 0; entity < std::ssize(simulation.state().bodies); ++entity)
-        frame.entities.push_back(describeBody(simulation, entity));
-    return frame;
+// From the game's units to tiles. The bodies are there already.
+void layOnGround(Frame& frame) {
+    const Ground& ground = *frame.ground;
+    for (ClaimView& claim : frame.claims)
+        if (claim.place)
+            claim.place = ground.tileAt(*claim.place);
+    for (EntityView& view : frame.entities) {
+        if (!view.mind)
+            continue;
+        for (ConeView& cone : view.mind->cones)
+            cone.range /= ground.tile;
+        for (PropView& prop : view.mind->props)
+            prop.position = ground.tileAt(prop.position);
+        for (AssessmentTable& table : view.mind->assessments)
+            for (PlaceView& place : table.places)
+                place.position = ground.tileAt(place.position);
+    }
+    const auto tileOf = [&](int entity, int otherwise) {
+        const Point at = frame.entities[entity < 0 ? otherwise : entity].position;
+        return Tile{static_cast<int>(std::lround(at.x)), static_cast<int>(std::lround(at.y))};
+    };
+    for (sim::Event& event : frame.events)
+        if (event.actor >= 0 || event.target >= 0)
+            std::tie(event.from, event.to) =
+                std::pair(tileOf(event.actor, event.target), tileOf(event.target, event.actor));
 }
+
+} // namespace
 
 Frame describeTick(Replay& replay, int tick) {
     replay.seek(tick);
     Probe& probe = replay.probe();
     Tracer tracer(probe);
     replay.step(tracer);
-    const sim::Simulation& simulation = replay.simulation();
-    const sim::State& state = simulation.state();
-    Frame frame = describeBodies(simulation);
+    const sim::State& state = replay.run().state();
+    Frame frame = replay.bodies();
     for (int entity = 0; entity < std::ssize(frame.entities); ++entity) {
         EntityView& view = frame.entities[entity];
         if (!probe.thinks(entity))
             continue;
         view.mind = describeMind(probe, entity, std::move(tracer.minds[entity]));
-        if (!view.isPlayed)
-            addStandIns(simulation, *view.mind, view.doing);
+        if (!replay.sandbox())
+            std::tie(view.doing, view.target) = std::tie(tracer.doings[entity].text, tracer.doings[entity].target);
     }
     for (const sim::Claim& claim : state.claims)
         frame.claims.push_back(describeClaim(probe, claim));
-    for (std::size_t i = 0; i < state.sprung.size(); ++i) {
-        const Trap& trap = simulation.stage().traps[i];
-        frame.hazards.push_back(
-            {state.sprung[i] ? HazardKind::sprungTrap : HazardKind::trap, trap.name, pointOf({trap.at.x, trap.at.y})});
-    }
-    for (const sim::Fire& fire : state.fires)
-        frame.hazards.push_back({HazardKind::fire, "fire", pointOf(fire.spot)});
-    for (const Hazard& hazard : simulation.stage().hazards)
-        if (sim::isActive(hazard, state.tick))
-            frame.hazards.push_back({HazardKind::area, hazard.name, pointOf({hazard.at.x, hazard.at.y}),
-                                     pointOf({hazard.size.x, hazard.size.y})});
     frame.events = state.events;
+    if (replay.sandbox())
+        addSandbox(*replay.sandbox(), frame);
+    else
+        layOnGround(frame);
     return frame;
 }
 

@@ -6,7 +6,5 @@
 namespace nerve::debug {
 
 Frame describeTick(Replay& replay, int tick);
-// As they are now, without their minds.
-Frame describeBodies(const sim::Simulation& simulation);
 
 } // namespace nerve::debug

@@ -52,10 +52,10 @@ void HitFinder::arm() {
 }
 
 bool HitFinder::concerns(const Armed& armed, int entity) const {
-    const sim::Body& body = m_probe->simulation().state().bodies[entity];
+    const sim::Body& body = m_probe->run().state().bodies[entity];
     return armed.agents.empty() || std::ranges::any_of(armed.agents, [&](const std::string& name) {
                return name == body.name || name == m_probe->project().kinds[body.kind].name ||
-                      name == m_probe->simulation().stage().teamName(body.team);
+                      name == m_probe->run().stage().teamName(body.team);
            });
 }
 
@@ -70,7 +70,7 @@ bool HitFinder::isAbout(Armed& armed, const BrainMap& map, int site) const {
 void HitFinder::add(const Armed& armed, int entity, const std::string& headline, const Site* site) {
     if (!m_hits.empty() && m_hits.back().breakpoint == armed.index && m_hits.back().agent == entity)
         return;
-    m_hits.push_back({.tick = m_probe->simulation().state().tick,
+    m_hits.push_back({.tick = m_probe->run().state().tick,
                       .agent = entity,
                       .breakpoint = armed.index,
                       .stops = !armed.source->logsOnly,
@@ -167,7 +167,7 @@ void HitFinder::checkProps(const Armed& armed, int entity) {
 }
 
 void HitFinder::checkEvents(const Armed& armed) {
-    const sim::State& state = m_probe->simulation().state();
+    const sim::State& state = m_probe->run().state();
     for (const sim::Event& event : state.events) {
         const bool isClaim = event.kind == sim::EventKind::claim || event.kind == sim::EventKind::release;
         if (armed.trigger == Trigger::claim ? !isClaim || !(armed.subject.empty() || armed.subject == event.thing)
@@ -218,7 +218,7 @@ void HitFinder::checkAgent(const Armed& armed, int entity, const Turnout& turnou
         return;
     case Trigger::dithers:
         if (hasSwitched) {
-            const int tick = m_probe->simulation().state().tick;
+            const int tick = m_probe->run().state().tick;
             std::vector<int>& switches = memory.seen[{armed.index, entity}].switches;
             switches.push_back(tick);
             std::erase_if(switches, [&](int old) { return old <= tick - armed.source->window; });

@@ -6,7 +6,7 @@
 
 namespace nerve::debug {
 
-void Keyframes::add(const sim::Simulation::Keyframe& keyframe) {
+void Keyframes::add(const sim::Run::Keyframe& keyframe) {
     constexpr int level = 1;
     m_plain.clear();
     sim::packState(keyframe.state, m_plain);
@@ -31,7 +31,7 @@ void Keyframes::keepUntil(int tick) {
     count();
 }
 
-sim::Simulation::Keyframe Keyframes::at(int tick) const {
+sim::Run::Keyframe Keyframes::at(int tick) const {
     const Bytes& packed = *m_list[tick / m_interval];
     Bytes plain(ZSTD_getFrameContentSize(packed.data(), packed.size()));
     if (ZSTD_isError(ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size())))

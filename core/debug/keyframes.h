@@ -1,7 +1,7 @@
 // The compressed states from which any tick of a run can be rebuilt.
 #pragma once
 
-#include "core/sim/simulation.h"
+#include "core/sim/run.h"
 
 namespace nerve::debug {
 
@@ -15,7 +15,7 @@ public:
 
     // A keyframe is from just before its tick.
     bool isDue(int tick) const { return tick == static_cast<int>(m_list.size()) * m_interval; }
-    void add(const sim::Simulation::Keyframe& keyframe);
+    void add(const sim::Run::Keyframe& keyframe);
     // Drops those of later ticks.
     void keepUntil(int tick);
 
@@ -23,7 +23,7 @@ public:
     int tickBefore(int tick) const {
         return std::min(tick / m_interval, static_cast<int>(m_list.size()) - 1) * m_interval;
     }
-    sim::Simulation::Keyframe at(int tick) const;
+    sim::Run::Keyframe at(int tick) const;
     bool empty() const { return m_list.empty(); }
     std::size_t bytes() const { return m_bytes; }
 

@@ -66,7 +66,7 @@ TickReport Observer::observe(Replay& replay) {
         replay.step();
     m_decisions.end();
 
-    const sim::State& state = replay.simulation().state();
+    const sim::State& state = replay.run().state();
     TickReport report{m_memory.tick++};
     m_memory.agents.resize(state.bodies.size(), {noDecision()});
     m_replaced.clear();

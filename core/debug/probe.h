@@ -1,9 +1,10 @@
-// Reads the agents of a simulation by expression, compiling each expression once.
+// Reads the agents of a run by expression, compiling each expression once.
 #pragma once
 
 #include "core/debug/brain_map.h"
 #include "core/debug/frame.h"
-#include "core/sim/simulation.h"
+#include "core/sim/minds.h"
+#include "core/sim/run.h"
 
 #include <map>
 
@@ -34,13 +35,13 @@ public:
         auto operator<=>(const Spot&) const = default;
     };
 
-    explicit Probe(const sim::Simulation& simulation);
+    explicit Probe(const sim::Run& run);
 
     // No two probes have the same, and none has 0.
     std::uint64_t serial() const { return m_serial; }
     const Project& project() const { return m_project; }
-    const sim::Simulation& simulation() const { return m_simulation; }
-    const std::string& nameOf(int entity) const { return m_simulation.state().bodies[entity].name; }
+    const sim::Run& run() const { return m_run; }
+    const std::string& nameOf(int entity) const { return m_run.state().bodies[entity].name; }
     // Whether the entity is a living agent with a brain, a squad or the director.
     bool thinks(int entity) const;
     // Null if it has none.
@@ -84,10 +85,10 @@ private:
         std::optional<std::vector<std::string>> graphVariables;
     };
 
-    int kindOf(int entity) const { return m_simulation.state().bodies[entity].kind; }
+    int kindOf(int entity) const { return m_run.state().bodies[entity].kind; }
 
     const Project& m_project;
-    const sim::Simulation& m_simulation;
+    const sim::Run& m_run;
     std::uint64_t m_serial;
     std::vector<OfKind> m_kinds;
     std::map<std::uint32_t, BrainMap> m_maps; // by compiled brain

@@ -113,18 +113,26 @@ bool Recording::finished() const {
     return outcome().kind != sim::OutcomeKind::undecided;
 }
 
+bool Recording::canExtend() const {
+    return !finished() && (tickCount() < reach() || !m_parts->replay.awaitsGame());
+}
+
 sim::Outcome Recording::outcome() const {
     return tickCount() == reach() ? m_parts->replay.outcome() : sim::Outcome();
 }
 
 std::uint64_t Recording::hash() const {
     m_parts->replay.seekEndOf(tickCount() - 1);
-    return m_parts->replay.simulation().hash();
+    return m_parts->replay.run().hash();
 }
 
 std::string Recording::save() const {
     m_parts->replay.seekEndOf(tickCount() - 1);
-    return m_parts->replay.simulation().saveMinds();
+    return m_parts->replay.run().saveMinds();
+}
+
+std::uint64_t Recording::version() const {
+    return m_parts->replay.latestProbe().serial();
 }
 
 std::vector<SeriesInfo> Recording::availableSeries() const {
@@ -166,7 +174,8 @@ const Coverage& Recording::coverage() const {
 
 std::string Recording::give(Input input) {
     input.tick = reach();
-    std::string fault = sim::faultOf(input, m_parts->replay.simulation().stage());
+    std::string fault =
+        info().isGame ? "a game's agents cannot be played" : sim::faultOf(input, m_parts->replay.run().stage());
     if (fault.empty())
         m_parts->replay.give(input);
     return fault;
@@ -197,7 +206,7 @@ Frame Recording::bodies(int tick) {
     if (tick < 0 || tick >= reach())
         return {};
     m_parts->visit().seekEndOf(tick);
-    return describeBodies(m_parts->replay.simulation());
+    return m_parts->replay.bodies();
 }
 
 Replay& Recording::replay() {

@@ -31,12 +31,16 @@ public:
     // Ticks 0 to reach() - 1 have run. Those are more only after watch().
     int reach() const;
     bool finished() const;
+    // Not when it is finished, nor while a running game has sent no more.
+    bool canExtend() const;
     sim::Outcome outcome() const;
     // Of the whole state at the last tick that was reported.
     std::uint64_t hash() const;
     // All minds at that tick, as a saved game in JSON.
     std::string save() const;
 
+    // Another after a rewrite, or when a game has moved to another program. These four go by the latest.
+    std::uint64_t version() const;
     std::vector<SeriesInfo> availableSeries() const;
     Checked<SeriesInfo> seriesOf(const std::string& expression) const;
     // Why no agent can evaluate the watch, or why the breakpoint can never be hit; empty if all is well.
@@ -46,7 +50,7 @@ public:
     const Watching& watching() const;
     // The ticks are then reported again from the first, so what is new finds its values and hits in the past.
     void watch(const Watching& watching);
-    // Reports one more tick. The run must not be finished.
+    // Reports one more tick. Only if canExtend().
     TickReport extend();
     // Of the ticks that were reported, if it is being watched.
     const Coverage& coverage() const;

@@ -1,14 +1,19 @@
 #include "core/debug/recording_file.h"
 
 #include "core/base/encoding.h"
+#include "core/base/file.h"
 #include "core/base/json_list.h"
+#include "core/base/path.h"
 #include "core/base/text.h"
+#include "core/debug/capture/capture_file.h"
+#include "core/debug/capture/tape_reader.h"
 #include "core/project/project_file.h"
 #include "core/sim/stage.h"
 
 #include <fmt/format.h>
 
 #include <charconv>
+#include <fstream>
 
 namespace nerve::debug {
 namespace {
@@ -16,6 +21,7 @@ namespace {
 constexpr std::string_view formatName = "nerve-recording";
 constexpr std::size_t mostChanges = 1000;
 constexpr std::size_t mostRewrites = 32;
+constexpr std::size_t telltaleBytes = 200;
 
 std::string lineOf(const Project& project) {
     return writeJsonLine(*parseJson(writeProject(project))) + '\n';
@@ -30,10 +36,7 @@ Json toJson(const std::vector<sim::Override>& overrides) {
 
 Json headerOf(const SavedRun& run) {
     const sim::RunSetup& setup = run.script.setup;
-    Json changes = Json::array();
-    for (const Alteration& each : run.script.branch.alterations)
-        changes.push(
-            Json().set("tick", each.tick).set("agent", each.agent).set("name", each.name).set("value", each.value));
+    const Json standing = standingOf(run);
     Json rewrites = Json::array();
     for (const Rewrite& rewrite : run.script.branch.rewrites)
         rewrites.push(rewrite.tick);
@@ -47,12 +50,12 @@ Json headerOf(const SavedRun& run) {
         .set("set", toJson(setup.overrides))
         .set("presets", toJson(setup.presets))
         .set("off", jsonListOf(setup.off))
-        .set("changes", changes)
+        .set("changes", standing["changes"])
         .set("rewrites", rewrites)
         .set("ticks", static_cast<int>(run.checks.size()))
-        .set("playhead", run.tick)
-        .set("agent", run.agent)
-        .set("notes", toJson(run.notes));
+        .set("playhead", standing["playhead"])
+        .set("agent", standing["agent"])
+        .set("notes", standing["notes"]);
 }
 
 template <class Number>
@@ -116,8 +119,10 @@ private:
         const std::optional<std::uint64_t> seed = wholeNumber<std::uint64_t>(header["seed"].asText());
         if (!seed)
             return fail("the recording's seed is no whole number");
-        if (header["changes"].size() > mostChanges || header["rewrites"].size() > mostRewrites)
-            return fail(fmt::format("a recording holds at most {} changes and {} rewrites", mostChanges, mostRewrites));
+        if (header["rewrites"].size() > mostRewrites)
+            return fail(fmt::format("a recording holds at most {} rewrites", mostRewrites));
+        if (std::string fault = readStanding(header, m_run); !fault.empty())
+            return fail(std::move(fault));
         sim::RunSetup& setup = m_run.script.setup = {header["scenario"].asText(), *seed};
         if (header["limit"].isNumber())
             setup.ticks = tickFrom(header["limit"]);
@@ -126,15 +131,10 @@ private:
                 list->push_back({given["name"].asText(), given["value"].asText()});
         for (const Json& node : header["off"].items())
             setup.off.push_back(node.asText());
-        for (const Json& each : header["changes"].items())
-            m_run.script.branch.add(
-                {tickFrom(each["tick"]), each["agent"].asText(), each["name"].asText(), each["value"].asText()});
         for (const Json& tick : header["rewrites"].items())
             m_rewrites.push_back(tickFrom(tick));
         m_ticks = tickFrom(header["ticks"]);
-        m_run.tick = tickFrom(header["playhead"]);
-        m_run.agent = header["agent"].asText();
-        m_run.notes = notesFrom(header["notes"]);
+
         return true;
     }
 
@@ -186,7 +186,33 @@ private:
 
 } // namespace
 
+Json standingOf(const SavedRun& run) {
+    Json changes = Json::array();
+    for (const Alteration& each : run.script.branch.alterations)
+        changes.push(
+            Json().set("tick", each.tick).set("agent", each.agent).set("name", each.name).set("value", each.value));
+    return Json()
+        .set("changes", changes)
+        .set("playhead", run.tick)
+        .set("agent", run.agent)
+        .set("notes", toJson(run.notes));
+}
+
+std::string readStanding(const Json& standing, SavedRun& run) {
+    if (standing["changes"].size() > mostChanges)
+        return fmt::format("a recording holds at most {} changes", mostChanges);
+    for (const Json& each : standing["changes"].items())
+        run.script.branch.add(
+            {tickFrom(each["tick"]), each["agent"].asText(), each["name"].asText(), each["value"].asText()});
+    run.tick = tickFrom(standing["playhead"]);
+    run.agent = standing["agent"].asText();
+    run.notes = notesFrom(standing["notes"]);
+    return {};
+}
+
 std::string writeRecording(const SavedRun& run) {
+    if (run.script.tape)
+        return writeCapture(run);
     std::string text = writeJsonLine(headerOf(run)) + '\n' + lineOf(*run.script.project);
     for (const Rewrite& rewrite : run.script.branch.rewrites)
         text += lineOf(*rewrite.project);
@@ -196,6 +222,8 @@ std::string writeRecording(const SavedRun& run) {
 }
 
 Checked<SavedRun> readRecording(std::string_view bytes) {
+    if (isCapture(bytes))
+        return readCapture(bytes);
     const Checked<std::string> text = decodeText(bytes);
     if (!text)
         return {std::nullopt, text.diagnostics};
@@ -205,11 +233,22 @@ Checked<SavedRun> readRecording(std::string_view bytes) {
 }
 
 bool isRecording(std::string_view bytes) {
-    constexpr std::size_t enough = 200;
-    std::string start(bytes.substr(0, enough));
+    std::string start(bytes.substr(0, telltaleBytes));
     // As UTF-16 has them.
     std::erase(start, '\0');
-    return start.find(fmt::format("\"{}\"", formatName)) != std::string::npos;
+    return isCapture(bytes) || start.find(fmt::format("\"{}\"", formatName)) != std::string::npos;
+}
+
+std::optional<Checked<std::string>> readIfRecording(const std::string& path) {
+    std::string start(telltaleBytes, ' ');
+    // What has been read from a pipe is gone.
+    if (std::error_code missing; std::filesystem::is_regular_file(pathOf(path), missing))
+        std::ifstream(pathOf(path), std::ios::binary).read(start.data(), telltaleBytes);
+    if (!isRecording(start) && !path.ends_with(recordingSuffix) && !path.ends_with(captureSuffix))
+        return std::nullopt;
+    if (path.ends_with(captureSuffix) && !isRecording(start) && readFile(path))
+        return Checked<std::string>::failure({.file = path}, "this is no capture");
+    return readFile(path, isCapture(start) ? maxTapeBytes : maxFileBytes);
 }
 
 std::optional<int> firstMismatch(const std::vector<std::uint16_t>& recorded,

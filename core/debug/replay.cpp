@@ -1,6 +1,8 @@
 #include "core/debug/replay.h"
 
 #include "core/base/text.h"
+#include "core/debug/capture/game_view.h"
+#include "core/debug/sandbox_view.h"
 #include "core/sim/handover.h"
 
 namespace nerve::debug {
@@ -8,33 +10,46 @@ namespace {
 
 constexpr std::size_t mostPlacesKept = 4;
 
-void addEntities(const sim::Simulation& simulation, std::vector<EntityInfo>& entities) {
-    for (const sim::Body& body : std::span(simulation.state().bodies).subspan(entities.size())) {
-        const Kind& kind = simulation.prepared().project.kinds[body.kind];
-        entities.push_back({body.name, kind.name, simulation.stage().teamName(body.team), kind.brain, body.isItem,
+void addEntities(const sim::Run& run, std::vector<EntityInfo>& entities) {
+    for (const sim::Body& body : std::span(run.state().bodies).subspan(entities.size())) {
+        const Kind& kind = run.prepared().project.kinds[body.kind];
+        entities.push_back({body.name, kind.name, run.stage().teamName(body.team), kind.brain, body.isItem,
                             body.isDirector, body.isSquad});
     }
 }
 
-RunInfo infoOf(const sim::Simulation& simulation) {
-    const sim::Stage& stage = simulation.stage();
+RunInfo infoOf(const sim::Run& run) {
+    const sim::Stage& stage = run.stage();
+    const bool isGame = run.prepared().isForGame;
     RunInfo info{.scenario = stage.scenario,
                  .width = stage.grid.width(),
                  .height = stage.grid.height(),
-                 .tileDistance = stage.grid.tileDistance(),
-                 .tickLimit = stage.end.ticks,
+                 .tileDistance = isGame ? run.schema().tileDistance : stage.grid.tileDistance(),
+                 .tickLimit = isGame ? sim::maxTicks : stage.end.ticks,
                  .bySpeed = stage.bySpeed,
-                 .shadows = stage.shadows};
+                 .shadows = stage.shadows,
+                 .isGame = isGame};
     for (std::uint32_t i = 0; i < stage.grid.size(); ++i) {
         info.walls.push_back(stage.grid.isWall(stage.grid.spotAt(i)));
         info.gaps.push_back(!info.walls.back() && !stage.grid.isFloor(stage.grid.spotAt(i)));
     }
-    addEntities(simulation, info.entities);
+    addEntities(run, info.entities);
     for (const EntityInfo& entity : info.entities) {
         ++info.staged;
         info.stagedMinds += entity.brain.empty() ? 0 : 1;
     }
     return info;
+}
+
+Checked<std::shared_ptr<const sim::Prepared>> prepareFirst(const Script& script) {
+    using Result = Checked<std::shared_ptr<const sim::Prepared>>;
+    if (!script.tape)
+        return sim::prepare(*script.project, script.setup);
+    const std::shared_ptr<const sim::Prepared>& captured = script.tape->tick(0).setting->program->prepared;
+    if (!script.isAsCaptured && script.project->name != captured->project.name)
+        return Result::failure({}, "the game ran the project " + quote(captured->project.name) + ", not " +
+                                       quote(script.project->name));
+    return script.isAsCaptured ? Result{captured} : sim::prepareForGame(*script.project);
 }
 
 // Recordings keep these, so what goes into them is part of that format.
@@ -61,15 +76,17 @@ Checked<std::shared_ptr<const sim::Prepared>> prepareRewrite(const Script& scrip
 } // namespace
 
 Checked<Replay> Replay::start(const Script& script, std::size_t keyframeBudget) {
-    Checked<std::shared_ptr<const sim::Prepared>> prepared = sim::prepare(*script.project, script.setup);
+    Checked<std::shared_ptr<const sim::Prepared>> prepared = prepareFirst(script);
     Checked<Replay> result{std::nullopt, std::move(prepared.diagnostics)};
     if (!prepared)
         return result;
-    Replay replay({script.project, script.setup}, keyframeBudget);
+    Replay replay({script.project, script.setup, {}, script.tape, script.isAsCaptured}, keyframeBudget);
     replay.addEra(0, std::move(*prepared));
-    replay.m_info = infoOf(replay.simulation());
-    replay.m_outcome = replay.simulation().state().outcome;
-    replay.m_keyframes.add(replay.simulation().save());
+    if (Playback* const playback = replay.m_eras.front().playback)
+        playback->start();
+    replay.m_info = infoOf(replay.run());
+    replay.m_outcome = replay.run().state().outcome;
+    replay.m_keyframes.add(replay.run().save());
     result.diagnostics.add(replay.setBranch(script.branch));
     if (!result.diagnostics.hasErrors())
         result.value = std::move(replay);
@@ -89,6 +106,7 @@ Replay Replay::copy() const {
     twin.m_keyframes = m_keyframes;
     twin.m_checks = m_checks;
     twin.m_outcome = m_outcome;
+    twin.m_bareGround = m_bareGround;
     return twin;
 }
 
@@ -99,31 +117,88 @@ Script Replay::script() const {
     return script;
 }
 
+sim::Outcome Replay::outcome() const {
+    const Tape* const tape = m_script.tape.get();
+    return tape && tape->isClosed() && reach() == tape->size() ? sim::Outcome{sim::OutcomeKind::captured} : m_outcome;
+}
+
+std::optional<int> Replay::strayedAt() const {
+    const auto found = std::ranges::find(m_checks, 1);
+    return found == m_checks.end() ? std::nullopt : std::optional(static_cast<int>(found - m_checks.begin()));
+}
+
+bool Replay::awaitsGame() const {
+    return m_script.tape && reach() == m_script.tape->size();
+}
+
+Probe& Replay::latestProbe() {
+    followTape();
+    return *m_eras.back().probe;
+}
+
+Frame Replay::bodies() {
+    const Era& era = m_eras[m_era];
+    return era.playback ? describeGameBodies(*era.playback, m_bareGround) : describeSandboxBodies(*era.sandbox);
+}
+
 void Replay::addEra(int from, std::shared_ptr<const sim::Prepared> prepared) {
-    auto simulation = std::make_unique<sim::Simulation>(prepared, m_script.setup.seed);
-    nerve_trace_entries(simulation->minds().world(), true);
-    if (!m_eras.empty()) {
-        simulation->dropInputs(0);
-        for (const Input& input : inputs())
-            simulation->give(input);
+    Era era{from, std::move(prepared)};
+    if (m_script.tape) {
+        auto playback = std::make_unique<Playback>(m_script.tape, era.prepared);
+        era.playback = playback.get();
+        era.run = std::move(playback);
+    } else {
+        auto sandbox = std::make_unique<sim::Simulation>(era.prepared, m_script.setup.seed);
+        era.sandbox = sandbox.get();
+        era.run = std::move(sandbox);
     }
-    auto probe = std::make_unique<Probe>(*simulation);
-    m_eras.push_back({from, std::move(prepared), std::move(simulation), std::move(probe)});
+    nerve_trace_entries(era.run->world(), true);
+    if (era.sandbox && !m_eras.empty()) {
+        era.sandbox->dropInputs(0);
+        for (const Input& input : inputs())
+            era.sandbox->give(input);
+    }
+    era.probe = std::make_unique<Probe>(*era.run);
+    m_eras.push_back(std::move(era));
+}
+
+void Replay::followTape() {
+    const std::vector<int> starts =
+        m_script.isAsCaptured ? m_script.tape->programStarts(m_eras.size()) : std::vector<int>();
+    for (const int tick : starts)
+        addEra(tick, m_script.tape->tick(tick).setting->program->prepared);
+    if (!starts.empty())
+        handOutAlterations();
 }
 
 // One that a later version of the project has no name for ends there.
 void Replay::handOutAlterations() {
     for (const Era& era : m_eras) {
-        era.simulation->alterations().clear();
+        era.run->alterations().clear();
         for (const Alteration& alteration : m_script.branch.alterations)
-            if (auto checked = sim::checkAlteration(alteration, *era.prepared, namesOf(era.prepared->stage.actors)))
-                era.simulation->alterations().push_back(std::move(*checked));
+            if (auto checked = sim::checkAlteration(alteration, *era.prepared, era.run->cast()))
+                era.run->alterations().push_back(std::move(*checked));
     }
 }
 
-Checked<sim::CheckedAlteration> Replay::check(const Alteration& alteration) const {
-    const sim::Prepared& prepared = *m_eras[eraOf(alteration.tick)].prepared;
-    return sim::checkAlteration(alteration, prepared, namesOf(prepared.stage.actors));
+Checked<sim::CheckedAlteration> Replay::check(const Alteration& alteration) {
+    followTape();
+    const Era& era = m_eras[eraOf(alteration.tick)];
+    return sim::checkAlteration(alteration, *era.prepared, era.run->cast());
+}
+
+Diagnostics Replay::setGameBranch(Branch branch, int changed) {
+    Diagnostics problems;
+    if (!branch.rewrites.empty())
+        problems.error({}, "a game's inputs are played with one project from first to last");
+    for (const Alteration& alteration : branch.alterations)
+        problems.add(check(alteration).diagnostics);
+    if (problems.hasErrors())
+        return problems;
+    cut(changed);
+    m_script.branch = std::move(branch);
+    handOutAlterations();
+    return {};
 }
 
 Diagnostics Replay::setBranch(Branch branch) {
@@ -131,6 +206,8 @@ Diagnostics Replay::setBranch(Branch branch) {
     const std::optional<int> changed = firstDifference(m_script.branch, branch);
     if (!changed)
         return {};
+    if (m_script.tape)
+        return setGameBranch(std::move(branch), *changed);
     const std::vector<Rewrite>& old = m_script.branch.rewrites;
     const std::size_t same =
         std::mismatch(old.begin(), old.end(), branch.rewrites.begin(), branch.rewrites.end()).first - old.begin();
@@ -172,8 +249,8 @@ void Replay::cut(int tick) {
     m_keyframes.keepUntil(tick);
     std::erase_if(m_kept, [&](const Kept& kept) { return kept.keyframe.state.tick >= tick; });
     keepPlace();
-    m_outcome = simulation().state().outcome;
-    m_info.entities.resize(simulation().state().bodies.size());
+    m_outcome = run().state().outcome;
+    m_info.entities.resize(run().state().bodies.size());
 }
 
 // The first begins before any tick, as a rewrite may be for tick 0.
@@ -188,7 +265,7 @@ void Replay::keepPlace() {
     const auto isHere = [&](const Kept& kept) { return kept.keyframe.state.tick + 1 == position(); };
     if (m_isAstray || m_era != eraOf(position() - 1) || std::ranges::any_of(m_kept, isHere))
         return;
-    m_kept.push_front({m_era, simulation().save()});
+    m_kept.push_front({m_era, run().save()});
     m_kept.resize(std::min(m_kept.size(), mostPlacesKept));
 }
 
@@ -205,10 +282,10 @@ void Replay::seekEndOf(int tick) {
     }
     if (best) {
         m_era = best->era;
-        simulation().restore(best->keyframe);
+        run().restore(best->keyframe);
     } else if (const int at = m_keyframes.tickBefore(goal); at > nearest) {
         m_era = eraOf(at - 1);
-        simulation().restore(m_keyframes.at(at));
+        run().restore(m_keyframes.at(at));
     }
     m_isAstray = false;
     while (position() < goal)
@@ -221,13 +298,19 @@ void Replay::seek(int tick) {
 }
 
 void Replay::enterEra() {
-    if (const std::size_t era = eraOf(position()); era != m_era)
-        sim::handOver(*m_eras[std::exchange(m_era, era)].simulation, *m_eras[era].simulation);
+    followTape();
+    const Era& from = m_eras[m_era];
+    const Era& to = m_eras[eraOf(position())];
+    m_era = &to - m_eras.data();
+    if (&from != &to && to.playback)
+        to.playback->takeOver(*from.playback);
+    else if (&from != &to)
+        sim::handOver(*from.sandbox, *to.sandbox);
 }
 
 void Replay::step(NerveTraceFn hear, void* user, const sim::CheckedAlteration* trial) {
     enterEra();
-    sim::Simulation& running = simulation();
+    sim::Run& running = run();
     if (trial)
         running.alterations().push_back(*trial);
     running.trace(hear, user);
@@ -237,7 +320,8 @@ void Replay::step(NerveTraceFn hear, void* user, const sim::CheckedAlteration* t
         running.alterations().pop_back();
         m_isAstray = true;
     } else if (running.state().tick == reach()) {
-        m_checks.push_back(checkOf(running.state()));
+        const Playback* const playback = m_eras[m_era].playback;
+        m_checks.push_back(!playback ? checkOf(running.state()) : playback->wasAsCaptured() ? 0 : 1);
         m_outcome = running.state().outcome;
         addEntities(running, m_info.entities);
         if (m_keyframes.isDue(reach()))
@@ -247,12 +331,19 @@ void Replay::step(NerveTraceFn hear, void* user, const sim::CheckedAlteration* t
 
 void Replay::give(const Input& input) {
     for (const Era& era : m_eras)
-        era.simulation->give(input);
+        if (era.sandbox)
+            era.sandbox->give(input);
+}
+
+const std::vector<Input>& Replay::inputs() const {
+    const Era& first = m_eras.front();
+    return first.sandbox ? first.sandbox->inputs() : first.prepared->stage.inputs;
 }
 
 void Replay::dropInputs(int tick) {
     for (const Era& era : m_eras)
-        era.simulation->dropInputs(tick);
+        if (era.sandbox)
+            era.sandbox->dropInputs(tick);
 }
 
 } // namespace nerve::debug

@@ -1,6 +1,7 @@
 // A run that can be brought to any tick that it has reached, and made to branch.
 #pragma once
 
+#include "core/debug/frame.h"
 #include "core/debug/keyframes.h"
 #include "core/debug/probe.h"
 #include "core/debug/run_info.h"
@@ -8,7 +9,13 @@
 
 #include <deque>
 
+namespace nerve::sim {
+class Simulation;
+} // namespace nerve::sim
+
 namespace nerve::debug {
+
+class Playback;
 
 class Replay {
 public:
@@ -23,18 +30,26 @@ public:
     const RunInfo& info() const { return m_info; }
     // Ticks 0 to reach() - 1 have run.
     int reach() const { return static_cast<int>(m_checks.size()); }
-    const sim::Outcome& outcome() const { return m_outcome; }
-    // For each tick, a few bits of where everyone is and what they mean to do.
+    sim::Outcome outcome() const;
+    // Whether the next tick is one that a running game has yet to send.
+    bool awaitsGame() const;
+    // For each tick, a few bits of where everyone is and what they mean to do. For a game, 0 if it went as captured.
     const std::vector<std::uint16_t>& checks() const { return m_checks; }
+    // For a game: the first tick that did not go as captured.
+    std::optional<int> strayedAt() const;
     std::size_t keyframeBytes() const { return m_keyframes.bytes(); }
 
     // These are others after a tick at which the project was rewritten.
-    sim::Simulation& simulation() { return *m_eras[m_era].simulation; }
+    sim::Run& run() { return *m_eras[m_era].run; }
+    // Null for a game.
+    const sim::Simulation* sandbox() const { return m_eras[m_era].sandbox; }
     Probe& probe() { return *m_eras[m_era].probe; }
     // Those of the latest version of the project.
-    Probe& latestProbe() const { return *m_eras.back().probe; }
+    Probe& latestProbe();
+    // Those of the tick that has just run, without minds, claims or events.
+    Frame bodies();
 
-    // Brings the simulation to just before a tick from 0 to reach().
+    // Brings the run to just before a tick from 0 to reach().
     void seek(int tick);
     // The same without moving on to a project that is rewritten at that tick.
     void seekEndOf(int tick);
@@ -51,7 +66,7 @@ public:
         step(hearing<Listener>, &listener, &trial);
     }
     void step() { step(nullptr, nullptr, nullptr); }
-    Checked<sim::CheckedAlteration> check(const Alteration& alteration) const;
+    Checked<sim::CheckedAlteration> check(const Alteration& alteration);
 
     // Forgets the ticks from the first that the new branch may change. After an error nothing has changed.
     Diagnostics setBranch(Branch branch);
@@ -59,7 +74,7 @@ public:
     void cut(int tick);
 
     void give(const Input& input);
-    const std::vector<Input>& inputs() const { return m_eras.front().simulation->inputs(); }
+    const std::vector<Input>& inputs() const;
     void dropInputs(int tick);
 
 private:
@@ -67,13 +82,15 @@ private:
     struct Era {
         int from = 0;
         std::shared_ptr<const sim::Prepared> prepared;
-        std::unique_ptr<sim::Simulation> simulation;
+        std::unique_ptr<sim::Run> run;
+        sim::Simulation* sandbox = nullptr; // it is one of these two
+        Playback* playback = nullptr;
         std::unique_ptr<Probe> probe;
     };
 
     struct Kept {
         std::size_t era = 0;
-        sim::Simulation::Keyframe keyframe;
+        sim::Run::Keyframe keyframe;
     };
 
     template <class Listener>
@@ -83,10 +100,13 @@ private:
 
     Replay(Script script, std::size_t keyframeBudget) : m_script(std::move(script)), m_keyframes(keyframeBudget) {}
     void addEra(int from, std::shared_ptr<const sim::Prepared> prepared);
+    // Adds the eras of the programs that the game has moved to.
+    void followTape();
+    Diagnostics setGameBranch(Branch branch, int changed);
     void handOutAlterations();
     std::size_t eraOf(int tick) const;
-    // The tick that the simulation would run next; -1 if it holds nothing of this run.
-    int position() const { return m_isAstray ? -1 : m_eras[m_era].simulation->state().tick + 1; }
+    // The tick that would run next; -1 if it holds nothing of this run.
+    int position() const { return m_isAstray ? -1 : m_eras[m_era].run->state().tick + 1; }
     void enterEra();
     void step(NerveTraceFn hear, void* user, const sim::CheckedAlteration* trial);
 
@@ -99,6 +119,7 @@ private:
     std::deque<Kept> m_kept; // the latest first
     std::vector<std::uint16_t> m_checks;
     sim::Outcome m_outcome;
+    std::shared_ptr<const Ground> m_bareGround;
 };
 
 } // namespace nerve::debug

@@ -32,6 +32,7 @@ struct RunInfo {
     std::vector<bool> shadows;        // as the walls
     int staged = 0;                   // how many of the entities were not spawned
     int stagedMinds = 0;              // how many of those have a brain
+    bool isGame = false;              // there is no scenario, and each frame brings its ground
 };
 
 } // namespace nerve::debug

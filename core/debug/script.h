@@ -8,6 +8,8 @@ namespace nerve::debug {
 
 using sim::Alteration;
 
+class Tape;
+
 // From its tick on, the run goes by the logic of an edited project. The scenario stays as it was.
 struct Rewrite {
     int tick = 0;
@@ -35,6 +37,9 @@ struct Script {
     std::shared_ptr<const Project> project;
     sim::RunSetup setup;
     Branch branch;
+    // A game's inputs, in place of the setup. Its branch has no rewrites.
+    std::shared_ptr<const Tape> tape;
+    bool isAsCaptured = false; // each tick goes by the export that the game ran then, and not by the project
 
     // With the last rewrite.
     const Project& latestProject() const {

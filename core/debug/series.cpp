@@ -44,7 +44,7 @@ std::vector<SeriesInfo> listSeries(Probe& probe) {
     for (const Variable& variable : probe.project().variables)
         add({.name = variable.name, .label = variable.name, .help = variable.help});
     listScores(probe.project(), list);
-    if (probe.simulation().prepared().compiled.hasProps)
+    if (probe.run().prepared().compiled.hasProps)
         list.push_back({statusSeries, "props", "status", true, false, {}, "What the agent knows of each other."});
     return list;
 }
@@ -85,7 +85,7 @@ void Sampler::hear(const NerveTraceEvent& event) {
     const auto agent = static_cast<int>(event.entity);
     const Reading row = m_probe->reading(event.label);
     const std::string label = row.text.empty() && event.row >= 0 ? fmt::format("row {}", event.row + 1) : row.text;
-    Sample sample{m_probe->simulation().state().tick,
+    Sample sample{m_probe->run().state().tick,
                   agent,
                   -1,
                   m_probe->mapOf(agent)[static_cast<int>(event.site)].title + (label.empty() ? "" : ": " + label),
@@ -99,7 +99,7 @@ void Sampler::hear(const NerveTraceEvent& event) {
 }
 
 const std::vector<Sampler::Source>& Sampler::sourcesOf(int agent) {
-    const auto [entry, isNew] = m_sources.try_emplace(m_probe->simulation().state().bodies[agent].kind);
+    const auto [entry, isNew] = m_sources.try_emplace(m_probe->run().state().bodies[agent].kind);
     std::vector<Source>& sources = entry->second;
     if (!isNew)
         return sources;
@@ -125,7 +125,7 @@ const std::vector<Sampler::Source>& Sampler::sourcesOf(int agent) {
 }
 
 void Sampler::sample(int agent, std::vector<Sample>& samples) {
-    const int tick = m_probe->simulation().state().tick;
+    const int tick = m_probe->run().state().tick;
     std::vector<Probe::Subject> subjects;
     const std::string* rows = nullptr;
     for (const Source& source : sourcesOf(agent)) {

@@ -54,6 +54,7 @@ namespace {
 #ifdef _WIN32
 using NativeSocket = SOCKET;
 using NativeSize = int;
+using AddressSize = int;
 
 void useSockets(bool begins) {
     WSADATA data;
@@ -75,6 +76,7 @@ void closeNative(NativeSocket handle) {
 #else
 using NativeSocket = int;
 using NativeSize = std::size_t;
+using AddressSize = socklen_t;
 
 void useSockets(bool /*begins*/) {}
 
@@ -101,6 +103,15 @@ constexpr int withoutSignal = 0;
 void switchOn(NativeSocket handle, int level, int option) {
     const int on = 1;
     setsockopt(handle, level, option, reinterpret_cast<const char*>(&on), sizeof on);
+}
+
+// With no one listening, the system may pick that very port for this end, and connect the socket to itself.
+bool hasPeer(NativeSocket handle) {
+    sockaddr_in own{};
+    sockaddr_in peer{};
+    AddressSize size = sizeof own;
+    return getsockname(handle, reinterpret_cast<sockaddr*>(&own), &size) == 0 &&
+           getpeername(handle, reinterpret_cast<sockaddr*>(&peer), &size) == 0 && own.sin_port != peer.sin_port;
 }
 
 NativeSize atOnce(std::size_t size) {
@@ -163,14 +174,9 @@ std::ptrdiff_t LoopbackSocket::receive(char* buffer, std::size_t capacity) {
     if (received >= 0 || !wouldWait())
         return received > 0 ? received : -1;
     // A connection that has not come about in a second is tried afresh.
-    if (sockaddr_in peer{}; std::chrono::steady_clock::now() >= m_nextTry) {
-#ifdef _WIN32
-        int size = sizeof peer;
-#else
-        socklen_t size = sizeof peer;
-#endif
+    if (std::chrono::steady_clock::now() >= m_nextTry) {
         m_nextTry = std::chrono::steady_clock::time_point::max();
-        if (getpeername(static_cast<NativeSocket>(m_handle), reinterpret_cast<sockaddr*>(&peer), &size) != 0)
+        if (!hasPeer(static_cast<NativeSocket>(m_handle)))
             return -1;
     }
     return 0;

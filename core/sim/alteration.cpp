@@ -30,10 +30,6 @@ Json spelling(std::string_view text, expr::Type type) {
     return text;
 }
 
-NerveValue valueOf(const CheckedAlteration& alteration) {
-    return api::toValue(alteration.type, alteration.fact.value.data());
-}
-
 // Of the first brain that has each.
 expr::Symbols graphVariablesOf(const runtime::Program& program) {
     expr::Symbols all;
@@ -74,16 +70,20 @@ void alter(Scene& scene, int entity, const CheckedAlteration& alteration) {
     scene.publish();
 }
 
-bool isParameter(const Scene& scene, const CheckedAlteration& alteration) {
+} // namespace
+
+NerveValue valueOf(const CheckedAlteration& alteration) {
+    return api::toValue(alteration.type, alteration.fact.value.data());
+}
+
+bool isParameter(const runtime::Schema& schema, const CheckedAlteration& alteration) {
     return alteration.fact.slot != runtime::nowhere &&
-           scene.minds.schema().factSlots[alteration.fact.slot].form == Slot::Form::parameter;
+           schema.factSlots[alteration.fact.slot].form == Slot::Form::parameter;
 }
 
 bool concerns(const Alteration& alteration, const Body& body) {
     return body.present && (alteration.agent.empty() ? body.alive && !body.isItem : alteration.agent == body.name);
 }
-
-} // namespace
 
 Checked<CheckedAlteration> checkAlteration(const Alteration& alteration, const Prepared& prepared,
                                            const std::vector<std::string>& entities) {
@@ -112,7 +112,7 @@ Checked<CheckedAlteration> checkAlteration(const Alteration& alteration, const P
                                                 : "a table cannot be changed here; give it in the scenario's timeline");
     }
     if (alteration.name == "hidden" || alteration.name == "light")
-        if (understandsAttribute(schema, alteration.name))
+        if (!prepared.isForGame && understandsAttribute(schema, alteration.name))
             return Result::failure(place, "the sandbox works this out itself");
     Result result;
     const expr::Type type = index < 0 ? ofGraph->second.type : schema.factSlots[index].type;
@@ -121,7 +121,8 @@ Checked<CheckedAlteration> checkAlteration(const Alteration& alteration, const P
                                      compile::FactReader(schema, result.diagnostics, entities)
                                          .constant(spelling(alteration.value, type), type, place)},
                                     type};
-    if (!result.diagnostics.hasErrors() && (alteration.name == "position" || alteration.name == "facing"))
+    if (!result.diagnostics.hasErrors() && !prepared.isForGame &&
+        (alteration.name == "position" || alteration.name == "facing"))
         if (std::string fault = faultOfPlacing(alteration, valueOf(checked), prepared.stage.grid); !fault.empty())
             result.diagnostics.error(place, std::move(fault));
     if (!result.diagnostics.hasErrors())
@@ -136,7 +137,7 @@ std::string describe(const Alteration& alteration) {
 
 void playAlterations(Scene& scene) {
     for (const CheckedAlteration& alteration : scene.alterations)
-        if (alteration.source.tick == scene.state.tick && !isParameter(scene, alteration))
+        if (alteration.source.tick == scene.state.tick && !isParameter(scene.minds.schema(), alteration))
             for (int entity = 0; entity < scene.count(); ++entity)
                 if (concerns(alteration.source, scene.body(entity)))
                     alter(scene, entity, alteration);
@@ -145,7 +146,7 @@ void playAlterations(Scene& scene) {
 
 void holdAlteredParameters(Scene& scene) {
     for (const CheckedAlteration& alteration : scene.alterations)
-        if (alteration.source.tick <= scene.state.tick && isParameter(scene, alteration))
+        if (alteration.source.tick <= scene.state.tick && isParameter(scene.minds.schema(), alteration))
             for (int entity = 0; entity < scene.count(); ++entity)
                 if (concerns(alteration.source, scene.body(entity)))
                     scene.minds.setAll(entity, {&alteration.fact, 1});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/sim/prepared.h"
+#include "core/sim/state.h"
 
 namespace nerve::sim {
 
@@ -14,5 +15,9 @@ struct CheckedAlteration {
 // `entities` names those of the run, by index.
 Checked<CheckedAlteration> checkAlteration(const Alteration& alteration, const Prepared& prepared,
                                            const std::vector<std::string>& entities);
+
+NerveValue valueOf(const CheckedAlteration& alteration);
+bool isParameter(const runtime::Schema& schema, const CheckedAlteration& alteration);
+bool concerns(const Alteration& alteration, const Body& body);
 
 } // namespace nerve::sim

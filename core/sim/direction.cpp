@@ -23,24 +23,10 @@ void carryOut(Scene& scene, const NerveEffect& effect) {
                  entity == nobody ? 0 : 1, effect.kind_name);
 }
 
-bool hasTaken(const Scene& scene, int entity, std::string_view job) {
-    if (!scene.has(entity) || !scene.body(entity).present)
-        return false;
-    const NerveAgent agent = scene.minds.agent(entity);
-    std::size_t count = 0;
-    nerve_jobs(scene.minds.world(), agent, nullptr, 0, &count);
-    std::vector<NerveQueuedJob> queue(count);
-    nerve_jobs(scene.minds.world(), agent, queue.data(), queue.size(), &count);
-    return std::any_of(queue.begin(), queue.end(), [&](const NerveQueuedJob& queued) {
-        return queued.name == job && !queued.started && queued.posted_at >= scene.state.tick;
-    });
-}
-
-void report(Scene& scene, int actor, std::vector<Minds::Note> notes) {
-    for (Minds::Note& note : notes) {
-        const bool taken = note.kind == EventKind::post && hasTaken(scene, note.target, note.thing);
-        scene.report(note.kind, actor, scene.has(note.target) ? note.target : nobody, taken ? 1 : 0,
-                     std::move(note.thing));
+void report(Scene& scene, int actor, std::vector<Note> notes) {
+    for (Note& note : notes) {
+        const bool isTaken = wasTaken(scene.minds.world(), note, scene.state.tick);
+        scene.report(note.kind, actor, scene.entityOf(note.target), isTaken ? 1 : 0, std::move(note.thing));
     }
 }
 
@@ -50,7 +36,7 @@ void direct(Scene& scene) {
     const int director = scene.stage.director;
     if (director == nobody || !scene.body(director).present)
         return;
-    std::vector<Minds::Note> notes;
+    std::vector<Note> notes;
     const std::span<const NerveEffect> effects = scene.minds.direct(director, scene.state.tick, notes);
     report(scene, director, std::move(notes));
     for (const NerveEffect& effect : effects)
@@ -62,7 +48,7 @@ void leadSquads(Scene& scene) {
     for (int entity = 0; entity < static_cast<int>(scene.stage.actors.size()); ++entity) {
         if (!scene.body(entity).isSquad || !scene.body(entity).present)
             continue;
-        std::vector<Minds::Note> notes;
+        std::vector<Note> notes;
         scene.minds.lead(entity, scene.state.tick, notes);
         report(scene, entity, std::move(notes));
         noteClaims(scene);

@@ -305,13 +305,8 @@ void Minds::takeNotes(int entity, std::vector<Note>& notes, Tick tick) {
     } listener{*this, notes};
     const auto hear = [](void* user, const NerveTraceEvent* event) {
         const Listener& own = *static_cast<Listener*>(user);
-        if (event->kind == NERVE_TRACE_FIRED)
-            own.notes.push_back({EventKind::rule, nobody, std::string(event->graph) + "/" + event->node});
-        else if (event->kind == NERVE_TRACE_POSTED)
-            own.notes.push_back({EventKind::post, entityIn(event->label), event->name});
-        else if (event->kind == NERVE_TRACE_UNLOCKED)
-            own.notes.push_back(
-                {event->result == NERVE_SUCCESS ? EventKind::unlock : EventKind::lock, nobody, event->name});
+        if (std::optional<Note> note = noteOf(*event))
+            own.notes.push_back(std::move(*note));
         if (own.minds.m_trace)
             own.minds.m_trace(own.minds.m_traceUser, event);
     };
@@ -339,18 +334,6 @@ void Minds::lead(int squad, int tick, std::vector<Note>& notes) {
     if (m_journal)
         m_journal->leading(tick, static_cast<NerveEntity>(squad));
     takeNotes(squad, notes, [&] { nerve_tick_team(world(), agent(squad), tick); });
-}
-
-std::vector<Claim> Minds::claims() const {
-    std::size_t count = 0;
-    nerve_claims(world(), nullptr, 0, &count);
-    std::vector<NerveClaim> held(count);
-    nerve_claims(world(), held.data(), held.size(), &count);
-    std::vector<Claim> claims;
-    claims.reserve(count);
-    for (const NerveClaim& claim : held)
-        claims.push_back({static_cast<int>(claim.holder), claim.name, claim.key});
-    return claims;
 }
 
 void Minds::think(State& state, std::span<const int> entities) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/sim/journal.h"
+#include "core/sim/news.h"
 #include "core/sim/prepared.h"
 #include "core/sim/state.h"
 
@@ -43,16 +44,9 @@ public:
     void post(int entity, int event, std::span<const compile::Constant> arguments);
     void makeSound(const Sound& sound, Spot spot, std::span<const compile::Constant> arguments);
 
-    // What a director's or a squad's tick did by itself.
-    struct Note {
-        EventKind kind;
-        int target;
-        std::string thing;
-    };
     // Gives the effects that are left to the sandbox.
     std::span<const NerveEffect> direct(int director, int tick, std::vector<Note>& notes);
     void lead(int squad, int tick, std::vector<Note>& notes);
-    std::vector<Claim> claims() const;
 
     // A stand-in's effects may have changed a body, which is then read back.
     void think(State& state, std::span<const int> entities);

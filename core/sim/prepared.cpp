@@ -114,4 +114,24 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
     return result;
 }
 
+Checked<std::shared_ptr<const Prepared>> prepareForGame(const Project& project) {
+    Checked<Project> whole = applyPresets(project);
+    Checked<runtime::Program> compiled = compile::compileProject(*whole);
+    Checked<std::shared_ptr<const Prepared>> result{std::nullopt, whole.diagnostics};
+    result.diagnostics.add(compiled.diagnostics);
+    if (whole->kinds.empty())
+        result.diagnostics.error({}, "the project has no agent kinds");
+    result.diagnostics = traceBack(project, result.diagnostics);
+    if (result.diagnostics.hasErrors())
+        return result;
+    whole->scenarios.clear();
+    Checked<api::Owned<NerveProgram>> program = api::loadProgram(writeExport(*whole));
+    if (!program)
+        return {std::nullopt, program.diagnostics};
+    Stage stage{.scenario = "the game", .teams = compiled->schema.scope.enumerations[runtime::teamEnumeration].members};
+    result.value = std::make_shared<Prepared>(
+        Prepared{std::move(*whole), std::move(*compiled), std::move(*program), std::move(stage), nullptr, true});
+    return result;
+}
+
 } // namespace nerve::sim

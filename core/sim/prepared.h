@@ -13,6 +13,8 @@ struct Prepared {
     Stage stage;
     api::Owned<NerveWatch> ending; // of the scenario's `end.when`, if it has one
 
+    bool isForGame = false; // its stage has only the teams
+
     const runtime::Schema& schema() const { return compiled.schema; }
 };
 
@@ -22,5 +24,8 @@ Checked<Project> varyProject(Project project, const RunSetup& setup);
 void checkEnding(const runtime::Program& program, const Scenario& scenario, Diagnostics& diagnostics);
 // Fails if the logic or the chosen scenario has errors. The setup's seed plays no part.
 Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const RunSetup& setup);
+
+// For playing a game's inputs, without the sandbox and its rules.
+Checked<std::shared_ptr<const Prepared>> prepareForGame(const Project& project);
 
 } // namespace nerve::sim

@@ -37,7 +37,7 @@ struct Alteration {
 // As in "threshold = 0.9 for pike1".
 std::string describe(const Alteration& alteration);
 
-enum class OutcomeKind { undecided, victory, allDead, clear, timeout, reached };
+enum class OutcomeKind { undecided, victory, allDead, clear, timeout, reached, captured };
 
 struct Outcome {
     OutcomeKind kind = OutcomeKind::undecided;

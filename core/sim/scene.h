@@ -16,6 +16,7 @@ public:
     const Body& body(int entity) const { return state.bodies[entity]; }
     // False for nobody and for a stimulus.
     bool has(int entity) const { return entity >= 0 && entity < count(); }
+    int entityOf(NerveEntity id) const { return id < state.bodies.size() ? static_cast<int>(id) : nobody; }
     // For a change that brains must hear of.
     Body& change(int entity);
     Event& report(EventKind kind, int actor, int target, double amount = 0, std::string thing = {});

@@ -1,5 +1,6 @@
 #include "core/sim/simulation.h"
 
+#include "core/base/text.h"
 #include "core/sim/rules.h"
 
 #include <queue>
@@ -130,29 +131,14 @@ void Simulation::dropInputs(int tick) {
 }
 
 std::uint64_t Simulation::hash() const {
-    std::uint64_t minds = 0;
-    nerve_world_hash(m_scene.minds.world(), &minds);
     Hash hash;
-    hash.add(minds);
+    hash.add(Run::hash());
     addToHash(hash, state());
     return hash.value();
 }
 
-Simulation::Keyframe Simulation::save() const {
-    Keyframe keyframe{state()};
-    std::size_t size = 0;
-    nerve_world_snapshot(minds().world(), nullptr, 0, &size);
-    keyframe.minds.resize(size);
-    nerve_world_snapshot(minds().world(), keyframe.minds.data(), size, &size);
-    return keyframe;
-}
-
-std::string Simulation::saveMinds() const {
-    std::size_t size = 0;
-    nerve_world_save(minds().world(), nullptr, 0, &size);
-    std::string text(size, ' ');
-    nerve_world_save(minds().world(), text.data(), size, &size);
-    return text;
+std::vector<std::string> Simulation::cast() const {
+    return namesOf(stage().actors);
 }
 
 Diagnostics Simulation::restore(const State& state, std::string_view minds) {
@@ -168,8 +154,7 @@ Diagnostics Simulation::restore(const State& state, std::string_view minds) {
 }
 
 void Simulation::restore(const Keyframe& keyframe) {
-    if (nerve_world_roll_back(minds().world(), keyframe.minds.data(), keyframe.minds.size()) != NERVE_OK)
-        throw std::bad_alloc();
+    rollBackMinds(keyframe);
     m_scene.state = keyframe.state;
     m_scene.navigator.survey(state());
 }

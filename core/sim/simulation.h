@@ -2,32 +2,39 @@
 #pragma once
 
 #include "core/sim/deeds.h"
+#include "core/sim/run.h"
 
 namespace nerve::sim {
 
-class Simulation {
+class Simulation final : public Run {
 public:
-    struct Keyframe {
-        State state;
-        std::vector<std::byte> minds;
-    };
-
     // Fails if the logic or the scenario has errors. `journal` may be null.
     static Checked<std::unique_ptr<Simulation>> create(const Project& project, const RunSetup& setup,
                                                        Journal* journal = nullptr);
     Simulation(std::shared_ptr<const Prepared> prepared, std::uint64_t seed, Journal* journal = nullptr);
 
-    const Prepared& prepared() const { return *m_prepared; }
-    const Stage& stage() const { return m_scene.stage; }
-    const State& state() const { return m_scene.state; }
+    const Prepared& prepared() const override { return *m_prepared; }
+    const State& state() const override { return m_scene.state; }
+    NerveWorld* world() const override { return m_scene.minds.world(); }
     const Minds& minds() const { return m_scene.minds; }
     bool finished() const { return state().outcome.kind != OutcomeKind::undecided; }
-    std::uint64_t hash() const;
-    // The function hears what every agent thinks. Null ends that.
-    void trace(NerveTraceFn function, void* user) { m_scene.minds.trace(function, user, state().bodies.size()); }
+    std::uint64_t hash() const override;
+
+    NerveAgent agent(int entity) const override { return m_scene.minds.agent(entity); }
+    int entityOf(NerveEntity id) const override { return m_scene.entityOf(id); }
+    std::string nameOf(NerveEntity id) const override { return sim::nameOf(stage(), state(), static_cast<int>(id)); }
+    std::vector<std::string> cast() const override;
+    std::int64_t time() const override { return state().tick; }
+    std::size_t unknownAnswers() const override { return 0; }
+
+    void trace(NerveTraceFn function, void* user) override {
+        m_scene.minds.trace(function, user, state().bodies.size());
+    }
+    void aside(const std::function<void()>& look) override { m_deeds.aside(look); }
+    std::vector<CheckedAlteration>& alterations() override { return m_scene.alterations; }
 
     // One tick. When turns are taken together, it carries out what was decided at the last, and all decide again.
-    void step();
+    void step() override;
 
     // The scenario's and those given since, by tick. They are no part of a keyframe.
     const std::vector<Input>& inputs() const { return m_scene.inputs; }
@@ -35,19 +42,9 @@ public:
     void give(const Input& input);
     // Drops those for this tick and later.
     void dropInputs(int tick);
-    // They are no part of a keyframe either. Of two for one parameter, the later in the list counts.
-    std::vector<CheckedAlteration>& alterations() { return m_scene.alterations; }
 
-    // For a look at an agent in the middle of its tick: what `look` asks changes no later answer.
-    template <class Look>
-    void aside(Look look) {
-        m_deeds.aside(look);
-    }
-
-    Keyframe save() const;
-    void restore(const Keyframe& keyframe);
-    // What a game keeps: the minds as a saved game in JSON, and beside it the game's own state.
-    std::string saveMinds() const;
+    void restore(const Keyframe& keyframe) override;
+    // From a saved game, and beside it the game's own state.
     Diagnostics restore(const State& state, std::string_view minds);
 
 private:

@@ -46,6 +46,8 @@ std::string describe(const Outcome& outcome) {
         return "the sides are clear of each other";
     case OutcomeKind::reached:
         return "the ending was reached";
+    case OutcomeKind::captured:
+        return "the game's inputs end";
     case OutcomeKind::timeout:
         return "time is up";
     }

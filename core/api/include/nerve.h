@@ -177,6 +177,7 @@ typedef struct NerveAgent {
 NerveStatus nerve_agent_create(NerveWorld* world, NerveKind kind, NerveEntity entity, NerveAgent* agent);
 /* NERVE_ERROR_NOT_FOUND if the world has no such entity. */
 NerveStatus nerve_find_agent(NerveWorld* world, NerveEntity entity, NerveAgent* agent);
+NerveStatus nerve_agent_kind(NerveWorld* world, NerveAgent agent, NerveKind* kind);
 /* Aborts its running actions. Others drop their props of it when they next tick. For a death, set "alive" to false
  * instead: then only those who see it know. Not between begin and end. */
 NerveStatus nerve_agent_destroy(NerveWorld* world, NerveAgent agent);

@@ -279,7 +279,7 @@ private:
 
 std::string silenceOf(Replay& replay, int agent) {
     const EntityInfo& who = replay.info().entities[agent];
-    const std::vector<sim::Body>& bodies = replay.simulation().state().bodies;
+    const std::vector<sim::Body>& bodies = replay.run().state().bodies;
     return who.name + (who.brain.empty()                                       ? " has no brain"
                        : agent >= std::ssize(bodies) || !bodies[agent].present ? " is not on the map at this tick"
                        : !bodies[agent].alive                                  ? " is dead"
@@ -291,7 +291,7 @@ std::string silenceOf(Replay& replay, int agent) {
 Explanation explain(Replay& replay, const Question& question) {
     Explanation explanation{question};
     replay.seek(question.tick);
-    Witness witness(replay.simulation(), replay.probe(), question.agent, explanation);
+    Witness witness(replay.run(), replay.probe(), question.agent, explanation);
     replay.step(witness);
     if (witness.end())
         Composer(replay.probe(), witness, explanation).run();

@@ -38,10 +38,12 @@ public:
         m_replay.seek(m_question.tick);
         m_decisions.begin(m_replay.probe());
         m_nodeHolds = false;
+        const std::size_t unknownBefore = m_replay.run().unknownAnswers();
         m_replay.tryStep(*checked, *this);
         m_decisions.end();
-        // To die of the change is no other decision.
-        if (!m_decisions.hadTurn(m_question.agent) || !m_replay.probe().thinks(m_question.agent))
+        // To die of the change is no other decision. Nor can one be promised on answers that the game never gave.
+        if (m_replay.run().unknownAnswers() > unknownBefore || !m_decisions.hadTurn(m_question.agent) ||
+            !m_replay.probe().thinks(m_question.agent))
             return std::nullopt;
         Decision decision = m_decisions.decision(m_question.agent);
         if (m_forItsNode ? !m_nodeHolds : decision.key == m_explanation.decision.key)

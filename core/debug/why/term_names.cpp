@@ -60,11 +60,14 @@ std::string Terms::describeSighting(const Context& context, const std::string& p
     const std::optional<double> heard = numberIn(field("last_heard"));
     const std::uint64_t flags = field("flags").as.tags;
     std::string text = fmt::format("of the prop {}, {}: ", describeRow(context, prop), m_probe.wordsFor(status));
-    text += !seen                                        ? std::string("never seen")
-            : *seen == m_probe.simulation().state().tick ? fmt::format("seen now, at tick {}", formatNumber(*seen))
-                                                         : fmt::format("last seen at tick {}", formatNumber(*seen));
+    const auto at = [&](double time) {
+        return m_probe.run().prepared().isForGame ? "time " + formatNumber(time) : "tick " + formatNumber(time);
+    };
+    text += !seen
+                ? "never seen"
+                : (*seen == static_cast<double>(m_probe.run().time()) ? "seen now, at " : "last seen at ") + at(*seen);
     if (heard && (flags & runtime::heard) != 0)
-        text += fmt::format(", heard at tick {}", formatNumber(*heard));
+        text += ", heard at " + at(*heard);
     return text + ((flags & runtime::told) != 0 ? ", told of by a friend" : "");
 }
 
@@ -79,7 +82,7 @@ int Terms::leverFor(const std::string& agent, const std::string& name, const Ner
     if (value.type == NERVE_BOOL)
         lever.alternatives = {"false", "true"};
     else if (value.type == NERVE_MEMBER)
-        lever.alternatives = m_probe.simulation().minds().schema().scope.enumerations[value.enumeration].members;
+        lever.alternatives = m_probe.run().schema().scope.enumerations[value.enumeration].members;
     std::erase(lever.alternatives, lever.value.text);
     if (value.type == NERVE_NUMBER)
         lever.value.text = fmt::format("{:.7g}", value.as.number);

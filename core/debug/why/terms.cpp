@@ -42,8 +42,7 @@ std::string literalOf(const Probe& probe, const NerveValue& value) {
     if (value.type == NERVE_NUMBER)
         return "(" + formatNumber(value.as.number) + ")";
     if (value.type == NERVE_MEMBER)
-        return probe.simulation().minds().schema().scope.enumerations[value.enumeration].name + "." +
-               probe.wordsFor(value);
+        return probe.run().schema().scope.enumerations[value.enumeration].name + "." + probe.wordsFor(value);
     return value.type == NERVE_ABSENT ? "none" : value.type == NERVE_BOOL ? probe.wordsFor(value) : std::string();
 }
 
@@ -221,7 +220,7 @@ bool Terms::isBareMember(const Context& context, const Syntax& comparison, std::
     const NerveValue other = evaluate(context, context.source(comparison.operands[1 - side])).value_or(NerveValue());
     if (other.type != NERVE_MEMBER && other.type != NERVE_TAGS)
         return false;
-    const auto& members = m_probe.simulation().minds().schema().scope.enumerations[other.enumeration].members;
+    const auto& members = m_probe.run().schema().scope.enumerations[other.enumeration].members;
     return std::ranges::count(members, own.text) > 0;
 }
 
@@ -236,7 +235,9 @@ bool Terms::isSummary(const Context& context, const Syntax& syntax) {
 
 Terms::Opened Terms::open(const Context& context, const Syntax& syntax) {
     const std::string source = context.source(syntax);
+    const std::size_t unknownBefore = m_probe.run().unknownAnswers();
     const std::optional<NerveValue> value = evaluate(context, source);
+    const bool isUnknown = m_probe.run().unknownAnswers() > unknownBefore;
     if (!value || isLiteral(syntax) || m_out.reasons.size() >= mostReasons)
         return {-1, value.value_or(NerveValue())};
     Probe::Spot spot = context.spot;
@@ -253,11 +254,11 @@ Terms::Opened Terms::open(const Context& context, const Syntax& syntax) {
     } else if (isSummary(context, syntax)) {
         opened = openRows(context, syntax, *value);
     } else {
-        const std::string gist = isComparison(syntax) ? gistOfComparison(context, syntax, *value)
-                                                      : source + " is " + m_probe.wordsFor(*value);
-        Reason reason{isComparison(syntax) ? gist : source + " = " + m_probe.wordsFor(*value)};
-        const bool isQuery =
-            syntax.form == Form::call && findNamed(m_probe.simulation().minds().schema().scope.queries, syntax.text);
+        const bool isQuery = syntax.form == Form::call && findNamed(m_probe.run().schema().scope.queries, syntax.text);
+        const std::string words = isQuery && isUnknown ? "unknown" : m_probe.wordsFor(*value);
+        const std::string gist =
+            isComparison(syntax) ? gistOfComparison(context, syntax, *value) : source + " is " + words;
+        Reason reason{isComparison(syntax) ? gist : source + " = " + words};
         if (isQuery || isComparison(syntax)) {
             for (std::size_t i = 0; i < syntax.operands.size(); ++i)
                 if (isQuery || !isBareMember(context, syntax, i))
@@ -265,7 +266,7 @@ Terms::Opened Terms::open(const Context& context, const Syntax& syntax) {
         } else {
             collect(context, syntax, reason.parts);
         }
-        reason.detail = isQuery ? "the answer to a query" : "";
+        reason.detail = !isQuery ? "" : isUnknown ? "the game was never asked this" : "the answer to a query";
         if (context.rows.empty() && !context.assessment && m_probe.watch(source))
             reason.series = source;
         opened = add(std::move(reason), *value, gist);
@@ -275,8 +276,7 @@ Terms::Opened Terms::open(const Context& context, const Syntax& syntax) {
 
 // Arithmetic and logic get no lines of their own.
 void Terms::collect(const Context& context, const Syntax& syntax, std::vector<int>& parts) {
-    const bool isQuery =
-        syntax.form == Form::call && findNamed(m_probe.simulation().minds().schema().scope.queries, syntax.text);
+    const bool isQuery = syntax.form == Form::call && findNamed(m_probe.run().schema().scope.queries, syntax.text);
     if (syntax.form == Form::name || syntax.form == Form::member || isQuery || isComparison(syntax) ||
         isSummary(context, syntax))
         return addPart(parts, open(context, syntax).reason);

@@ -24,10 +24,10 @@ Node resolved(const Project& project, const Site& site) {
 
 } // namespace
 
-Witness::Witness(sim::Simulation& simulation, Probe& probe, int agent, Explanation& out)
-    : m_simulation(simulation), m_probe(probe), m_agent(agent), m_out(out) {
+Witness::Witness(sim::Run& run, Probe& probe, int agent, Explanation& out)
+    : m_run(run), m_probe(probe), m_agent(agent), m_out(out) {
     m_decisions.begin(probe);
-    if (agent < std::ssize(simulation.state().bodies) && probe.thinks(agent))
+    if (agent < std::ssize(run.state().bodies) && probe.thinks(agent))
         m_remembered = readRemembered(probe, agent);
 }
 
@@ -36,7 +36,7 @@ void Witness::hear(const NerveTraceEvent& event) {
         return;
     m_decisions.hear(event);
     m_isReading = true;
-    m_simulation.aside([&] {
+    m_run.aside([&] {
         if (event.kind == NERVE_TRACE_ASSESSED)
             beginTurn();
         else if (m_terms)

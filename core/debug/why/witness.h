@@ -44,8 +44,8 @@ struct Visit {
 
 class Witness {
 public:
-    // The simulation must be just before the tick.
-    Witness(sim::Simulation& simulation, Probe& probe, int agent, Explanation& out);
+    // The run must be just before the tick.
+    Witness(sim::Run& run, Probe& probe, int agent, Explanation& out);
     void hear(const NerveTraceEvent& event);
     // After the tick. False if the agent had no turn; of several, the rest is about the last.
     bool end();
@@ -62,7 +62,7 @@ private:
     std::vector<Terms::Binding> rowsAt(int site) const;
     Evidence read(int site, bool onlyGuard);
 
-    sim::Simulation& m_simulation;
+    sim::Run& m_run;
     Probe& m_probe;
     int m_agent;
     Explanation& m_out;

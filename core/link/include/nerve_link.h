@@ -54,7 +54,7 @@ NerveStatus nerve_link_map(NerveLink* link, const NerveLinkMap* map);
 
 /* ---- The editor ---- */
 
-#define NERVE_LINK_PORT 47320
+#define NERVE_LINK_PORT 27320
 
 /* Looks for the editor at this TCP port of 127.0.0.1, or with 0 at NERVE_LINK_PORT. nerve_link_update() tries once a
  * second for as long as there is none. NERVE_ERROR_NOT_FOUND if the library was built with NERVE_LINK_NO_SOCKETS. */

@@ -3,6 +3,7 @@
 #include "core/debug/comparison.h"
 #include "core/debug/replay.h"
 #include "core/debug/why/flips.h"
+#include "core/sim/simulation.h"
 #include "tests/core/debug/clockwork.h"
 
 #include <random>
@@ -83,7 +84,7 @@ private slots:
                         replay.keepPlace();
                     SiteChecker checker{replay.probe()};
                     replay.step(checker);
-                    QVERIFY2(replay.simulation().hash() == hashes[tick] && checker.wrong == 0, each.name.c_str());
+                    QVERIFY2(replay.run().hash() == hashes[tick] && checker.wrong == 0, each.name.c_str());
                 }
             }
         }
@@ -111,7 +112,7 @@ private slots:
                 if (agent < 0)
                     continue;
                 const debug::Explanation why = debug::explain(recording->replay(), {tick, agent});
-                QVERIFY2(recording->replay().simulation().hash() == hashes[tick], each.name.c_str());
+                QVERIFY2(recording->replay().run().hash() == hashes[tick], each.name.c_str());
                 QVERIFY2(!why.silence.empty() || why.decision.key == history.decisionAt(agent, tick).key,
                          each.name.c_str());
                 for (const debug::Rejection& rejection : why.rejected)
