@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Network Svg PrintSupport)
 set(NERVE_QCUSTOMPLOT_DIR "" CACHE PATH "A folder with qcustomplot.h and qcustomplot.cpp, where it has no package")
 if(NERVE_QCUSTOMPLOT_DIR)
     add_library(qcustomplot STATIC ${NERVE_QCUSTOMPLOT_DIR}/qcustomplot.cpp ${NERVE_QCUSTOMPLOT_DIR}/qcustomplot.h)
@@ -13,7 +13,7 @@ else()
 endif()
 
 nerve_library(nerve_widgets USES Qt6::Widgets nerve_assist nerve_preview nerve_refactor nerve_teamwork
-              PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+              PRIVATE Qt6::Network Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 set_target_properties(nerve_widgets PROPERTIES AUTOMOC ON)
 target_compile_definitions(nerve_widgets PRIVATE ${shared_plots} NERVE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(nerve_widgets PRIVATE <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDockWidget>

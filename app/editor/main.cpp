@@ -8,6 +8,7 @@
 #include <QIcon>
 #include <QSettings>
 #include <QStandardPaths>
+#include <QTextStream>
 
 int main(int argc, char** argv) {
     QStringList arguments;
@@ -18,6 +19,8 @@ int main(int argc, char** argv) {
     parser.addVersionOption();
     parser.addOption(
         {"profile", QApplication::translate("main", "Keeps settings and autosaves in this folder."), "FOLDER"});
+    parser.addOption({"listen", QApplication::translate("main", "Listens for a game, on loopback.")});
+    parser.addOption({"port", QApplication::translate("main", "The same, at this port."), "N"});
     nerve::ui::addPlotOptions(parser);
     // These need no display, and a server has none. Mistakes are reported below.
     parser.parse(arguments);
@@ -39,6 +42,11 @@ int main(int argc, char** argv) {
     if (nerve::ui::asksForPlot(parser))
         return nerve::ui::runPlotCommand(parser);
     const QStringList files = parser.positionalArguments();
+    const quint16 port = parser.value("port").toUShort();
+    if (parser.isSet("port") && port == 0) {
+        QTextStream(stderr) << QApplication::translate("main", "error: --port takes a whole number from 1 to 65535\n");
+        return 2;
+    }
     if (files.size() > 1)
         parser.showHelp(2);
 
@@ -50,5 +58,7 @@ int main(int argc, char** argv) {
     }
     nerve::ui::MainWindow window;
     window.start(files.value(0), profile + "/recovery");
+    if (parser.isSet("listen") || parser.isSet("port"))
+        window.listen(parser.isSet("port") ? std::optional(port) : std::nullopt);
     return QApplication::exec();
 }

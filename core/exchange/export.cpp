@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/compile/compile.h"
 #include "core/exchange/c_export.h"
+#include "core/exchange/csharp_export.h"
 #include "core/exchange/mermaid_export.h"
 #include "core/exchange/runtime_export.h"
 #include "core/exchange/sdk_files.h"
@@ -58,19 +59,21 @@ Checked<CodeNames> namesInCode(const Project& project, const std::string& defaul
 
 Result exportCode(const Project& project, const std::string& path, const std::string& ending) {
     const bool isStubs = ending == ".c" || ending == ".cpp" || ending == ".cc" || ending == ".cxx";
-    if (!isStubs && ending != ".h")
-        return Result::failure({}, "the file's name must end in .h for the header, or in .c or .cpp for the stubs");
+    if (!isStubs && ending != ".h" && ending != ".cs")
+        return Result::failure({},
+                               "the file's name must end in .h for the header, in .c or .cpp for the stubs, or in .cs");
     const std::string file = path.substr(path.find_last_of("/\\") + 1);
     const std::string stem = file.substr(0, file.size() - ending.size());
     // An #include has no escapes.
-    if (lowerCase(stem) == "nerve" || stem.find_first_of("\"'?\r\n") != std::string::npos)
+    if (ending != ".cs" && (lowerCase(stem) == "nerve" || stem.find_first_of("\"'?\r\n") != std::string::npos))
         return Result::failure({}, "a game could not include a header that is named " + quote(stem + ".h"));
     if (isStubs && !presentContents(path).empty())
         return Result::failure({}, quote(path) + " exists, and stubs never replace a file; choose another name");
     const Checked<CodeNames> names = namesInCode(project, stem);
     if (!names)
         return {std::nullopt, names.diagnostics};
-    return isStubs ? Result{writeCStubs(*names, stem + ".h")} : unlessItDestroys(writeCHeader(*names), path);
+    return isStubs ? Result{writeCStubs(*names, stem + ".h")}
+                   : unlessItDestroys(ending == ".cs" ? writeCSharpConstants(*names) : writeCHeader(*names), path);
 }
 
 } // namespace
@@ -81,8 +84,10 @@ Checked<std::string> exportFor(const Project& project, ExportFormat format, cons
     Checked<std::string> runtime = exportRuntime(project);
     if (runtime && format == ExportFormat::runtime && presentContents(path).find(stubsHeading) <= byteOrderMarkSize)
         return Result::failure({}, quote(path) + " holds the actions of a game; choose another name");
-    if (!runtime || format == ExportFormat::runtime)
+    if (!runtime)
         return runtime;
+    if (format == ExportFormat::runtime)
+        return {std::move(*runtime)};
     const std::string ending = lowerCase(path.substr(std::min(path.rfind('.'), path.size())));
     if (format == ExportFormat::header)
         return exportCode(project, path, ending);

@@ -7,11 +7,12 @@
 
 namespace nerve {
 
-enum class ExportFormat { runtime, header, mermaid, sdk };
-inline constexpr std::array<std::string_view, 4> exportFormatNames{"runtime", "header", "mermaid", "sdk"};
+enum class ExportFormat { runtime, header, mermaid, sdk, btcpp };
+inline constexpr std::array<std::string_view, 5> exportFormatNames{"runtime", "header", "mermaid", "sdk", "btcpp"};
 
 // Nothing is written; the path's ending chooses among the format's variants. Refused while the logic has errors, and if
-// it would replace what someone wrote. The sdk is no single file, and is left to exportSdk().
+// it would replace what someone wrote. The sdk is no single file, and is left to exportSdk(). The warnings name what
+// the format cannot express.
 Checked<std::string> exportFor(const Project& project, ExportFormat format, const std::string& path);
 
 // Makes the folder, and writes those of its files that would change. If one is refused as above, none is written.

@@ -12,4 +12,9 @@
     <icon name="nerve"/>
     <glob pattern="*.nerve-run"/>
   </mime-type>
+  <mime-type type="application/x-nerve-capture">
+    <comment>Nerve capture of a game</comment>
+    <icon name="nerve"/>
+    <glob pattern="*.nerve-capture"/>
+  </mime-type>
 </mime-info>

@@ -57,7 +57,20 @@ private slots:
         };
         QVERIFY(exported("exportHeader", "a.h").contains("#define AMBUSH_PARAMETER_THRESHOLD \"threshold\"\n"));
         QVERIFY(exported("exportStubs", "a.c").contains("#include \"a.h\"\n"));
+        QVERIFY(exported("exportCSharp", "a.cs").contains("\"threshold\""));
+        QVERIFY(QDir(editor.path("sdk")).mkpath("."));
+        exported("exportSdk", "sdk");
+        QVERIFY(bytesOf(editor.path("sdk/nerve.h")).contains("nerve_world_create"));
         QVERIFY(exported("exportMermaid", "a.md").contains("\n# ambush\n\n## main\n"));
+    }
+
+    void whatBehaviorTreeCppCannotExpressIsNamed() {
+        EditorDriver editor;
+        editor.answerWithPath(editor.path("a.xml"));
+        editor.answerWithButton(QMessageBox::Ok);
+        editor.window().findChild<QAction*>("exportBtcpp")->trigger();
+        QVERIFY(bytesOf(editor.path("a.xml")).contains("<TreeNodesModel>"));
+        QVERIFY2(editor.dialogs().back().contains("cannot express"), qPrintable(editor.dialogs().back()));
     }
 
     void anExportIsRefusedWithTheErrors() {

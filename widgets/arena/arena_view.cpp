@@ -272,8 +272,8 @@ void ArenaView::resizeEvent(QResizeEvent*) {
 void ArenaView::mousePressEvent(QMouseEvent* event) {
     m_lastPointer = event->pos();
     m_dragged = false;
-    const bool carries =
-        event->modifiers() == Qt::ShiftModifier && !m_scene.isBelief && m_workspace.playhead().hasBegun();
+    const bool carries = event->modifiers() == Qt::ShiftModifier && !m_scene.isBelief &&
+                         m_workspace.playhead().hasBegun() && !m_workspace.playhead().tape();
     const Figure* carried = carries && !isPlaying() ? figureAt(m_scene.figures, event->position()) : nullptr;
     m_carried = carried ? carried->entity : -1;
     if (carried)

@@ -1,6 +1,7 @@
 #include "widgets/debugger/banner.h"
 
 #include "core/base/text.h"
+#include "core/debug/capture/tape.h"
 #include "widgets/debugger/node_stepper.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/graph_structure.h"
@@ -65,6 +66,22 @@ QString Banner::describeStep() const {
                .arg(node ? nodeTitle(*node) : toQt(step->node));
 }
 
+// Empty for a scenario.
+QString Banner::describeGame() const {
+    const Playhead& playhead = m_workspace.playhead();
+    if (!playhead.tape() || !playhead.frame().time)
+        return {};
+    QStringList parts{tr("game time %1").arg(*playhead.frame().time)};
+    if (const int later = playhead.tape()->size() - 1 - playhead.tick();
+        playhead.isLive() && !playhead.isMoving() && later > 0)
+        parts << tr("the game is at tick %1").arg(playhead.tick() + later);
+    if (const std::optional<int> strayed = playhead.strayedAt())
+        parts << tr("from tick %1 on, this is not what the game did").arg(*strayed);
+    else if (!playhead.isAsCaptured())
+        parts << tr("your edit changes no action so far");
+    return parts.join(" · ");
+}
+
 void Banner::refresh() {
     if (m_announcement.isActive())
         return;
@@ -73,7 +90,8 @@ void Banner::refresh() {
     switch (playhead.state()) {
     case Playhead::State::blocked: {
         // Every project starts like this, and has done nothing wrong.
-        if (m_workspace.project().scenarios.empty() && !m_workspace.document().problems().hasErrors())
+        if (m_workspace.project().scenarios.empty() && !playhead.tape() &&
+            !m_workspace.document().problems().hasErrors())
             return present(tr("Nothing to run yet"), tr("Choose Project, New scenario."), false);
         const auto more = playhead.blockage().count('\n');
         return present(more > 0 ? tr("Cannot run: %1 errors").arg(more + 1) : tr("Cannot run"),
@@ -89,9 +107,9 @@ void Banner::refresh() {
                        false);
     case Playhead::State::playing:
     case Playhead::State::continuing:
-        return present(tr("Running: tick %1").arg(tick),
-                       playhead.played().empty() ? QString() : tr("You are playing %1.").arg(toQt(playhead.played())),
-                       false);
+        return present(
+            tr("Running: tick %1").arg(tick),
+            playhead.played().empty() ? describeGame() : tr("You are playing %1.").arg(toQt(playhead.played())), false);
     case Playhead::State::paused:
         break;
     }
@@ -100,12 +118,14 @@ void Banner::refresh() {
     const debug::Branch& branch = playhead.branch();
     // The canvas shows the graphs as they are now, whichever ran at this tick.
     const bool isBeforeEdit = !branch.rewrites.empty() && playhead.tick() < branch.rewrites.back().tick;
-    const QString whatIf =
+    QString whatIf =
         isBeforeEdit
             ? tr("this tick ran the project as it was before the edit at tick %1").arg(branch.rewrites.back().tick)
         : !branch.empty()     ? toQt(describe(branch))
         : playhead.baseline() ? tr("compared with the run that you kept")
                               : QString();
+    if (const QString game = describeGame(); !game.isEmpty())
+        whatIf += whatIf.isEmpty() ? game : " · " + game;
     std::vector<debug::Hit> hits = playhead.history().hitsAt(playhead.tick());
     if (hits.empty())
         return present(ending.isEmpty() ? tr("Paused at tick %1").arg(tick)

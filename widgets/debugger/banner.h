@@ -30,6 +30,7 @@ private:
     void refresh();
     // Empty unless the user steps by node.
     QString describeStep() const;
+    QString describeGame() const;
     void present(const QString& headline, const QString& detail, bool alarming);
 
     Workspace& m_workspace;

@@ -1,6 +1,7 @@
 #include "widgets/debugger/playhead.h"
 
 #include "core/base/text.h"
+#include "core/debug/capture/tape.h"
 #include "widgets/document/document.h"
 #include "widgets/document/list_edits.h"
 #include "widgets/theme/plain_text.h"
@@ -19,6 +20,11 @@ void take(RunView& run, RunNews& news) {
         run.info = std::move(*news.info);
     if (news.frame)
         run.frame = std::move(*news.frame);
+    if (const auto& ground = run.frame.ground; ground && (std::exchange(run.ground, ground) != ground || news.info)) {
+        std::tie(run.info.width, run.info.height, run.info.walls, run.info.gaps) =
+            std::tie(ground->width, ground->height, ground->walls, ground->gaps);
+        run.info.shadows.assign(ground->walls.size(), false);
+    }
     run.frame.entities.resize(run.info.entities.size(), {.present = false});
     run.outcome = std::move(news.outcome);
 }
@@ -50,7 +56,7 @@ Playhead::~Playhead() {
 }
 
 void Playhead::setScenario(const std::string& name) {
-    if (name == m_setup.scenario)
+    if (!std::exchange(m_followsTape, false) && name == m_setup.scenario)
         return;
     m_setup.scenario = name;
     m_kept.reset();
@@ -124,6 +130,8 @@ void Playhead::seek(int tick) {
 }
 
 void Playhead::restart() {
+    if (tape() && hasBegun())
+        return seek(0);
     m_outdated = false;
     m_beforeEdit.reset();
     if (m_branch.rewrites.empty())
@@ -146,6 +154,9 @@ void Playhead::keepScenario(bool isNewProject) {
 
 void Playhead::followNewProject() {
     m_setup = {m_setup.scenario, m_setup.seed};
+    m_followsTape = false;
+    if (m_tape && m_tape->isClosed())
+        m_tape.reset();
     m_notes = {{{.trigger = debug::Trigger::emergencyBegins}}};
     m_watched = {};
     m_plottedAgents.clear();
@@ -162,8 +173,10 @@ void Playhead::follow(const Change& change) {
     keepScenario(change.kind == Change::Kind::project);
     if (change.kind == Change::Kind::project) {
         followNewProject();
-    } else if (change.kind == Change::Kind::parameter && hasBegun() && m_branch.rewrites.empty() &&
-               findBlockage().isEmpty()) {
+    } else if (isLive() || (tape() && change.kind == Change::Kind::scenario)) {
+        return;
+    } else if (m_isAsCaptured = false; (change.kind == Change::Kind::parameter || tape()) && hasBegun() &&
+                                       m_branch.rewrites.empty() && findBlockage().isEmpty()) {
         // Tuning keeps its place: the run is repeated, and the views show the old one until the new one is there.
         pause();
         letGo();
@@ -174,7 +187,7 @@ void Playhead::follow(const Change& change) {
         m_starting = true;
         reorder();
     } else {
-        if (hasBegun() && m_project)
+        if (hasBegun() && m_project && !tape())
             m_beforeEdit = {m_project, m_branch, info().scenario, tick()};
         if (change.kind == Change::Kind::scenario)
             m_beforeEdit.reset();
@@ -189,13 +202,15 @@ void Playhead::follow(const Change& change) {
 }
 
 QString Playhead::findBlockage() const {
+    if (tape() && m_isAsCaptured)
+        return {};
     // A run does not use the scenarios' tests, and trying another preset may well break one.
     Diagnostics errors;
     for (const Diagnostic& problem : m_document.problems().list())
         if (problem.severity == Severity::error && problem.place.part != "test")
             errors.error(problem.place, problem.message);
-    return !errors.hasErrors() && m_document.project().scenarios.empty() ? tr("the project has no scenario")
-                                                                         : toQt(errors.errorText());
+    return !errors.hasErrors() && !tape() && m_document.project().scenarios.empty() ? tr("the project has no scenario")
+                                                                                    : toQt(errors.errorText());
 }
 
 void Playhead::dropRun() {
@@ -205,6 +220,7 @@ void Playhead::dropRun() {
     m_restartTimer.stop();
     m_wanted = m_reached = 0;
     m_cutAfter.reset();
+    m_strayedAt.reset();
     m_run.history = debug::History();
     m_run.outcome.reset();
     // One that was kept starts afresh too, as news of it may just have been dropped.
@@ -266,12 +282,16 @@ std::optional<int> Playhead::nextStop() const {
     return hit && decision ? std::min(hit, decision) : hit ? hit : decision;
 }
 
+debug::Script Playhead::scriptOf(std::shared_ptr<const Project> project) const {
+    return {std::move(project), m_setup, m_branch, tape() ? m_tape : nullptr, tape() && m_isAsCaptured};
+}
+
 RunOrder Playhead::makeOrder() {
     if (!m_project)
         m_project = m_inputs.empty() ? std::make_shared<const Project>(m_document.project())
                                      : debug::withInputs(m_document.project(), m_setup.scenario, {});
     RunOrder order{m_serial,
-                   {m_project, m_setup, m_branch},
+                   scriptOf(m_project),
                    baselineWanted(),
                    m_notes,
                    m_plottedAgents,
@@ -389,7 +409,9 @@ void Playhead::receive(RunProgress progress) {
     if (generation != m_generation)
         return;
     m_waiting = false;
-    if (progress.mismatch && std::exchange(m_checks, nullptr))
+    if (tape())
+        m_strayedAt = progress.mismatch;
+    else if (progress.mismatch && std::exchange(m_checks, nullptr))
         emit noticed(tr("Not as recorded"),
                      tr("From tick %1 on, this Nerve does not repeat the recorded run.").arg(*progress.mismatch));
     if (const int played = indexOfNamed(info().entities, m_played);
@@ -398,7 +420,8 @@ void Playhead::receive(RunProgress progress) {
     emit frameChanged();
     if (isMoving() && m_wanted == tick() && !m_cutAfter)
         stopIfDue();
-    if (m_state == State::continuing || m_wanted != tick() || m_isStale || progress.isBehind)
+    const bool wantsMore = m_state == State::continuing || m_wanted != tick();
+    if ((wantsMore && (m_wanted < tick() || !awaitsGame())) || m_isStale || progress.isBehind)
         request();
 }
 

@@ -24,6 +24,7 @@ struct RunView {
     debug::Frame frame;
     debug::History history;
     std::optional<sim::Outcome> outcome;
+    std::shared_ptr<const debug::Ground> ground; // that the info has its map from, for a game
 };
 
 class Playhead : public QObject {
@@ -122,7 +123,7 @@ public:
     // Also drops the branch.
     void stopComparing();
 
-    // The document must hold its latest project.
+    // The document must hold its latest project; for a capture, any version of it.
     void open(const debug::SavedRun& saved);
 
     // Runs `job(worker)` between the worker's orders, and then `done(result)` here, unless the run was dropped
@@ -138,6 +139,26 @@ public:
     }
     // Rises whenever the run is dropped.
     int generation() const { return m_generation; }
+
+    // ---- A game, live or captured, in place of a scenario: playhead_game.cpp
+
+    // Null while a scenario is shown.
+    const debug::Tape* tape() const { return m_followsTape ? m_tape.get() : nullptr; }
+    // Edits then leave the run as it is. Otherwise they play the game's inputs again with the edited project.
+    bool isLive() const;
+    bool isAsCaptured() const { return m_isAsCaptured; }
+    int ticksBehindGame() const;
+    // It stands at the last tick that the running game has sent.
+    bool awaitsGame() const;
+    // The first tick that did not go as it did in the game.
+    std::optional<int> strayedAt() const { return m_strayedAt; }
+    // The tape must have a tick.
+    void followGame(std::shared_ptr<const debug::Tape> tape);
+    // The tape has grown, or was closed.
+    void noteGameNews();
+    // Choosing a scenario leaves the game, and one can come back.
+    bool hasGame() const;
+    void returnToGame();
 
     // ---- Playing an agent: playhead_control.cpp
 
@@ -190,6 +211,8 @@ private:
 
     void follow(const Change& change);
     void followNewProject();
+    void takeTape(std::shared_ptr<const debug::Tape> tape);
+    debug::Script scriptOf(std::shared_ptr<const Project> project) const;
     void keepScenario(bool isNewProject);
     QString findBlockage() const;
     void dropRun();
@@ -223,6 +246,11 @@ private:
     std::shared_ptr<const debug::Script> m_kept;
     std::optional<Outdated> m_beforeEdit;
     std::shared_ptr<const std::vector<std::uint16_t>> m_checks;
+
+    std::shared_ptr<const debug::Tape> m_tape;
+    bool m_followsTape = false;
+    bool m_isAsCaptured = false;
+    std::optional<int> m_strayedAt;
 
     State m_state = State::ready;
     QString m_blockage;

@@ -65,8 +65,8 @@ void Playhead::goOnWithEdit() {
 void Playhead::keepForComparison() {
     if (!hasBegun() || !m_project)
         return;
-    m_kept = std::make_shared<const debug::Script>(debug::Script{
-        m_inputs.empty() ? m_project : debug::withInputs(*m_project, m_setup.scenario, m_inputs), m_setup, m_branch});
+    m_kept = std::make_shared<const debug::Script>(
+        scriptOf(m_inputs.empty() ? m_project : debug::withInputs(*m_project, m_setup.scenario, m_inputs)));
     reorder();
     emit branchChanged();
 }
@@ -85,11 +85,15 @@ void Playhead::forgetBranch() {
 }
 
 void Playhead::open(const debug::SavedRun& saved) {
-    dropRun();
-    m_project = saved.script.project;
-    m_setup = saved.script.setup;
-    if (m_setup.scenario.empty() && !m_project->scenarios.empty())
-        m_setup.scenario = m_project->scenarios.front().name;
+    if (saved.script.tape) {
+        takeTape(saved.script.tape);
+    } else {
+        dropRun();
+        m_project = saved.script.project;
+        m_setup = saved.script.setup;
+        if (m_setup.scenario.empty() && !m_project->scenarios.empty())
+            m_setup.scenario = m_project->scenarios.front().name;
+    }
     m_branch = saved.script.branch;
     m_checks = std::make_shared<const std::vector<std::uint16_t>>(saved.checks);
     m_wanted = saved.tick;
@@ -98,7 +102,9 @@ void Playhead::open(const debug::SavedRun& saved) {
         setState(State::paused);
         startRun();
     }
-    setNotes(saved.notes);
+    // A game's capture has none, and the user's own stay.
+    if (!saved.script.tape || saved.notes != debug::Notes())
+        setNotes(saved.notes);
     emit branchChanged();
 }
 

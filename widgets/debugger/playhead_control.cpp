@@ -9,7 +9,7 @@
 namespace nerve::ui {
 
 bool Playhead::canTakeOver(int entity) const {
-    return m_state != State::blocked && !m_starting && !m_restartTimer.isActive() && !isAtEnd() &&
+    return m_state != State::blocked && !tape() && !m_starting && !m_restartTimer.isActive() && !isAtEnd() &&
            history().lastTick() >= 0 && entity >= 0 && entity < std::ssize(info().entities) &&
            !info().entities[entity].isBodiless() && frame().entities[entity].mind;
 }

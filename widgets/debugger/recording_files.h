@@ -5,6 +5,13 @@
 
 #include <functional>
 
+namespace nerve {
+struct Project;
+namespace debug {
+class Tape;
+} // namespace debug
+} // namespace nerve
+
 namespace nerve::ui {
 
 class Workspace;
@@ -14,10 +21,14 @@ bool isRecordingFile(const QString& path);
 struct OpenedRecording {
     QString failure; // then nothing has changed
     QString warning;
+    bool isCancelled = false;
+    bool isOfAnotherVersion = false; // than the open project, which has stayed
 };
 
-// It replaces the open project.
-OpenedRecording openRecording(Workspace& workspace, const QString& path);
+bool ranAnotherVersion(const debug::Tape& tape, const Project& project);
+
+// It replaces the open project, unless it is a capture of that.
+OpenedRecording openRecording(Workspace& workspace, const QString& path, const std::function<bool()>& mayDiscard);
 // `done` gets the reason for a failure, or else an empty text.
 void saveRecording(Workspace& workspace, const QString& path, const std::function<void(const QString&)>& done);
 

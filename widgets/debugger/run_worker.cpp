@@ -70,7 +70,9 @@ RunProgress RunWorker::advance(const RunOrder& order) {
 }
 
 bool RunWorker::start(const RunOrder& order, RunProgress& progress) {
-    Checked<debug::Recording> started = debug::Recording::start({order.script.project, order.script.setup}, {});
+    debug::Script unchanged = order.script;
+    unchanged.branch = {};
+    Checked<debug::Recording> started = debug::Recording::start(unchanged, {});
     m_own = {std::move(started.value)};
     m_notes.reset();
     if (m_baselineWanted.kind == Baseline::unchanged)
@@ -103,14 +105,14 @@ void RunWorker::followBranch(const RunOrder& order, RunProgress& progress) {
         progress.branchFailure = first.place.section == "change" || first.place.section.empty()
                                      ? first.message
                                      : describe(first.place) + ": " + first.message;
-    } else if (before.rewrites != order.script.branch.rewrites) {
-        m_notes.reset();
     }
 }
 
 void RunWorker::followNotes(const RunOrder& order, RunProgress& progress) {
     debug::Recording& own = *recording();
-    if (m_notes != order.notes) {
+
+    if (m_version != own.version() || m_notes != order.notes) {
+        m_version = own.version();
         m_notes = order.notes;
         Watched& watched = progress.watched.emplace(Watched{own.availableSeries()});
         for (const std::string& key : unknownKeys(watched.series, order.notes.series)) {
@@ -142,10 +144,10 @@ void RunWorker::run(const RunOrder& order, RunProgress& progress) {
     debug::Recording& own = *recording();
     debug::Recording* other = baseline();
     const auto isOwnDue = [&] {
-        return !own.finished() && own.tickCount() <= std::max({order.tick, order.reach, own.reach() - 1});
+        return own.canExtend() && own.tickCount() <= std::max({order.tick, order.reach, own.reach() - 1});
     };
     const auto isOtherDue = [&] {
-        return other && !other->finished() &&
+        return other && other->canExtend() &&
                other->tickCount() < std::max({own.tickCount(), order.reach + 1, other->reach()});
     };
     std::optional<int> hit;
@@ -162,7 +164,7 @@ void RunWorker::run(const RunOrder& order, RunProgress& progress) {
             extend(*other, order.baseline.kind == Baseline::kept ? std::vector<Input>() : order.inputs,
                    progress.baseline);
     }
-    progress.isBehind = isOtherDue() || (!own.finished() && own.tickCount() <= std::max(order.reach, own.reach() - 1));
+    progress.isBehind = isOtherDue() || (own.canExtend() && own.tickCount() <= std::max(order.reach, own.reach() - 1));
     // On the way to a hit, the playhead goes no further than the hits are known.
     const int furthest = order.stopAfter ? std::max(own.tickCount() - 1, *order.stopAfter) : order.tick;
     const int tick = std::min({hit.value_or(order.tick), furthest, own.reach() - 1});
@@ -172,7 +174,9 @@ void RunWorker::run(const RunOrder& order, RunProgress& progress) {
         progress.baseline.frame = other->bodies(tick);
     if (order.coverage)
         progress.coverage = own.coverage();
-    if (order.checks)
+    if (order.script.tape)
+        progress.mismatch = own.replay().strayedAt();
+    else if (order.checks)
         progress.mismatch = debug::firstMismatch(*order.checks, own.replay().checks());
     tell(m_own, progress.own);
     tell(m_baseline, progress.baseline);

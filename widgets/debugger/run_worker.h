@@ -96,6 +96,7 @@ private:
     Run m_baseline;
     Baseline m_baselineWanted;
     std::optional<debug::Notes> m_notes; // that m_watching is for
+    std::uint64_t m_version = 0;
     debug::Watching m_watching;
 };
 

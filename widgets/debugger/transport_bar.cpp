@@ -31,8 +31,9 @@ protected:
         QStyleOptionComboBox option;
         initStyleOption(&option);
         const int room = width() - 42;
-        const QString titled =
-            currentIndex() < 0 ? placeholderText() : TransportBar::tr("Scenario: %1").arg(currentText());
+        const QString titled = currentIndex() < 0       ? placeholderText()
+                               : currentData().toBool() ? currentText()
+                                                        : TransportBar::tr("Scenario: %1").arg(currentText());
         option.currentText = fontMetrics().horizontalAdvance(titled) <= room
                                  ? titled
                                  : fontMetrics().elidedText(currentText(), Qt::ElideMiddle, room);
@@ -81,8 +82,12 @@ void TransportBar::addSetup() {
     m_scenarios->setFixedSize(190, 28);
     m_scenarios->setMaxVisibleItems(25);
     m_scenarios->setPlaceholderText(tr("No scenario"));
-    connect(m_scenarios, &QComboBox::activated, this,
-            [this](int index) { m_workspace.playhead().setScenario(m_workspace.project().scenarios[index].name); });
+    connect(m_scenarios, &QComboBox::activated, this, [this](int index) {
+        if (const std::vector<Scenario>& scenarios = m_workspace.project().scenarios; index < std::ssize(scenarios))
+            m_workspace.playhead().setScenario(scenarios[index].name);
+        else
+            m_workspace.playhead().returnToGame();
+    });
     addWidget(m_scenarios);
 
     auto* seed = new QSpinBox;
@@ -97,6 +102,7 @@ void TransportBar::addSetup() {
     // A recording brings its own.
     connect(&m_workspace.playhead(), &Playhead::runChanged, seed, [this, seed] {
         const QSignalBlocker quiet(seed);
+        seed->setEnabled(!m_workspace.playhead().tape());
         if (const std::uint64_t now = m_workspace.playhead().setup().seed; !seed->hasFocus())
             seed->setValue(static_cast<int>(std::min<std::uint64_t>(now, seed->maximum())));
     });
@@ -152,16 +158,27 @@ void TransportBar::refreshScenarios() {
         m_scenarios->addItem(toQt(scenario.name));
         m_scenarios->setItemData(m_scenarios->count() - 1, plainToolTip(toQt(scenario.help)), Qt::ToolTipRole);
     }
-    m_scenarios->setCurrentIndex(indexOfNamed(scenarios, m_workspace.playhead().setup().scenario));
-    m_scenarios->setEnabled(!scenarios.empty());
+    if (m_workspace.playhead().hasGame())
+        m_scenarios->addItem(tr("The game"), true);
+    showChosenScenario();
+    m_scenarios->setEnabled(m_scenarios->count() > 0);
+}
+
+void TransportBar::showChosenScenario() {
+    const Playhead& playhead = m_workspace.playhead();
+    m_scenarios->setCurrentIndex(playhead.tape()
+                                     ? m_scenarios->findData(true)
+                                     : indexOfNamed(m_workspace.project().scenarios, playhead.setup().scenario));
 }
 
 void TransportBar::refreshActions() {
     const Playhead& playhead = m_workspace.playhead();
     const bool canRun = playhead.state() != Playhead::State::blocked;
+    if (playhead.hasGame() != (m_scenarios->findData(true) >= 0))
+        refreshScenarios();
     // Keeping what was played chooses a scenario too.
     if (!m_scenarios->view()->isVisible())
-        m_scenarios->setCurrentIndex(indexOfNamed(m_workspace.project().scenarios, playhead.setup().scenario));
+        showChosenScenario();
     m_restart->setEnabled(playhead.hasBegun());
     m_stepBack->setEnabled(playhead.hasBegun() && playhead.tick() > 0);
     m_step->setEnabled(canRun && !playhead.isAtEnd());

@@ -29,6 +29,7 @@ private:
     void addTransport();
     void addSpeed();
     void refreshScenarios();
+    void showChosenScenario();
     void refreshActions();
 
     Workspace& m_workspace;

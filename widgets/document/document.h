@@ -68,7 +68,8 @@ public:
     [[nodiscard]] QString reload();
     // Of a project with includes, only the files that were edited, removed or spoilt are written.
     [[nodiscard]] QString save(const QString& path);
-    [[nodiscard]] QString exportTo(const QString& path, ExportFormat format = ExportFormat::runtime) const;
+    [[nodiscard]] QString exportTo(const QString& path, ExportFormat format = ExportFormat::runtime,
+                                   QStringList* losses = nullptr) const;
     // The errors that keep it from being exported, a line each.
     QString whyNotExport() const;
 

@@ -234,16 +234,19 @@ void Document::recover(UnsavedWork work) {
     m_undoStack.resetClean();
 }
 
-QString Document::exportTo(const QString& path, ExportFormat format) const {
+QString Document::exportTo(const QString& path, ExportFormat format, QStringList* losses) const {
     if (!m_main.path.isEmpty() && QFileInfo(path) == QFileInfo(m_main.path))
         return tr("That is the project's own file, and an export leaves out its scenarios and layout.");
-    // By its mark and not by reading it, so that a project with a syntax error is safe too.
-    static const QRegularExpression projectMark(R"("format"\s*:\s*"nerve-project")");
-    if (QString::fromUtf8(readWhole(path).bytes).contains(projectMark))
+    if (isProjectFile(path))
         return tr("That is a project file, and an export leaves out scenarios and layout. Choose another name.");
     if (m_joinProblems.hasErrors())
         return whyNotExport();
+    if (format == ExportFormat::sdk)
+        return toQt(exportSdk(project(), path.toStdString()).diagnostics.errorText());
     const Checked<std::string> exported = exportFor(project(), format, path.toStdString());
+    for (const Diagnostic& loss : exported.diagnostics.list())
+        if (losses && exported)
+            *losses << toQt(describe(loss.place) + ": " + loss.message).remove(QRegularExpression("^: "));
     return exported ? writeWhole(path, *exported) : toQt(exported.diagnostics.errorText());
 }
 

@@ -7,6 +7,7 @@
 #include <QCoreApplication>
 #include <QCryptographicHash>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSaveFile>
 
 namespace nerve::ui {
@@ -40,6 +41,13 @@ ProjectFile readProjectFile(const QString& path) {
     named.setFile(QFileInfo(path).fileName().toStdString());
     file.failure = toQt(named.errorText());
     return file;
+}
+
+bool isProjectFile(const QString& path) {
+    // A recording has one on its second line.
+    static const QRegularExpression mark(R"re("format"\s*:\s*"nerve-(\w+)")re");
+    const QString text = QString::fromUtf8(readWhole(path).bytes.replace('\0', ""));
+    return mark.match(text).captured(1) == "project";
 }
 
 QString writeWhole(const QString& path, const std::string& bytes) {

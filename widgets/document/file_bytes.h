@@ -21,6 +21,8 @@ struct ProjectFile {
 
 FileContents readWhole(const QString& path);
 ProjectFile readProjectFile(const QString& path);
+// By its mark and not by reading it, so that a project with a syntax error is safe too.
+bool isProjectFile(const QString& path);
 // Gives the reason for a failure, which leaves the old file whole.
 QString writeWhole(const QString& path, const std::string& bytes);
 

@@ -36,7 +36,7 @@ QString addExpressions(const debug::Recording& recording, SeriesList& available,
 
 QString plotTitle(const Project& project, const debug::RunInfo& info, const sim::RunSetup& setup, int agent) {
     QStringList parts{toQt(project.name), toQt(info.scenario), agent < 0 ? QString() : toQt(info.entities[agent].name),
-                      ChartView::tr("seed %1").arg(setup.seed)};
+                      info.isGame ? QString() : ChartView::tr("seed %1").arg(setup.seed)};
     for (const auto* list : {&setup.presets, &setup.overrides})
         for (const sim::Override& given : *list)
             parts << toQt(given.name + " = " + given.value);

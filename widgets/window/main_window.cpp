@@ -8,6 +8,7 @@
 #include "widgets/debugger/debug_actions.h"
 #include "widgets/debugger/events_panel.h"
 #include "widgets/debugger/jobs_panel.h"
+#include "widgets/debugger/live_link.h"
 #include "widgets/debugger/mind_panels.h"
 #include "widgets/debugger/note_keeper.h"
 #include "widgets/debugger/problems_panel.h"
@@ -32,6 +33,7 @@
 #include "widgets/window/arranger.h"
 #include "widgets/window/command_palette.h"
 #include "widgets/window/commands.h"
+#include "widgets/window/game_menu.h"
 #include "widgets/window/help_card.h"
 #include "widgets/window/history_panel.h"
 #include "widgets/window/project_files.h"
@@ -89,6 +91,8 @@ struct MainWindow::Parts : Docks {
     QWidget* preview = nullptr;
     QWidget* why = nullptr;
     WhatIfPanel* whatIf = nullptr;
+    LiveLink* link = nullptr;
+    GameMenu* game = nullptr;
 };
 
 MainWindow::MainWindow() : m_parts(std::make_unique<Parts>()) {
@@ -123,6 +127,8 @@ MainWindow::~MainWindow() {
     m_workspace.document().undoStack().disconnect(this);
     m_parts->stage->disconnect(this);
     delete std::exchange(m_parts->arranger, nullptr);
+    delete m_parts->game;
+    delete m_parts->link;
     delete m_files;
     qDeleteAll(findChildren<PanelDock*>());
     delete m_parts->stage;
@@ -261,9 +267,28 @@ void MainWindow::addMenus() {
     run->addSeparator();
     run->addActions(p.arenaPanel->playActions());
     p.transport->addButton(m_files->exportAction());
+    addGameMenu();
     addPageMenu(tr("&Scenario"), p.stage->scenario());
     addPageMenu(tr("&Sheet"), p.stage->sheet());
     menuBar()->addMenu(makeHelpMenu());
+}
+
+void MainWindow::addGameMenu() {
+    Parts& p = *m_parts;
+    p.link = new LiveLink(m_workspace, this);
+    menuBar()->addMenu(p.game = new GameMenu(*p.link, this));
+    menuBar()->setCornerWidget(p.game->status());
+    connect(p.link, &LiveLink::noticed, &p.transport->banner(), &Banner::announce);
+    connect(p.link, &LiveLink::attached, this, [&p] { p.arranger->arrange(Arrangement::debug); });
+    connect(m_files, &ProjectFiles::saved, p.link, &LiveLink::sendProject);
+}
+
+LiveLink& MainWindow::link() const {
+    return *m_parts->link;
+}
+
+void MainWindow::listen(std::optional<quint16> port) {
+    m_parts->game->listen(port);
 }
 
 void MainWindow::wireDebugger() {

@@ -9,6 +9,7 @@
 
 namespace nerve::ui {
 
+class LiveLink;
 class ProjectFiles;
 
 class MainWindow : public QMainWindow {
@@ -23,6 +24,9 @@ public:
 
     Workspace& workspace() { return m_workspace; }
     ProjectFiles& files() const { return *m_files; }
+    LiveLink& link() const;
+    // As Game, Listen does, or at another port.
+    void listen(std::optional<quint16> port);
 
 protected:
     bool event(QEvent* event) override;
@@ -37,6 +41,7 @@ private:
     void addRunPanels();
     void addArranger();
     void addMenus();
+    void addGameMenu();
     void wireDebugger();
     QMenu* makeEditMenu();
     QMenu* makeViewMenu();

@@ -31,8 +31,9 @@ bool hasSuffix(const QString& path, const QStringList& suffixes) {
 // Empty unless it is one file or folder of a sort that can be opened or imported.
 QString droppedPath(const QMimeData& data) {
     const QString path = data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
-    return QFileInfo(path).isDir() || hasSuffix(path, {"json", "xml", "btproj", "nerve-run"}) ? QDir::cleanPath(path)
-                                                                                              : QString();
+    return QFileInfo(path).isDir() || hasSuffix(path, {"json", "xml", "btproj", "nerve-run", "nerve-capture"})
+               ? QDir::cleanPath(path)
+               : QString();
 }
 
 QString shown(const QString& path) {
@@ -78,21 +79,11 @@ ProjectFiles::ProjectFiles(Workspace& workspace, QWidget* window)
     m_menu->addSeparator();
     add("save", tr("&Save"), QKeySequence::Save, &ProjectFiles::save);
     add("saveAs", tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &ProjectFiles::saveAs);
-    m_export = add("export", tr("&Export…"), Qt::CTRL | Qt::Key_E,
-                   [this] { askAndExport(ExportFormat::runtime, tr("Export for a game"), "runtime.json"); });
-    m_export->setIconText(tr("Export…"));
-    m_export->setToolTip(tr("Write the file that a game loads"));
-    QMenu* exports = m_menu->addMenu(tr("Ex&port as"));
-    const auto addExport = [&](const char* name, const QString& title, ExportFormat format, const QString& suffix) {
-        const auto ask = [=, this] { askAndExport(format, tr("Export as %1").arg(title), suffix); };
-        exports->addAction(title + "…", this, ask)->setObjectName(name);
-    };
-    addExport("exportHeader", tr("C header"), ExportFormat::header, "h");
-    addExport("exportStubs", tr("C stubs for the actions"), ExportFormat::header, "c");
-    addExport("exportMermaid", tr("Mermaid charts in Markdown"), ExportFormat::mermaid, "md");
+    addExports();
     m_menu->addSeparator();
-    add("openRecording", tr("Open a recordin&g…"), {}, [this] {
-        if (const QString path = askPath(tr("Open a recording"), {}, "nerve-run"); !path.isEmpty())
+    add("openRecording", tr("Open a recordin&g or capture…"), {}, [this] {
+        if (const QString path = askPath(tr("Open a recording or a capture"), {}, "nerve-run *.nerve-capture");
+            !path.isEmpty())
             open(path);
     });
     QAction* record = add("saveRecording", tr("Save the run as a recor&ding…"), {}, &ProjectFiles::askAndSaveRecording);
@@ -161,7 +152,9 @@ bool ProjectFiles::eventFilter(QObject* watched, QEvent* event) {
 }
 
 bool ProjectFiles::openRecordingFile(const QString& path) {
-    const OpenedRecording opened = openRecording(m_workspace, path);
+    const OpenedRecording opened = openRecording(m_workspace, path, [this] { return mayDiscard(); });
+    if (opened.isCancelled)
+        return false;
     if (!opened.failure.isEmpty()) {
         showFailure(m_window, tr("%1 could not be opened.").arg(shown(path)), opened.failure);
         return false;
@@ -170,6 +163,9 @@ bool ProjectFiles::openRecordingFile(const QString& path) {
     emit openedRecording();
     if (!opened.warning.isEmpty())
         emit done(tr("Opened in part"), opened.warning);
+    else if (opened.isOfAnotherVersion)
+        emit done(tr("The game ran another version of the project"),
+                  tr("You see what it did. An edit plays its inputs with yours."));
     return true;
 }
 
@@ -177,7 +173,8 @@ void ProjectFiles::askAndSaveRecording() {
     m_workspace.playhead().pause();
     const QString name =
         stemOf(m_document.fileName()) + '-' + toQt(m_workspace.playhead().info().scenario).replace('/', '-');
-    const QString path = askPath(tr("Save the run as a recording"), name + ".nerve-run", "nerve-run");
+    const QString suffix = m_workspace.playhead().tape() ? "nerve-capture" : "nerve-run";
+    const QString path = askPath(tr("Save the run as a recording"), name + '.' + suffix, suffix);
     if (path.isEmpty())
         return;
     saveRecording(m_workspace, path, [this, path](const QString& failure) {
@@ -189,10 +186,10 @@ void ProjectFiles::askAndSaveRecording() {
 }
 
 bool ProjectFiles::open(const QString& path) {
-    if (!mayDiscard())
-        return false;
     if (isRecordingFile(path))
         return openRecordingFile(path);
+    if (!mayDiscard())
+        return false;
     if (const QString failure = m_document.open(path); !failure.isEmpty()) {
         showFailure(m_window, tr("%1 could not be opened.").arg(shown(path)), failure);
         return false;
@@ -284,19 +281,6 @@ void ProjectFiles::begin(Project project) {
     emit startedNew();
 }
 
-void ProjectFiles::askAndExport(ExportFormat format, const QString& title, const QString& suffix) {
-    if (const QString refusal = m_document.whyNotExport(); !refusal.isEmpty()) {
-        emit problemsRequested();
-        return showFailure(m_window, tr("The project cannot be exported while it has errors."), refusal);
-    }
-    const QString path = askPath(title, stemOf(m_document.fileName()) + '.' + suffix, suffix);
-    if (path.isEmpty())
-        return;
-    if (const QString failure = m_document.exportTo(path, format); !failure.isEmpty())
-        return showFailure(m_window, tr("%1 could not be written.").arg(shown(path)), failure);
-    emit done(tr("Exported"), shown(path));
-}
-
 bool ProjectFiles::saveTo(const QString& path) {
     if (!m_disk->mayOverwrite(path))
         return false;
@@ -311,6 +295,7 @@ bool ProjectFiles::saveTo(const QString& path) {
     }
     remember(m_document.path());
     emit done(written.isEmpty() ? tr("Saved") : tr("Saved, with %1").arg(written.join(", ")), shown(m_document.path()));
+    emit saved();
     return true;
 }
 

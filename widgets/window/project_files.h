@@ -59,12 +59,15 @@ signals:
     // The open project is a new one, and not one that was opened.
     void startedNew();
     void openedRecording();
+    void saved();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void begin(Project project);
+    // These two are in project_exports.cpp.
+    void addExports();
     void askAndExport(ExportFormat format, const QString& title, const QString& suffix);
     bool openRecordingFile(const QString& path);
     void askAndSaveRecording();
