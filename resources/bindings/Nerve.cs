@@ -1248,7 +1248,7 @@ namespace Nerve
         public const uint NoSite = uint.MaxValue;
         public const int MaxArguments = 16;
         public const int TrailLength = 16;
-        public const ushort LinkPort = 47320;
+        public const ushort LinkPort = 27320;
         public const int ErrorSize = 1024;
         const CallingConvention C = CallingConvention.Cdecl;
 

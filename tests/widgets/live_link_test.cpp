@@ -108,6 +108,11 @@ private slots:
         QVERIFY(editor.playhead().info().width > 10 && editor.playhead().info().walls[0]);
         QVERIFY(!editor.playhead().strayedAt());
 
+        editor.playhead().alter({tick, agent, "threshold", "50"});
+        QTRY_COMPARE(editor.playhead().strayedAt(), std::optional(tick));
+        QVERIFY(editor.settle());
+        QCOMPARE(editor.playhead().tape()->size(), tick + 1);
+
         editor.setThreshold("100");
         QCOMPARE(editor.playhead().tick(), tick);
         editor.press(Qt::Key_S, Qt::ControlModifier);

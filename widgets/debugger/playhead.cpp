@@ -121,6 +121,8 @@ void Playhead::step(int ticks) {
 void Playhead::seek(int tick) {
     if (m_state == State::blocked)
         return;
+    if (isLive() && tick >= tape()->size())
+        setBranch({});
     if (tick < m_frontier)
         letGo();
     m_wanted = std::max(0, outcome() ? std::min(tick, history().lastTick()) : tick);
@@ -262,6 +264,9 @@ void Playhead::startMoving(State motion, int awaitedAgent) {
         restart();
     if (m_state == State::blocked)
         return;
+    // A running game knows nothing of a what-if, and what it goes on to do must be shown as it is.
+    if (isLive())
+        setBranch({});
     pause();
     m_passed = hasBegun() ? m_wanted : -1;
     m_wanted = m_passed + 1;

@@ -28,7 +28,7 @@ GameMenu::GameMenu(LiveLink& link, QWidget* window)
     m_status->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     // The menu bar does not make room again when the text grows.
     m_status->setFixedWidth(260);
-    m_status->setContentsMargins(0, 0, 10, 0);
+    m_status->setContentsMargins(0, 5, 10, 0);
     m_listen = addAction(tr("&Listen for a game"), Qt::CTRL | Qt::ALT | Qt::Key_G, this,
                          [this](bool on) { on ? listen() : m_link.stopListening(); });
     m_listen->setObjectName("listen");
