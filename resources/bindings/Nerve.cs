@@ -587,6 +587,13 @@ namespace Nerve
         public bool TryFindAgent(ulong entity, out NerveAgent agent) =>
             Raw.Found(Native.nerve_find_agent(Handle, entity, out agent));
 
+        public NerveKind KindOf(NerveAgent agent)
+        {
+            NerveKind kind;
+            Raw.Check(Native.nerve_agent_kind(Handle, agent, out kind));
+            return kind;
+        }
+
         public void DestroyAgent(NerveAgent agent) => Finish(Native.nerve_agent_destroy(Handle, agent));
 
         public void Set(NerveAgent agent, NerveFact fact, NerveValue value) =>
@@ -1315,6 +1322,8 @@ namespace Nerve
             out NerveAgent agent);
         [DllImport(Library, CallingConvention = C)]
         public static extern NerveStatus nerve_find_agent(IntPtr world, ulong entity, out NerveAgent agent);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern NerveStatus nerve_agent_kind(IntPtr world, NerveAgent agent, out NerveKind kind);
         [DllImport(Library, CallingConvention = C)]
         public static extern NerveStatus nerve_agent_destroy(IntPtr world, NerveAgent agent);
         [DllImport(Library, CallingConvention = C)]

@@ -29,3 +29,4 @@ nerve_outside_test(the_sample_game_builds_from_an_installation installed_sample.
 nerve_outside_test(a_game_builds_from_csharp csharp.cmake -DPART=game)
 nerve_outside_test(csharp_matches_the_c_headers csharp.cmake -DPART=headers)
 nerve_outside_test(csharp_safe_layer_works csharp.cmake -DPART=safe)
+nerve_outside_test(csharp_export_compiles_and_runs csharp.cmake -DPART=export)

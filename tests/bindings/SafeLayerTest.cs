@@ -68,6 +68,7 @@ sealed class SafeLayerTest : IDisposable
 
     public void ValuesOfEveryTypeGoInAndComeOut()
     {
+        Equal(world.KindOf(sentry), world.Program.FindKind("sentry"));
         NerveValue angry = world.Program.FindMember("Mood", "énervé");
         Equal(world.Program.MemberName(angry), "énervé");
         Equal(angry.Member, 1u);
