@@ -16,40 +16,41 @@ Json text() {
 }
 
 template <format::IsRecord Record>
-Json schemaOf(const Record*);
+Json schemaOf(const Record*, FileKind kind);
 
-Json schemaOf(const std::string*) {
-    return text();
+// The writer always spells text as text, and nobody else writes an export.
+Json schemaOf(const std::string*, FileKind kind) {
+    return kind == FileKind::project ? text() : ofType("string");
 }
 
-Json schemaOf(const bool*) {
+Json schemaOf(const bool*, FileKind) {
     return ofType("boolean");
 }
 
-Json schemaOf(const int*) {
+Json schemaOf(const int*, FileKind) {
     return ofType("integer");
 }
 
-Json schemaOf(const double*) {
+Json schemaOf(const double*, FileKind) {
     return ofType("number");
 }
 
-Json schemaOf(const Json*) {
+Json schemaOf(const Json*, FileKind) {
     return Json::object();
 }
 
-Json schemaOf(const Tile*) {
+Json schemaOf(const Tile*, FileKind) {
     return ofType("array").set("items", ofType("integer")).set("minItems", 2).set("maxItems", 2);
 }
 
 template <class T>
-Json schemaOf(const std::optional<T>*) {
-    return schemaOf(static_cast<const T*>(nullptr));
+Json schemaOf(const std::optional<T>*, FileKind kind) {
+    return schemaOf(static_cast<const T*>(nullptr), kind);
 }
 
 template <class T>
-Json schemaOf(const std::vector<T>*) {
-    return ofType("array").set("items", schemaOf(static_cast<const T*>(nullptr)));
+Json schemaOf(const std::vector<T>*, FileKind kind) {
+    return ofType("array").set("items", schemaOf(static_cast<const T*>(nullptr), kind));
 }
 
 Json schemaOf(const Setting& setting) {
@@ -81,18 +82,40 @@ Json nodeTypeRules() {
     return rules;
 }
 
+// What an export has dropped or filled in.
+template <class Record>
+bool isOnlyInProjects(std::string_view key) {
+    if constexpr (std::is_same_v<Record, Project>)
+        return key == "includes" || key == "scenarios" || key == "tests" || key == "layout";
+    return (std::is_same_v<Record, Assessment> && key == "preset") ||
+           (std::is_same_v<Record, Kind> && key == "extends");
+}
+
+// The writer leaves out a key that has its default, so a game's reader must be told of those that are not empty.
+template <class Value>
+Json schemaOfExported(const Value& initial) {
+    Json schema = schemaOf(&initial, FileKind::runtimeExport);
+    if constexpr (std::is_same_v<Value, std::string>)
+        if (!initial.empty())
+            schema.set("default", initial);
+    return schema;
+}
+
 template <format::IsRecord Record>
-Json schemaOf(const Record*) {
+Json schemaOf(const Record*, FileKind kind) {
     static const Record sample;
     Json properties;
     Json required = Json::array();
     if constexpr (std::is_same_v<Record, Project>) {
-        properties.set("format", Json().set("const", formatName(FileKind::project)));
+        properties.set("format", Json().set("const", formatName(kind)));
         properties.set("version", Json().set("const", formatVersion));
         required.push("format").push("version");
     }
     format::forEachKey<Record>([&](const auto& key) {
-        properties.set(key.name, schemaOf(&(sample.*key.member)));
+        if (kind == FileKind::project)
+            properties.set(key.name, schemaOf(&(sample.*key.member), kind));
+        else
+            properties.set(key.name, isOnlyInProjects<Record>(key.name) ? false : schemaOfExported(sample.*key.member));
         if (key.presence == format::required)
             required.push(key.name);
     });
@@ -102,14 +125,22 @@ Json schemaOf(const Record*) {
     return schema;
 }
 
-} // namespace
-
-std::string projectSchema() {
-    Json schema = Json().set("$schema", "https://json-schema.org/draft/2020-12/schema").set("title", "Nerve project");
-    const Json project = schemaOf(static_cast<const Project*>(nullptr));
+std::string schemaFile(FileKind kind, const char* title) {
+    Json schema = Json().set("$schema", "https://json-schema.org/draft/2020-12/schema").set("title", title);
+    const Json project = schemaOf(static_cast<const Project*>(nullptr), kind);
     for (std::size_t i = 0; i < project.size(); ++i)
         schema.set(project.keys()[i], project.items()[i]);
     return writeJson(schema);
+}
+
+} // namespace
+
+std::string projectSchema() {
+    return schemaFile(FileKind::project, "Nerve project");
+}
+
+std::string runtimeSchema() {
+    return schemaFile(FileKind::runtimeExport, "Nerve runtime export");
 }
 
 } // namespace nerve
