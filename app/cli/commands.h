@@ -37,6 +37,7 @@ struct Options {
     bool checkOnly = false;
     bool forGit = false;
     bool isVocabulary = false;
+    bool isOfExport = false;
     bool force = false;
 };
 

@@ -242,10 +242,10 @@ int parseAndRun(int argc, char** argv) {
     command->add_flag("--strict", options.strict, "Also exit with 1 if the result has an error that neither side had");
 
     add("resolve", "Remove the notes of a merge's conflicts, once they are settled", "project", project, resolve);
-    add("schema", "Print the JSON Schema of project files", nullptr, nullptr, [](const Options&) -> int {
-        std::cout << projectSchema();
+    add("schema", "Print the JSON Schema of project files", nullptr, nullptr, [](const Options& given) -> int {
+        std::cout << (given.isOfExport ? runtimeSchema() : projectSchema());
         return fine;
-    });
+    })->add_flag("--runtime", options.isOfExport, "That of the export for a game");
     add("nodes", "Print the reference of node types", nullptr, nullptr, [](const Options&) -> int {
         std::cout << nodeReference();
         return fine;

@@ -97,7 +97,7 @@ public:
             addActionStandIn();
         else if (section == "query")
             addQueryStandIn();
-        else if (section == "scenario" && m_place.part == "test")
+        else if (section == "scenario" && (m_place.part == "test" || m_place.field.starts_with("metrics.")))
             addScenarioTest();
         else if (section == "scenario" || section == "breakpoint" || section == "watch")
             addAnyAgent();
@@ -374,7 +374,8 @@ private:
     void addScenarioTest() {
         const Scenario* scenario = findNamed(m_project.scenarios, m_place.item);
         const ScenarioTest* test = scenario ? findNamed(scenario->tests, m_place.partId) : nullptr;
-        std::optional<lab::Overview> overview = test ? overviewOf(*scenario) : std::nullopt;
+        std::optional<lab::Overview> overview =
+            test || (scenario && m_place.part.empty()) ? overviewOf(*scenario) : std::nullopt;
         if (!overview)
             return;
         m_site.mayBeOverlooked = true;
@@ -384,8 +385,8 @@ private:
                 m_site.graphsOfAgents[agent.name] = graphsOfBrains[kind->brain];
         Surroundings& view =
             m_site.views.emplace_back(Surroundings{.scope = std::move(overview->scope), .wanted = boolean});
-        for (const Measure& measure : test->measures) {
-            if (m_place.field == "measures." + measure.name + ".of") {
+        for (const Measure& measure : test ? test->measures : scenario->metrics) {
+            if (m_place.field == (test ? "measures." : "metrics.") + measure.name + ".of") {
                 view.wanted = isOneOf(measure.take, {"first", "count", "longest"}) ? boolean : Type{};
                 break;
             }
@@ -426,7 +427,7 @@ bool takesExpression(const Project& project, const Place& place) {
         return isExpectation ? isOneOf(lastKey(field), {"always", "never", "eventually", "at_end", "after"})
                              : field.starts_with("measures.") && field.ends_with(".of");
     if (section == "scenario")
-        return field == "end.when";
+        return field == "end.when" || (field.starts_with("metrics.") && field.ends_with(".of"));
     if (section == "test" || (section.empty() && place.part == "test"))
         return isExpectation && isOneOf(field.substr(field.find('.') + 1), {"holds", "eventually"});
     return section == "breakpoint" || section == "watch";

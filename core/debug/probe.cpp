@@ -56,7 +56,7 @@ bool areEqual(const NerveValue& a, const NerveValue& b) {
     }
 }
 
-Probe::Probe(const sim::Run& run) : m_project(run.prepared().project), m_run(run) {
+Probe::Probe(const sim::Run& run) : m_project(run.prepared().project), m_run(&run) {
     static std::atomic<std::uint64_t> probes = 0;
     m_serial = ++probes;
     for (const Kind& kind : m_project.kinds) {
@@ -70,13 +70,13 @@ Probe::Probe(const sim::Run& run) : m_project(run.prepared().project), m_run(run
 }
 
 bool Probe::thinks(int entity) const {
-    const sim::Body& body = m_run.state().bodies[entity];
+    const sim::Body& body = m_run->state().bodies[entity];
     return body.present && body.alive && brainOf(entity);
 }
 
 const BrainMap& Probe::mapOfKind(int kind) {
     if (!m_kinds[kind].map) {
-        const runtime::Program& program = m_run.prepared().compiled;
+        const runtime::Program& program = m_run->prepared().compiled;
         const std::uint32_t brain = program.kinds[kind].brain;
         m_kinds[kind].map = &m_maps.try_emplace(brain, m_project, program.brains[brain]).first->second;
     }
@@ -86,7 +86,7 @@ const BrainMap& Probe::mapOfKind(int kind) {
 bool Probe::isInEmergency(int entity) const {
     NerveValue value{};
     if (const NerveWatch* emergency = m_kinds[kindOf(entity)].emergency)
-        nerve_watch_read(m_run.world(), m_run.agent(entity), emergency, &value, 1, nullptr);
+        nerve_watch_read(m_run->world(), m_run->agent(entity), emergency, &value, 1, nullptr);
     return isTrue(value);
 }
 
@@ -96,7 +96,7 @@ bool Probe::isOfPlaces(const std::string& table) const {
 }
 
 Checked<api::Owned<NerveWatch>> Probe::compile(const std::string& expression, const std::string& rows) const {
-    return api::createWatch(m_run.program(), expression, rows, &nerve_watch_create_deep);
+    return api::createWatch(m_run->program(), expression, rows, &nerve_watch_create_deep);
 }
 
 const std::vector<std::string>& Probe::graphVariablesOf(int entity) {
@@ -104,7 +104,7 @@ const std::vector<std::string>& Probe::graphVariablesOf(int entity) {
     if (names)
         return *names;
     names.emplace();
-    const runtime::Program& program = m_run.prepared().compiled;
+    const runtime::Program& program = m_run->prepared().compiled;
     for (const auto& [name, symbol] : runtime::graphVariablesOf(program.brains[program.kinds[kindOf(entity)].brain]))
         if (symbol.barred.empty())
             names->push_back(name);
@@ -119,7 +119,7 @@ const NerveWatch* Probe::watch(const std::string& expression, const std::string&
 }
 
 std::vector<NerveValue> Probe::read(int entity, const NerveWatch* watch) const {
-    return api::readWatch(m_run.world(), m_run.agent(entity), watch);
+    return api::readWatch(m_run->world(), m_run->agent(entity), watch);
 }
 
 std::vector<NerveValue> Probe::values(int entity, const std::string& expression, const std::string& rows) {
@@ -128,10 +128,10 @@ std::vector<NerveValue> Probe::values(int entity, const std::string& expression,
 
 std::optional<std::vector<NerveValue>> Probe::valuesAt(int entity, const Spot& spot, const std::string& expression,
                                                        bool isRecurring) {
-    const std::uint32_t brain = m_run.prepared().compiled.kinds[kindOf(entity)].brain;
+    const std::uint32_t brain = m_run->prepared().compiled.kinds[kindOf(entity)].brain;
     const auto [entry, isNew] = m_placedWatches.try_emplace({brain, spot, expression});
     if (isNew) {
-        const NerveProgram& program = m_run.program();
+        const NerveProgram& program = m_run->program();
         const auto given = [](const std::string& text) { return text.empty() ? nullptr : text.c_str(); };
         const NerveWatchPlace place{nerve_find_kind(&program, m_project.kinds[kindOf(entity)].name.c_str()),
                                     static_cast<std::uint32_t>(spot.site), given(spot.assessment), given(spot.column)};
@@ -166,10 +166,10 @@ std::vector<Probe::Subject> Probe::subjects(int entity, const std::string& rows)
 
 Reading Probe::reading(const NerveValue& value) const {
     if (value.type == NERVE_ENTITY)
-        return {m_run.nameOf(value.as.entity), std::nullopt, m_run.entityOf(value.as.entity)};
-    if (value.type != NERVE_TAGS || value.enumeration >= m_run.schema().scope.enumerations.size())
-        return plainReading(m_run.program(), value);
-    const std::vector<std::string>& members = m_run.schema().scope.enumerations[value.enumeration].members;
+        return {m_run->nameOf(value.as.entity), std::nullopt, m_run->entityOf(value.as.entity)};
+    if (value.type != NERVE_TAGS || value.enumeration >= m_run->schema().scope.enumerations.size())
+        return plainReading(m_run->program(), value);
+    const std::vector<std::string>& members = m_run->schema().scope.enumerations[value.enumeration].members;
     std::vector<std::string> present;
     for (std::size_t i = 0; i < members.size(); ++i)
         if ((value.as.tags >> i & 1U) != 0)

@@ -37,11 +37,14 @@ public:
 
     explicit Probe(const sim::Run& run);
 
+    // Keeps what it has compiled. The other run must have the same logic.
+    void moveTo(const sim::Run& run) { m_run = &run; }
+
     // No two probes have the same, and none has 0.
     std::uint64_t serial() const { return m_serial; }
     const Project& project() const { return m_project; }
-    const sim::Run& run() const { return m_run; }
-    const std::string& nameOf(int entity) const { return m_run.state().bodies[entity].name; }
+    const sim::Run& run() const { return *m_run; }
+    const std::string& nameOf(int entity) const { return m_run->state().bodies[entity].name; }
     // Whether the entity is a living agent with a brain, a squad or the director.
     bool thinks(int entity) const;
     // Null if it has none.
@@ -85,10 +88,10 @@ private:
         std::optional<std::vector<std::string>> graphVariables;
     };
 
-    int kindOf(int entity) const { return m_run.state().bodies[entity].kind; }
+    int kindOf(int entity) const { return m_run->state().bodies[entity].kind; }
 
     const Project& m_project;
-    const sim::Run& m_run;
+    const sim::Run* m_run;
     std::uint64_t m_serial;
     std::vector<OfKind> m_kinds;
     std::map<std::uint32_t, BrainMap> m_maps; // by compiled brain

@@ -11,6 +11,7 @@
 #include "core/exchange/sdk_files.h"
 #include "core/presets/presets.h"
 #include "core/project/project_file.h"
+#include "core/exchange/btcpp_export/btcpp_export.h"
 
 #include <filesystem>
 
@@ -32,11 +33,13 @@ bool isSameSort(const std::string& present, const std::string& text) {
     return present.find(text.substr(0, text.find('\n'))) <= byteOrderMarkSize;
 }
 
+Result refusalToReplace(const std::string& path) {
+    return Result::failure({}, quote(path) + " exists, and is no such export; remove it, or choose another name");
+}
+
 Result unlessItDestroys(std::string text, const std::string& path) {
     const std::string present = presentContents(path);
-    if (!present.empty() && !isSameSort(present, text))
-        return Result::failure({}, quote(path) + " exists, and is no such export; remove it, or choose another name");
-    return {std::move(text)};
+    return present.empty() || isSameSort(present, text) ? Result{std::move(text)} : refusalToReplace(path);
 }
 
 bool wouldDestroy(const SdkFile& file, const std::string& path) {
@@ -76,6 +79,12 @@ Result exportCode(const Project& project, const std::string& path, const std::st
                    : unlessItDestroys(ending == ".cs" ? writeCSharpConstants(*names) : writeCHeader(*names), path);
 }
 
+// All XML has the same first line.
+Result exportXml(const Project& project, const std::string& path) {
+    const std::string present = presentContents(path);
+    return present.empty() || present.find(btcppNotice) != std::string::npos ? writeBtcpp(project) : refusalToReplace(path);
+}
+
 } // namespace
 
 Checked<std::string> exportFor(const Project& project, ExportFormat format, const std::string& path) {
@@ -88,6 +97,8 @@ Checked<std::string> exportFor(const Project& project, ExportFormat format, cons
         return runtime;
     if (format == ExportFormat::runtime)
         return {std::move(*runtime)};
+    if (format == ExportFormat::btcpp)
+        return exportXml(project, path);
     const std::string ending = lowerCase(path.substr(std::min(path.rfind('.'), path.size())));
     if (format == ExportFormat::header)
         return exportCode(project, path, ending);

@@ -30,8 +30,12 @@ void MentionWalk::walk(Scenario& scenario) {
         name("kind", actor.kind, here.at("kind"));
         name("team", actor.team, here.at("team"));
         values(actor.parameters, "parameter", here.at("parameters"));
-        if constexpr (requires { actor.facts; })
+        if constexpr (requires { actor.facts; }) {
             values(actor.facts, "attribute", here.at("facts"));
+            for (Spread& spread : actor.ranges)
+                mention(valueNamed(spread.name, "attribute"), spread.name,
+                        here.at(keyOf("ranges", actor.ranges, spread) + ".name"), Use::writes);
+        }
     };
     values(scenario.parameters, "parameter", place.at("parameters"));
     expression(scenario.end.when, place.at("end.when"));
@@ -54,6 +58,9 @@ void MentionWalk::walk(Scenario& scenario) {
         this->entity(input.agent, here.at("agent"));
         this->entity(input.target, here.at("target"));
     }
+    for (Measure& metric : scenario.metrics)
+        expression(metric.of, place.at("metrics." + metric.name + ".of"),
+                   {.locals = m_entities, .sees = Surroundings::Sees::overview});
     for (ScenarioTest& test : scenario.tests)
         walk(test, declare(place, "test", test.name));
     m_entities.reset();

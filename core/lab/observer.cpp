@@ -50,6 +50,10 @@ void Observer::step() {
         m_simulation.trace([](void* user, const NerveTraceEvent* event) { static_cast<Observer*>(user)->hear(*event); },
                            this);
     m_simulation.step();
+    look();
+}
+
+void Observer::look() {
     const std::size_t count = m_simulation.state().bodies.size();
     m_turns.resize(count);
     m_starts.resize(count);

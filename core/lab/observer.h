@@ -26,6 +26,9 @@ public:
 
     // Runs one tick, and looks at what it brought.
     void step();
+    // The same in two parts, for one who steps and traces the run itself.
+    void hear(const NerveTraceEvent& event);
+    void look();
     std::array<expr::Cell, 3> evaluate(expr::Expression expression, expr::Type type);
     expr::Cell& measure(std::size_t index) { return m_named[m_simulation.stage().actors.size() + index]; }
 
@@ -37,7 +40,6 @@ private:
     };
 
     void answer(std::uint32_t query, const expr::Cell* arguments, expr::Cell* answer) override;
-    void hear(const NerveTraceEvent& event);
     void describe(int entity, expr::Cell* row);
     void readMind(NerveAgent agent, expr::Cell* row) const;
     void listEvents();

@@ -32,6 +32,8 @@ void checkComparisons(const ScenarioTest& test, const Place& place, Diagnostics&
 void checkNumbers(const ScenarioTest& test, const Place& place, Diagnostics& diagnostics) {
     if (test.seeds < 1 || test.seeds > maxSeeds)
         diagnostics.error(place.at("seeds"), fmt::format("a test runs on 1 to {} seeds", maxSeeds));
+    if (test.firstSeed < 0)
+        diagnostics.error(place.at("first_seed"), "a seed cannot be negative");
     if (!(test.passRate > 0 && test.passRate <= 1))
         diagnostics.error(place.at("pass_rate"),
                           "this is a share above 0 and up to 1, such as 0.9 for nine seeds in ten");
@@ -90,6 +92,8 @@ Diagnostics checkOff(const Project& project, const std::vector<std::string>& off
 } // namespace
 
 void TestChecker::check(const Scenario& scenario, const sim::Stage& stage) {
+    if (!scenario.metrics.empty())
+        m_diagnostics.add(planMetrics(m_whole, m_program, stage, scenario.metrics).diagnostics);
     compile::Names tests(compile::Names::anyText, m_diagnostics);
     for (const ScenarioTest& test : scenario.tests) {
         const Place place = Place{"scenario", scenario.name}.in("test", test.name);

@@ -34,8 +34,9 @@ expr::NamesUsed namesIn(const ScenarioTest& test) {
 
 class Planner {
 public:
-    Planner(Overview overview, Place place, Diagnostics& diagnostics)
-        : m_plan{std::move(overview)}, m_place(std::move(place)), m_diagnostics(diagnostics) {}
+    Planner(Overview overview, Place place, const char* measuresKey, Diagnostics& diagnostics)
+        : m_plan{std::move(overview)}, m_place(std::move(place)), m_measuresKey(measuresKey),
+          m_diagnostics(diagnostics) {}
 
     TestPlan run(const ScenarioTest& test, std::size_t actors) {
         for (const Measure& measure : test.measures)
@@ -54,7 +55,7 @@ private:
     }
 
     void addMeasure(const Measure& measure, std::uint32_t cell) {
-        const std::string field = "measures." + measure.name;
+        const std::string field = m_measuresKey + "." + measure.name;
         const std::vector<std::string> takes{"last", "first", "count", "longest", "changes",
                                              "sum",  "mean",  "min",   "max"};
         const auto found = std::find(takes.begin(), takes.end(), measure.take);
@@ -106,24 +107,34 @@ private:
 
     TestPlan m_plan;
     Place m_place;
+    std::string m_measuresKey;
     Diagnostics& m_diagnostics;
 };
 
-} // namespace
-
-Checked<TestPlan> planTest(const Project& project, const runtime::Program& program, const sim::Stage& stage,
-                           const ScenarioTest& test) {
-    const Place place = Place{"scenario", stage.scenario}.in("test", test.name);
+Checked<TestPlan> plan(const Project& project, const runtime::Program& program, const sim::Stage& stage,
+                       const ScenarioTest& test, const Place& place, const char* measuresKey) {
     std::optional<Overview> overview = layOutOverview(project, program, stage, namesIn(test));
     if (!overview)
         return Checked<TestPlan>::failure(
             place, fmt::format("the test reads more than {} values of each agent; lower the capacity of the props",
                                expr::maxStride));
     Checked<TestPlan> result;
-    result.value = Planner(std::move(*overview), place, result.diagnostics).run(test, stage.actors.size());
+    result.value = Planner(std::move(*overview), place, measuresKey, result.diagnostics).run(test, stage.actors.size());
     if (result.diagnostics.hasErrors())
         result.value.reset();
     return result;
+}
+
+} // namespace
+
+Checked<TestPlan> planTest(const Project& project, const runtime::Program& program, const sim::Stage& stage,
+                           const ScenarioTest& test) {
+    return plan(project, program, stage, test, Place{"scenario", stage.scenario}.in("test", test.name), "measures");
+}
+
+Checked<TestPlan> planMetrics(const Project& project, const runtime::Program& program, const sim::Stage& stage,
+                              const std::vector<Measure>& metrics) {
+    return plan(project, program, stage, {.measures = metrics}, {"scenario", stage.scenario}, "metrics");
 }
 
 std::vector<Variant> variantsOf(const ScenarioTest& test) {

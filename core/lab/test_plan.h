@@ -38,6 +38,10 @@ struct TestPlan {
 Checked<TestPlan> planTest(const Project& project, const runtime::Program& program, const sim::Stage& stage,
                            const ScenarioTest& test);
 
+// The same for a batch's metrics, which are measures without a test.
+Checked<TestPlan> planMetrics(const Project& project, const runtime::Program& program, const sim::Stage& stage,
+                              const std::vector<Measure>& metrics);
+
 // The test as written, and then its variants.
 std::vector<Variant> variantsOf(const ScenarioTest& test);
 sim::RunSetup setupOf(const Scenario& scenario, const ScenarioTest& test, const Variant& variant);

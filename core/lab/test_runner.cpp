@@ -50,8 +50,8 @@ void compare(Verdict& verdict, const Comparison& comparison, std::size_t measure
         const std::optional<double>& b = lower[i].measures[measure];
         if (!a || !b) {
             verdict.summary = fmt::format(
-                "it is absent at the end of seed {} of {}; give it a fallback in another measure, as in {} ?? 0", i + 1,
-                quote(a ? comparison.lower : comparison.higher), comparison.measure);
+                "it is absent at the end of seed {} of {}; give it a fallback in another measure, as in {} ?? 0",
+                higher[i].seed, quote(a ? comparison.lower : comparison.higher), comparison.measure);
             return;
         }
         high += *a;
@@ -78,7 +78,7 @@ Checked<Trials> runVariant(const Project& project, const ScenarioTest& test, con
         return {std::nullopt, plan.diagnostics};
     const Watches watches(plan->overview, *ready.program);
     Trials trials;
-    for (int seed = 1; seed <= (filter.seed ? 1 : test.seeds); ++seed) {
+    for (std::uint64_t seed = test.firstSeed; std::ssize(trials) < (filter.seed ? 1 : test.seeds); ++seed) {
         if (filter.goesOn && !filter.goesOn())
             return Checked<Trials>::failure({}, "it was stopped");
         trials.push_back(runTrial(*prepared, *plan, watches, filter.seed.value_or(seed), !test.compare.empty()));

@@ -1,53 +1,9 @@
 #include "core/lab/trial.h"
 
+#include "core/lab/tallies.h"
+
 namespace nerve::lab {
 namespace {
-
-using expr::Cell;
-using expr::numberCell;
-
-class Tally {
-public:
-    // Gives the measure so far.
-    Cell add(CompiledMeasure::Take take, const std::array<Cell, 3>& value, int tick) {
-        const double number = value[0].number();
-        switch (take) {
-        case CompiledMeasure::last:
-            return value[0];
-        case CompiledMeasure::first:
-            if (!m_result.exists() && value[0].isTrue())
-                m_result = numberCell(tick);
-            return m_result;
-        case CompiledMeasure::count:
-            return numberCell(m_total += value[0].isTrue() ? 1 : 0);
-        case CompiledMeasure::longest:
-            m_count = value[0].isTrue() ? m_count + 1 : 0;
-            return numberCell(m_total = std::max(m_total, m_count));
-        case CompiledMeasure::changes:
-            m_total += m_before && *m_before != value ? 1 : 0;
-            m_before = value;
-            return numberCell(m_total);
-        case CompiledMeasure::sum:
-        case CompiledMeasure::mean:
-            m_total += value[0].exists() ? number : 0;
-            m_count += value[0].exists() ? 1 : 0;
-            return numberCell(take == CompiledMeasure::sum ? m_total : m_total / m_count);
-        case CompiledMeasure::min:
-        case CompiledMeasure::max:
-            if (value[0].exists() &&
-                (!m_result.exists() || (number < m_result.number()) == (take == CompiledMeasure::min)))
-                m_result = value[0];
-            return m_result;
-        }
-        return m_result;
-    }
-
-private:
-    Cell m_result = expr::absent;
-    double m_total = 0;
-    double m_count = 0;
-    std::optional<std::array<Cell, 3>> m_before;
-};
 
 struct Progress {
     std::optional<int> start;
@@ -89,15 +45,13 @@ Trial runTrial(const std::shared_ptr<const sim::Prepared>& prepared, const TestP
                std::uint64_t seed, bool toTheEnd) {
     sim::Simulation simulation(prepared, seed);
     Observer observer(plan.overview, watches, plan.code, plan.measures.size(), simulation);
-    std::vector<Tally> tallies(plan.measures.size());
+    Tallies tallies(plan, observer);
     std::vector<Progress> progress(plan.expectations.size());
-    Trial trial;
+    Trial trial{.seed = seed};
     for (bool certain = false; !simulation.finished() && (toTheEnd || !certain);) {
         observer.step();
         const int tick = simulation.state().tick;
-        for (std::size_t i = 0; i < tallies.size(); ++i)
-            observer.measure(i) = tallies[i].add(plan.measures[i].take,
-                                                 observer.evaluate(plan.measures[i].of, plan.measures[i].type), tick);
+        tallies.follow(tick);
         for (std::size_t i = 0; i < progress.size() && !trial.breach; ++i)
             if (const char* cause =
                     progress[i].met ? nullptr
@@ -106,9 +60,7 @@ Trial runTrial(const std::shared_ptr<const sim::Prepared>& prepared, const TestP
         certain =
             trial.breach || std::all_of(progress.begin(), progress.end(), [](const Progress& one) { return one.met; });
     }
-    for (std::size_t i = 0; i < tallies.size(); ++i)
-        trial.measures.push_back(observer.measure(i).exists() ? std::optional(observer.measure(i).number())
-                                                              : std::nullopt);
+    trial.measures = tallies.results();
     return trial;
 }
 

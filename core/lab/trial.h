@@ -16,6 +16,7 @@ struct Breach {
 struct Trial {
     std::optional<Breach> breach;                // the earliest
     std::vector<std::optional<double>> measures; // at its last tick
+    std::uint64_t seed = 0;
 };
 
 // Unless it is to run `toTheEnd`, it stops as soon as the result is certain.

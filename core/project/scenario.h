@@ -16,6 +16,15 @@ struct Tile {
     bool operator==(const Tile&) const = default;
 };
 
+// A number that each seed draws anew, evenly from a range.
+struct Spread {
+    std::string name; // of an attribute or a parameter
+    double from = 0;
+    double to = 0;
+    Json unknown;
+    bool operator==(const Spread&) const = default;
+};
+
 // An agent or an item of a scenario.
 struct Placement {
     std::string name;
@@ -25,7 +34,11 @@ struct Placement {
     double facing = 0; // degrees from +x toward +y
     Json facts;
     Json parameters;
-    int enters = 0; // the tick at which it appears
+    int enters = 0;             // the tick at which it appears
+    int count = 1;              // the others are named as in "zombie_2"
+    std::optional<int> countTo; // then each seed draws the count
+    int scatter = 0;            // each starts up to so many tiles away
+    std::vector<Spread> ranges;
     Json unknown;
     bool operator==(const Placement&) const = default;
 };
@@ -157,7 +170,7 @@ struct Comparison {
 struct ScenarioTest {
     std::string name;
     std::string help;
-    int seeds = 1; // 1 up to this
+    int seeds = 1; // how many
     double passRate = 1;
     std::optional<int> ticks; // replaces the scenario's limit
     Json parameters;          // for every agent, in every variant
@@ -165,6 +178,7 @@ struct ScenarioTest {
     std::vector<Expectation> expect;
     std::vector<Variant> variants;
     std::vector<Comparison> compare;
+    int firstSeed = 1;
     Json unknown;
     bool operator==(const ScenarioTest&) const = default;
 };
@@ -188,6 +202,7 @@ struct Scenario {
     std::vector<Squad> squads;
     std::vector<Input> inputs;
     std::vector<ScenarioTest> tests;
+    std::vector<Measure> metrics; // that a batch reports
     Json unknown;
     bool operator==(const Scenario&) const = default;
 };

@@ -7,10 +7,14 @@
 namespace nerve::format {
 
 // clang-format off
+template <> inline constexpr auto keys<Spread> = std::tuple{
+    Key{"name", &Spread::name, required}, Key{"from", &Spread::from, required}, Key{"to", &Spread::to, required}};
+
 template <> inline constexpr auto keys<Placement> = std::tuple{
     Key{"name", &Placement::name, required}, Key{"kind", &Placement::kind}, Key{"team", &Placement::team},
     Key{"at", &Placement::at, required}, Key{"facing", &Placement::facing}, Key{"enters", &Placement::enters},
-    Key{"parameters", &Placement::parameters}, Key{"facts", &Placement::facts}};
+    Key{"count", &Placement::count}, Key{"count_to", &Placement::countTo}, Key{"scatter", &Placement::scatter},
+    Key{"parameters", &Placement::parameters}, Key{"facts", &Placement::facts}, Key{"ranges", &Placement::ranges}};
 
 template <> inline constexpr auto keys<Trap> = std::tuple{
     Key{"name", &Trap::name, required}, Key{"at", &Trap::at, required}, Key{"damage", &Trap::damage}};
@@ -60,6 +64,7 @@ template <> inline constexpr auto keys<Comparison> = std::tuple{
 
 template <> inline constexpr auto keys<ScenarioTest> = std::tuple{
     Key{"name", &ScenarioTest::name, required}, Key{"help", &ScenarioTest::help}, Key{"seeds", &ScenarioTest::seeds},
+    Key{"first_seed", &ScenarioTest::firstSeed},
     Key{"pass_rate", &ScenarioTest::passRate}, Key{"ticks", &ScenarioTest::ticks},
     Key{"parameters", &ScenarioTest::parameters}, Key{"measures", &ScenarioTest::measures},
     Key{"expect", &ScenarioTest::expect}, Key{"variants", &ScenarioTest::variants},
@@ -72,7 +77,7 @@ template <> inline constexpr auto keys<Scenario> = std::tuple{
     Key{"director", &Scenario::director}, Key{"squads", &Scenario::squads}, Key{"agents", &Scenario::agents},
     Key{"items", &Scenario::items}, Key{"traps", &Scenario::traps}, Key{"hazards", &Scenario::hazards},
     Key{"timeline", &Scenario::timeline}, Key{"inputs", &Scenario::inputs},
-    Key{"tests", &Scenario::tests}};
+    Key{"metrics", &Scenario::metrics}, Key{"tests", &Scenario::tests}};
 // clang-format on
 
 } // namespace nerve::format

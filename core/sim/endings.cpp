@@ -11,8 +11,8 @@ std::set<int> teamsLeft(const Scene& scene) {
     std::set<int> teams;
     for (int entity = 0; entity < scene.count(); ++entity) {
         const Body& body = scene.body(entity);
-        const bool isToCome = entity < static_cast<int>(scene.stage.actors.size()) &&
-                              scene.stage.actors[entity].enters > scene.state.tick;
+        const bool isToCome =
+            entity < static_cast<int>(scene.stage.actors.size()) && scene.actors()[entity].enters > scene.state.tick;
         if (body.team >= 0 && (body.isLivingAgent() || (isToCome && body.isAgent())))
             teams.insert(body.team);
     }

@@ -7,6 +7,7 @@
 #include "core/nodes/descriptor.h"
 #include "core/presets/presets.h"
 #include "core/sim/contract.h"
+#include "core/sim/variation.h"
 
 namespace nerve::sim {
 namespace {
@@ -42,6 +43,24 @@ void switchOff(Project& project, const std::string& name, Diagnostics& diagnosti
         diagnostics.error(place, quote(name) + " is no behaviour, choice, consideration, transition, rule or next job");
 }
 
+Checked<std::shared_ptr<const Logic>> compileLogic(const Project& project, const RunSetup& setup, bool isForGame) {
+    Checked<Project> whole = varyProject(project, setup);
+    Checked<runtime::Program> compiled = compile::compileProject(*whole);
+    whole.diagnostics.add(compiled.diagnostics);
+    if (whole.diagnostics.hasErrors())
+        return {std::nullopt, traceBack(project, whole.diagnostics)};
+    whole->scenarios.clear();
+    // Maps lie in x and y, whichever axis is up in the game.
+    if (!isForGame)
+        whole->up = "z";
+    Checked<api::Owned<NerveProgram>> program = api::loadProgram(writeExport(*whole));
+    whole.diagnostics.add(program.diagnostics);
+    Checked<std::shared_ptr<const Logic>> result{std::nullopt, traceBack(project, whole.diagnostics)};
+    if (program)
+        result.value = std::make_shared<Logic>(Logic{std::move(*whole), std::move(*compiled), std::move(*program)});
+    return result;
+}
+
 } // namespace
 
 Checked<Project> varyProject(Project project, const RunSetup& setup) {
@@ -72,65 +91,61 @@ void checkEnding(const runtime::Program& program, const Scenario& scenario, Diag
                           furthest->message);
 }
 
-Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const RunSetup& setup) {
-    Checked<Project> whole = varyProject(project, setup);
-    Checked<std::shared_ptr<const Prepared>> result{std::nullopt, whole.diagnostics};
-    Diagnostics& diagnostics = result.diagnostics;
-    Checked<runtime::Program> compiled = compile::compileProject(*whole);
-    diagnostics.add(compiled.diagnostics);
-    const Scenario* scenario = setup.scenario.empty() && !project.scenarios.empty()
-                                   ? &project.scenarios.front()
-                                   : findNamed(project.scenarios, setup.scenario);
-    if (!scenario)
-        diagnostics.error({}, project.scenarios.empty()
-                                  ? "the project has no scenario to run"
-                                  : noSuch("scenario", setup.scenario, namesOf(project.scenarios)));
-    diagnostics = traceBack(project, diagnostics);
-    if (diagnostics.hasErrors())
-        return result;
+Checked<const Scenario*> findScenario(const Project& project, const std::string& name) {
+    if (project.scenarios.empty())
+        return Checked<const Scenario*>::failure({}, "the project has no scenario to run");
+    const Scenario* scenario = name.empty() ? &project.scenarios.front() : findNamed(project.scenarios, name);
+    return scenario ? Checked<const Scenario*>{scenario}
+                    : Checked<const Scenario*>::failure({}, noSuch("scenario", name, namesOf(project.scenarios)));
+}
 
-    checkContract(*whole, compiled->schema, diagnostics);
-    Stage stage = buildStage(*whole, compiled->schema, *scenario, diagnostics);
-    checkEnding(*compiled, *scenario, diagnostics);
+Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const RunSetup& setup) {
+    Checked<std::shared_ptr<const Logic>> logic = compileLogic(project, setup, false);
+    Checked<std::shared_ptr<const Prepared>> result{std::nullopt, findScenario(project, setup.scenario).diagnostics};
+    if (logic)
+        result = prepare(project, setup, std::move(*logic));
+    logic.diagnostics.add(result.diagnostics);
+    return {std::move(result.value), std::move(logic.diagnostics)};
+}
+
+Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const RunSetup& setup,
+                                                 std::shared_ptr<const Logic> logic) {
+    const Checked<const Scenario*> found = findScenario(project, setup.scenario);
+    if (!found)
+        return {std::nullopt, found.diagnostics};
+    const Project& whole = logic->project;
+    const runtime::Schema& schema = logic->compiled.schema;
+    Diagnostics diagnostics;
+    Scenario scenario = **found;
+    const std::vector<Override> overrides = overridePlacements(scenario, whole, setup.overrides, diagnostics);
+    checkContract(whole, schema, diagnostics);
+    Stage stage = buildStage(whole, schema, scenario, diagnostics);
+    checkEnding(logic->compiled, scenario, diagnostics);
     Json values;
-    for (const Override& given : setup.overrides)
+    for (const Override& given : overrides)
         values.set(given.name,
                    given.value.starts_with('[') ? parseJson(given.value).value.value_or(given.value) : given.value);
-    compile::FactReader(compiled->schema, diagnostics, namesOf(stage.actors))
-        .parameters(values, *whole, {"--set"}, stage.overrides);
+    compile::FactReader(schema, diagnostics, namesOf(stage.actors))
+        .parameters(values, whole, {"--set"}, stage.overrides);
     stage.end.ticks = setup.ticks.value_or(stage.end.ticks);
-
-    whole->scenarios.clear();
-    // Maps lie in x and y, whichever axis is up in the game.
-    whole->up = "z";
-    Checked<api::Owned<NerveProgram>> program = api::loadProgram(writeExport(*whole));
-    diagnostics.add(program.diagnostics);
-    diagnostics = traceBack(project, diagnostics);
-    if (diagnostics.hasErrors())
+    Checked<std::shared_ptr<const Prepared>> result{std::nullopt, traceBack(project, diagnostics)};
+    if (result.diagnostics.hasErrors())
         return result;
-    api::Owned<NerveWatch> ending = api::createWatch(**program, stage.end.when).value.value_or(nullptr);
-    result.value = std::make_shared<Prepared>(
-        Prepared{std::move(*whole), std::move(*compiled), std::move(*program), std::move(stage), std::move(ending)});
+    api::Owned<NerveWatch> ending = api::createWatch(*logic->program, stage.end.when).value.value_or(nullptr);
+    result.value = std::make_shared<Prepared>(Prepared{std::move(logic), std::move(stage), std::move(ending)});
     return result;
 }
 
 Checked<std::shared_ptr<const Prepared>> prepareForGame(const Project& project) {
-    Checked<Project> whole = applyPresets(project);
-    Checked<runtime::Program> compiled = compile::compileProject(*whole);
-    Checked<std::shared_ptr<const Prepared>> result{std::nullopt, whole.diagnostics};
-    result.diagnostics.add(compiled.diagnostics);
-    if (whole->kinds.empty())
-        result.diagnostics.error({}, "the project has no agent kinds");
-    result.diagnostics = traceBack(project, result.diagnostics);
+    Checked<std::shared_ptr<const Logic>> logic = compileLogic(project, {}, true);
+    if (project.kinds.empty())
+        logic.diagnostics.error({}, "the project has no agent kinds");
+    Checked<std::shared_ptr<const Prepared>> result{std::nullopt, logic.diagnostics};
     if (result.diagnostics.hasErrors())
         return result;
-    whole->scenarios.clear();
-    Checked<api::Owned<NerveProgram>> program = api::loadProgram(writeExport(*whole));
-    if (!program)
-        return {std::nullopt, program.diagnostics};
-    Stage stage{.scenario = "the game", .teams = compiled->schema.scope.enumerations[runtime::teamEnumeration].members};
-    result.value = std::make_shared<Prepared>(
-        Prepared{std::move(*whole), std::move(*compiled), std::move(*program), std::move(stage), nullptr, true});
+    Stage stage{.scenario = "the game",
+                .teams = (*logic)->compiled.schema.scope.enumerations[runtime::teamEnumeration].members};
+    result.value = std::make_shared<Prepared>(Prepared{std::move(*logic), std::move(stage), nullptr, true});
     return result;
 }
 

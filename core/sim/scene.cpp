@@ -2,6 +2,7 @@
 
 #include "core/expr/math.h"
 #include "core/sim/contract.h"
+#include "core/sim/variation.h"
 
 #include <fmt/format.h>
 
@@ -16,8 +17,8 @@ constexpr double furthestFromItsPlace = 30;
 
 Scene::Scene(const Prepared& from, std::uint64_t runSeed, Journal* journal)
     : prepared(from), stage(from.stage), minds(from, runSeed, journal), navigator(from.stage), seed(runSeed),
-      inputs(stage.inputs) {
-    for (const Actor& actor : stage.actors) {
+      inputs(stage.inputs), m_drawn(drawActors(stage, runSeed)) {
+    for (const Actor& actor : actors()) {
         Body& body = state.bodies.emplace_back(newBody(actor.name, actor.kind, actor.team, actor.isItem, actor.spot));
         body.isSquad = actor.isSquad;
         body.facingX = math::cosDegrees(actor.facing);

@@ -46,6 +46,8 @@ public:
     Minds minds;
     Navigator navigator;
     const std::uint64_t seed;
+    // The stage's, as this seed has drawn them.
+    const std::vector<Actor>& actors() const { return stage.varies ? m_drawn : stage.actors; }
     std::vector<Input> inputs; // by tick: the scenario's, and those given while it runs
     std::vector<CheckedAlteration> alterations;
 
@@ -54,6 +56,7 @@ private:
 
     bool findRoom(Body& body);
 
+    std::vector<Actor> m_drawn;
     std::vector<int> m_changed;
 };
 

@@ -137,6 +137,11 @@ std::uint64_t Simulation::hash() const {
     return hash.value();
 }
 
+bool Simulation::canEscape(int entity, double length) {
+    const Body& body = m_scene.body(entity);
+    return m_scene.navigator.canEscape(body.spot, body.speed, length, m_scene.minds.threatsTo(entity, state()));
+}
+
 std::vector<std::string> Simulation::cast() const {
     return namesOf(stage().actors);
 }

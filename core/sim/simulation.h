@@ -17,6 +17,8 @@ public:
     const State& state() const override { return m_scene.state; }
     NerveWorld* world() const override { return m_scene.minds.world(); }
     const Minds& minds() const { return m_scene.minds; }
+    // Whether the agent could run that far from the threats that it knows of, as the query `can_escape` has it.
+    bool canEscape(int entity, double length);
     bool finished() const { return state().outcome.kind != OutcomeKind::undecided; }
     std::uint64_t hash() const override;
 

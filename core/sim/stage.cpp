@@ -4,6 +4,7 @@
 #include "core/compile/compile.h"
 #include "core/compile/names.h"
 #include "core/sim/contract.h"
+#include "core/sim/variation.h"
 
 #include <fmt/format.h>
 
@@ -88,6 +89,7 @@ public:
             addSquad(squad);
         if (m_scenario.director)
             addDirector(*m_scenario.director);
+        addVariation(m_scenario, m_schema, m_stage, m_diagnostics);
         addInputs();
         for (const Trap& trap : m_scenario.traps)
             checkTile(trap.at, m_place.in("trap", trap.name));

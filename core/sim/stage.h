@@ -21,6 +21,21 @@ constexpr bool isStimulus(int entity) {
 
 // An agent, an item, a squad or the director, as it enters.
 struct Actor {
+    // The copies of one placement.
+    struct Group {
+        std::string name;
+        int least = 1;
+        int most = 1;
+        int ordinal = 0;
+    };
+
+    struct Draw {
+        std::uint32_t slot = 0;
+        std::string name;
+        double from = 0;
+        double to = 0;
+    };
+
     std::string name;
     int kind = 0;
     int team = -1;
@@ -30,6 +45,9 @@ struct Actor {
     int enters = 0;
     std::vector<compile::Fact> facts; // over its kind's and the scenario's, parameters included
     bool isSquad = false;
+    Group group;
+    int scatter = 0;
+    std::vector<Draw> draws;
 };
 
 // An entry of the timeline.
@@ -56,7 +74,8 @@ struct Stage {
     bool bySpeed = false;
     double muffling = 0;
     int latency = 0;
-    std::vector<Actor> actors; // agents, then items, then squads, then the director
+    std::vector<Actor> actors; // agents, items, squads, the director, and then copies
+    bool varies = false;       // see drawActors()
     int director = -1;
     std::vector<Input> inputs; // by tick
     std::vector<Trap> traps;

@@ -55,7 +55,7 @@ void changeFacts(Scene& scene, int entity, const std::vector<compile::Fact>& fac
 void playTimeline(Scene& scene) {
     const int tick = scene.state.tick;
     for (int entity = 0; entity < static_cast<int>(scene.stage.actors.size()); ++entity)
-        if (const Actor& actor = scene.stage.actors[entity];
+        if (const Actor& actor = scene.actors()[entity];
             actor.enters == tick && scene.enter(entity, actor.facts) && tick > 0)
             scene.report(EventKind::enter, entity, nobody);
     scene.publish();

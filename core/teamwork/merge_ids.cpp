@@ -147,6 +147,8 @@ void renameInTests(Project& project, const std::vector<NewId>& newIds) {
             renaming.emplace(id.from, id.to);
     }
     for (Scenario& scenario : project.scenarios) {
+        for (Measure& metric : scenario.metrics)
+            renameInExpression(metric.of, renaming);
         for (ScenarioTest& test : scenario.tests) {
             for (Variant& variant : test.variants)
                 rename(variant.off, renaming);

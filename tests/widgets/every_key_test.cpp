@@ -62,13 +62,16 @@ constexpr const char* everything = R"(
 `scenarios`: [{`name`: `hall`, `odd`: 31, `end`: {`odd`: 32}, `map`: [`......`, `......`, `......`],
     `director`: {`kind`: `fate`, `odd`: 33},
     `squads`: [{`name`: `alpha`, `kind`: `chief`, `odd`: 34}, {`name`: `beta`, `kind`: `chief`}],
-    `agents`: [{`name`: `ada`, `kind`: `guard`, `at`: [0, 0], `odd`: 35}, {`name`: `ben`, `kind`: `guard`, `at`: [5, 2]}],
-    `items`: [{`name`: `box`, `kind`: `crate`, `at`: [1, 0], `odd`: 36}, {`name`: `tub`, `kind`: `keg`, `at`: [1, 1]}],
+    `agents`: [{`name`: `ada`, `kind`: `guard`, `at`: [0, 0], `odd`: 35,
+      `ranges`: [{`name`: `health`, `from`: 1, `to`: 2, `odd`: 46}, {`name`: `pace`, `from`: 1, `to`: 2}]}, {`name`: `ben`, `kind`: `guard`, `at`: [5, 2]}],
+    `items`: [{`name`: `box`, `kind`: `crate`, `at`: [1, 0], `odd`: 36,
+      `ranges`: [{`name`: `health`, `from`: 1, `to`: 2}, {`name`: `pace`, `from`: 1, `to`: 2}]}, {`name`: `tub`, `kind`: `keg`, `at`: [1, 1]}],
     `traps`: [{`name`: `pit`, `at`: [2, 0], `odd`: 37}, {`name`: `net`, `at`: [2, 1]}],
     `hazards`: [{`name`: `acid`, `at`: [3, 0], `odd`: 38}, {`name`: `lava`, `at`: [3, 1]}],
     `timeline`: [{`tick`: 1, `event`: `alarm`, `odd`: 39}, {`tick`: 2, `at`: [0, 1], `sound`: 3}],
     `inputs`: [{`tick`: 1, `agent`: `ada`, `do`: `go`, `at`: [0, 1], `odd`: 40},
       {`tick`: 2, `agent`: `ada`, `do`: `use`, `target`: `box`}],
+    `metrics`: [{`name`: `span`, `of`: `tick`, `odd`: 47}, {`name`: `one`, `of`: `1`}],
     `tests`: [{`name`: `lives`, `odd`: 41, `measures`: [{`name`: `life`, `of`: `1`, `odd`: 42}, {`name`: `age`, `of`: `tick`}],
       `expect`: [{`always`: `true`, `odd`: 43}, {`never`: `false`}, {`eventually`: `true`}, {`at_end`: `true`}],
       `variants`: [{`name`: `brave`, `odd`: 44}, {`name`: `meek`}],
@@ -81,7 +84,7 @@ constexpr const char* everything = R"(
     `expect`: [{`starts`: `go`, `odd`: 30}, {`running`: `go`}, {`aborted`: `go`}, {`never_starts`: `go`},
       {`nothing_else`: true}, {`holds`: `true`}, {`eventually`: `true`}]},
   {`name`: `t2`, `kind`: `guard`}])";
-constexpr int oddFields = 45;
+constexpr int oddFields = 47;
 
 QByteArray fileOf(QByteArray members) {
     return R"({"format": "nerve-project", "version": 1, )" + members.replace('`', '"') + "}";

@@ -242,6 +242,7 @@ void describeScenario(Page& page, const Place& place) {
     addCast(form);
     addEnding(form);
     addTimelineAndTests(form);
+    addMetrics(form);
     addRules(form);
     addDirection(form);
     addSquads(form);

@@ -10,6 +10,8 @@ namespace nerve::ui {
 bool describeScenarioPart(const Form<Scenario>& scenario, const Place& place);
 bool describeScenarioTest(const Form<Scenario>& scenario, const Place& place);
 
+void addMetrics(const Form<Scenario>& scenario);
+
 // A button that selects what the edit made.
 Row& editButton(Page& page, std::string key, const QString& title, std::function<ScenarioEdit(const Project&)> edit);
 void addOpponentButton(Page& page, const std::string& scenario);

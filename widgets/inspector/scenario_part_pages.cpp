@@ -44,6 +44,31 @@ void addNextSteps(const Form<Placement>& form, const Scenario& scenario) {
         addOpponentButton(page, scenario.name);
 }
 
+void addVariation(const Form<Placement>& form) {
+    Page& page = form.page;
+    page.heading(Page::tr("Drawn anew for each seed"));
+    form.number("count", Page::tr("How many"), form[&Placement::count]).help =
+        Page::tr("The others stand around it, and are named %1_2 and so on.").arg(toQt(form->name));
+    form.number("count_to", Page::tr("Up to"), form[&Placement::countTo], Page::tr("no more"));
+    form.number("scatter", Page::tr("Scatter"), form[&Placement::scatter]).help =
+        Page::tr("Each starts up to so many tiles away, and never behind a wall.");
+    QStringList numbers;
+    for (const std::vector<Declared>& list : {declaredFacts(page), declaredParameters(page)})
+        for (const Declared& declared : list)
+            if (declared.type == "number")
+                numbers << toQt(declared.name);
+    const Entries<Spread> ranges{form, "range", form[&Placement::ranges]};
+    for (std::size_t i = 0; i < ranges.size(); ++i) {
+        const Form<Spread> range = ranges.openAt(i, Page::tr("Range %1"), pathOf("ranges", i));
+        range.option("name", Page::tr("Of"), range[&Spread::name], numbers);
+        range.number("from", Page::tr("From"), range[&Spread::from]);
+        range.number("to", Page::tr("To"), range[&Spread::to]);
+        range.kept();
+    }
+    if (!numbers.isEmpty())
+        ranges.addButton(Page::tr("Draw a value from a range"), {numbers.front().toStdString(), 1, 1});
+}
+
 void describePlacement(const Form<Placement>& form, const Scenario& scenario) {
     Page& page = form.page;
     const bool isAgent = form.place.part == "agent";
@@ -77,6 +102,7 @@ void describePlacement(const Form<Placement>& form, const Scenario& scenario) {
     else
         form.someValues("parameters", Page::tr("Set a parameter…"), declaredParameters(page),
                         form[&Placement::parameters], values.entities);
+    addVariation(form);
 }
 
 void describeTrap(const Form<Trap>& form) {

@@ -201,6 +201,20 @@ void addLists(const TestForm& form, const QStringList& entities) {
 
 } // namespace
 
+void addMetrics(const Form<Scenario>& scenario) {
+    const Entries<Measure> metrics{scenario, "metric", scenario[&Scenario::metrics]};
+    if (metrics.size() == 0)
+        scenario.page.heading(Page::tr("Metrics for the lab"));
+    for (std::size_t i = 0; i < metrics.size(); ++i) {
+        Form<Measure> form = metrics.openAt(i, Page::tr("Metric %1"), "metrics." + metrics.nameOf(i));
+        form.key = "metric" + std::to_string(i + 1) + '.';
+        form.text("name", Page::tr("Name"), form[&Measure::name]).waitsForEnter = true;
+        addMeasure(form);
+    }
+    metrics.addButton(Page::tr("Add a metric"),
+                      {.name = freshName("metric", namesOf(scenario->metrics)), .of = "tick"});
+}
+
 bool describeScenarioTest(const Form<Scenario>& scenario, const Place& place) {
     const std::optional<TestForm> opened = openPart(scenario, place, "test", &Scenario::tests, Page::tr("test"));
     if (!opened)
@@ -208,8 +222,8 @@ bool describeScenarioTest(const Form<Scenario>& scenario, const Place& place) {
     const TestForm& form = *opened;
     const QStringList entities = toQtList(entityNames(scenario.held.now));
     form.notes();
-    form.number("seeds", Page::tr("Seeds"), form[&ScenarioTest::seeds]).help =
-        Page::tr("It runs once on each, from 1.");
+    form.number("seeds", Page::tr("Seeds"), form[&ScenarioTest::seeds]).help = Page::tr("It runs once on each.");
+    form.number("first_seed", Page::tr("From seed"), form[&ScenarioTest::firstSeed]);
     form.number("pass_rate", Page::tr("Pass rate"), form[&ScenarioTest::passRate]).help =
         Page::tr("The share of the seeds on which all expectations must hold, such as 0.9.");
     form.number("ticks", Page::tr("Ends at tick"), form[&ScenarioTest::ticks], QString::number(scenario->end.ticks));
