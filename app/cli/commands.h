@@ -1,12 +1,13 @@
 // The commands of `nerve`. Each gives the exit status.
 #pragma once
 
+#include "app/cli/lab_options.h"
 #include "core/debug/breakpoint.h"
 #include "core/sim/run_setup.h"
 
 namespace nerve::cli {
 
-enum ExitStatus { fine = 0, invalidInput = 1, testFailed = 1, wrongUsage = 2 };
+enum ExitStatus { fine = 0, invalidInput = 1, testFailed = 1, wrongUsage = 2, interrupted = 130 };
 
 struct Options {
     std::string input;              // the project, the table or the expression
@@ -31,6 +32,7 @@ struct Options {
     std::optional<std::string> leaves;
     int dryTicks = 10;
     std::int64_t step = 1;
+    LabOptions lab;
     bool json = false;
     bool log = false;
     bool strict = false;
@@ -56,5 +58,9 @@ int run(const Options& options);
 int why(const Options& options);
 int replay(const Options& options);
 int test(const Options& options);
+int runBatch(const Options& options);
+int compare(const Options& options);
+int merge(const Options& options);
+int tune(const Options& options);
 
 } // namespace nerve::cli

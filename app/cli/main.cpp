@@ -1,5 +1,6 @@
 // Parses the command line.
 #include "app/cli/commands.h"
+#include "app/cli/option_parsers.h"
 #include "core/base/text.h"
 #include "core/exchange/export.h"
 #include "core/exchange/reference.h"
@@ -14,36 +15,6 @@
 
 namespace nerve::cli {
 namespace {
-
-void addPairs(CLI::App& command, const std::string& name, const std::string& form, std::vector<sim::Override>& list,
-              const std::string& help) {
-    const auto take = [name, form, &list](const std::vector<std::string>& pairs) {
-        for (const std::string_view pair : pairs) {
-            const std::size_t equals = pair.find('=');
-            if (equals == std::string_view::npos || equals == 0)
-                throw CLI::ValidationError(name, quote(pair) + " is not " + form);
-            list.push_back({std::string(trim(pair.substr(0, equals))), std::string(trim(pair.substr(equals + 1)))});
-        }
-    };
-    command.add_option_function<std::vector<std::string>>(name, take, help)->type_name(form)->allow_extra_args(false);
-}
-
-void addSet(CLI::App& command, Options& options, const std::string& help) {
-    addPairs(command, "--set", "NAME=VALUE", options.setup.overrides, help);
-}
-
-// CLI11's own conversion would wrap a negative number, and read 010 as octal.
-void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t most,
-                    const std::function<void(std::uint64_t)>& take, const std::string& help) {
-    const auto convert = [=](const std::string& text) {
-        std::uint64_t number = 0;
-        const auto end = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (end.ec != std::errc() || end.ptr != text.data() + text.size() || number > most)
-            throw CLI::ValidationError(name, quote(text) + " is not a whole number from 0 to " + std::to_string(most));
-        take(number);
-    };
-    command.add_option_function<std::string>(name, convert, help)->type_name("N");
-}
 
 // TICK:[AGENT.]NAME=VALUE
 sim::Alteration parseAlteration(std::string_view text) {
@@ -64,26 +35,8 @@ sim::Alteration parseAlteration(std::string_view text) {
     return alteration;
 }
 
-void addRepeated(CLI::App& command, const std::string& name, const std::string& form,
-                 const std::function<void(const std::string&)>& take, const std::string& help) {
-    const auto takeAll = [take](const std::vector<std::string>& texts) { std::ranges::for_each(texts, take); };
-    command.add_option_function<std::vector<std::string>>(name, takeAll, help)
-        ->type_name(form)
-        ->allow_extra_args(false);
-}
-
-void addSetup(CLI::App& command, Options& options) {
-    command.add_option("--scenario", options.setup.scenario, "Default: the project's first");
-    addWholeNumber(
-        command, "--seed", UINT64_MAX, [&](std::uint64_t seed) { options.setup.seed = seed; }, "Default: 1");
-    addWholeNumber(
-        command, "--ticks", sim::maxTicks, [&](std::uint64_t ticks) { options.setup.ticks = static_cast<int>(ticks); },
-        "Run at most ticks 0 to N-1; default: the scenario's limit");
-    addSet(command, options, "Set a parameter for every agent");
-    addPairs(command, "--preset", "ASSESSMENT=PRESET", options.setup.presets, "Give an assessment another preset");
-    command.add_option("--off", options.setup.off, "Switch off the node with this id, or graph/id")
-        ->type_name("NODE")
-        ->allow_extra_args(false);
+void addSetupAndChanges(CLI::App& command, Options& options) {
+    addSetup(command, options);
     addRepeated(
         command, "--change", "TICK:[AGENT.]NAME=VALUE",
         [&](const std::string& text) { options.alterations.push_back(parseAlteration(text)); },
@@ -122,7 +75,7 @@ void addDepth(CLI::App& command, Options& options) {
 }
 
 int parseAndRun(int argc, char** argv) {
-    CLI::App app("Checks, runs, explains, tests, merges, imports and exports Nerve projects.", "nerve");
+    CLI::App app("Checks, runs, explains, tests, tunes, merges, imports and exports Nerve projects.", "nerve");
     app.set_version_flag("--version", "nerve " NERVE_VERSION);
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 fine (a breakpoint too), 1 invalid input or a failed test, 2 wrong usage.");
@@ -155,7 +108,7 @@ int parseAndRun(int argc, char** argv) {
 
     const char* const projectOrRun = "A *.nerve.json file, a recording, or a game's capture";
     command = add("run", "Simulate a scenario", "project", projectOrRun, run);
-    addSetup(*command, options);
+    addSetupAndChanges(*command, options);
     addBreakpoints(*command, options);
     command->add_option("--record", options.record, "Write the run to this file, as a recording")->type_name("FILE");
     command->add_option("--csv", options.output, "Write every series to this file")->type_name("FILE");
@@ -171,7 +124,7 @@ int parseAndRun(int argc, char** argv) {
         "Tick 0 is the first decision");
     command->add_option("--not", options.node, "Also say why this node or choice did not run")->type_name("NODE");
     addDepth(*command, options);
-    addSetup(*command, options);
+    addSetupAndChanges(*command, options);
 
     command = add("replay", "Find the first decision of a run that a change or an edit alters", "recording",
                   "A recording, a game's capture, or a *.nerve.json file", replay);
@@ -180,7 +133,7 @@ int parseAndRun(int argc, char** argv) {
                      "Run the same scenario, or the game's inputs, with this project's logic")
         ->type_name("NEW");
     addDepth(*command, options);
-    addSetup(*command, options);
+    addSetupAndChanges(*command, options);
 
     command = add("test", "Run the brain tests and the scenario tests", "project", project, test);
     command->add_option("--scenario", options.setup.scenario, "Only this scenario's tests");
@@ -191,6 +144,12 @@ int parseAndRun(int argc, char** argv) {
     command->add_option("--junit", options.output, "Write the results to this file as JUnit XML")->type_name("FILE");
     command->add_flag("--verbose", options.log,
                       "Also list the actions of brain tests, and tell where a variant that should fail does so");
+
+    addBatchOptions(
+        *add("batch", "Run a scenario on many seeds, and sweep or rank its parameters", "project", project, runBatch),
+        options);
+    addCompareOptions(*add("compare", "Run A against B on the same seeds", "project", project, compare), options);
+    addTuneOptions(*add("tune", "Search for values that meet a goal", "project", project, tune), options);
 
     command = add("dry-run", "Tick the first brain with scripted results for its leaves", "project", project, dryRun);
     command->add_option("--leaves", options.leaves, R"(Results that cycle, as in {"open": "RRS"}; default: stand-ins)")
@@ -240,6 +199,10 @@ int parseAndRun(int argc, char** argv) {
     command->get_option("files")->expected(3, 4);
     command->add_option("-o,--output", options.output, "Write the result to this file")->type_name("FILE");
     command->add_flag("--strict", options.strict, "Also exit with 1 if the result has an error that neither side had");
+
+    addReportOptions(
+        *addWithFiles("merge", "Join the shards of a batch", "The results that `nerve batch -o` wrote", merge),
+        options);
 
     add("resolve", "Remove the notes of a merge's conflicts, once they are settled", "project", project, resolve);
     add("schema", "Print the JSON Schema of project files", nullptr, nullptr, [](const Options& given) -> int {

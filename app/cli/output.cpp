@@ -28,7 +28,7 @@ void printJson(const Json& json) {
     std::cout << writeJson(json);
 }
 
-void printTable(const std::vector<std::vector<std::string>>& rows) {
+void printTable(const std::vector<std::vector<std::string>>& rows, Alignment alignment) {
     std::vector<int> widths;
     for (const std::vector<std::string>& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
@@ -39,7 +39,7 @@ void printTable(const std::vector<std::vector<std::string>>& rows) {
         std::string line;
         for (std::size_t i = 0; i < row.size(); ++i) {
             const std::string padding(static_cast<std::size_t>(widths[i] - countCharacters(row[i])), ' ');
-            line += i == 0 ? row[i] + padding : "  " + padding + row[i];
+            line += "  " + (i == 0 || alignment == Alignment::left ? row[i] + padding : padding + row[i]);
         }
         std::cout << printable(std::string(trim(line))) << '\n';
     }

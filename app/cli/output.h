@@ -13,8 +13,9 @@ bool report(Diagnostics diagnostics, const std::string& file = {});
 Json listOf(const Diagnostics& diagnostics, Severity severity);
 
 void printJson(const Json& json);
-// The first column is aligned left and the others right.
-void printTable(const std::vector<std::vector<std::string>>& rows);
+// The first column is always aligned left.
+enum class Alignment { left, right };
+void printTable(const std::vector<std::vector<std::string>>& rows, Alignment alignment = Alignment::right);
 // Users' text without the control characters that a terminal would obey.
 std::string printable(std::string text);
 

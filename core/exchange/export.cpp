@@ -4,6 +4,7 @@
 #include "core/base/path.h"
 #include "core/base/text.h"
 #include "core/compile/compile.h"
+#include "core/exchange/btcpp_export/btcpp_export.h"
 #include "core/exchange/c_export.h"
 #include "core/exchange/csharp_export.h"
 #include "core/exchange/mermaid_export.h"
@@ -11,7 +12,6 @@
 #include "core/exchange/sdk_files.h"
 #include "core/presets/presets.h"
 #include "core/project/project_file.h"
-#include "core/exchange/btcpp_export/btcpp_export.h"
 
 #include <filesystem>
 
@@ -82,7 +82,8 @@ Result exportCode(const Project& project, const std::string& path, const std::st
 // All XML has the same first line.
 Result exportXml(const Project& project, const std::string& path) {
     const std::string present = presentContents(path);
-    return present.empty() || present.find(btcppNotice) != std::string::npos ? writeBtcpp(project) : refusalToReplace(path);
+    return present.empty() || present.find(btcppNotice) != std::string::npos ? writeBtcpp(project)
+                                                                             : refusalToReplace(path);
 }
 
 } // namespace

@@ -141,6 +141,27 @@ Checked<Joined> joinFiles(const std::vector<SourceFile>& files, Columns columns)
     return Joiner(files).run(columns);
 }
 
+Checked<std::vector<SourceFile>> editWholeProject(const std::string& path,
+                                                  const std::function<Checked<Project>(const Project&)>& edit) {
+    Checked<Project> main = loadProject(path);
+    if (!main)
+        return {std::nullopt, main.diagnostics};
+    const bool isAlone = main->includes.empty();
+    const Checked<std::vector<SourceFile>> files = gatherFiles(std::move(*main), path, path, loadRegularFile);
+    Checked<Joined> joined = joinFiles(*files);
+    joined.diagnostics.add(files.diagnostics);
+    const Checked<Project> edited = joined.diagnostics.hasErrors()
+                                        ? Checked<Project>{std::nullopt, joined.diagnostics}
+                                        : edit(isAlone ? files->front().project : joined->project);
+    if (!edited)
+        return {std::nullopt, edited.diagnostics};
+    std::vector<SourceFile> changed;
+    for (auto& [index, project] :
+         isAlone ? std::map<std::size_t, Project>{{0, *edited}} : splitEdit(*files, *joined, *edited))
+        changed.emplace_back((*files)[index]).project = std::move(project);
+    return {std::move(changed), edited.diagnostics};
+}
+
 Checked<Project> loadWholeProject(const std::string& path) {
     Checked<Project> result = loadProject(path);
     if (!result || result->includes.empty())

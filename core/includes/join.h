@@ -33,5 +33,8 @@ std::map<std::size_t, Project> splitEdit(const std::vector<SourceFile>& files, c
 
 // As loadProject(), with the included files joined. Fails if any of them cannot be.
 Checked<Project> loadWholeProject(const std::string& path);
+// Gives the files that must be written so that they join to `edit(whole)`.
+Checked<std::vector<SourceFile>> editWholeProject(const std::string& path,
+                                                  const std::function<Checked<Project>(const Project&)>& edit);
 
 } // namespace nerve

@@ -1,6 +1,7 @@
 #include "core/lab/test_report.h"
 
 #include "core/base/text.h"
+#include "core/lab/command_words.h"
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -9,21 +10,6 @@
 
 namespace nerve::lab {
 namespace {
-
-std::string shellWord(const std::string& text) {
-    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/";
-    if (!text.empty() && text.find_first_not_of(plain) == std::string::npos)
-        return text;
-    std::string word = "'";
-    for (const char c : text)
-        word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return word + "'";
-}
-
-// A value that starts with a dash would be taken for the next option.
-std::string option(const char* name, const std::string& value) {
-    return fmt::format(" --{}{}{}", name, value.starts_with('-') ? '=' : ' ', shellWord(value));
-}
 
 // XML cannot hold control characters, not even as references.
 std::string xmlText(std::string text) {
@@ -62,26 +48,26 @@ pugi::xml_node addGroup(pugi::xml_node parent, const char* tag, const std::strin
 
 std::string commandToRetest(const std::string& file, const Verdict& verdict) {
     if (verdict.isOfBrain())
-        return "nerve test " + shellWord(file) + option("test", verdict.test) +
-               (verdict.breach ? option("seed", std::to_string(verdict.breach->seed)) : "");
+        return "nerve test " + shellWord(file) + shellOption("test", verdict.test) +
+               (verdict.breach ? shellOption("seed", std::to_string(verdict.breach->seed)) : "");
     std::string command =
-        "nerve test " + shellWord(file) + option("scenario", verdict.scenario) + option("test", verdict.test);
+        "nerve test " + shellWord(file) + shellOption("scenario", verdict.scenario) + shellOption("test", verdict.test);
     if (!verdict.isComparison)
-        command += option("variant", verdict.name);
-    return verdict.breach && !verdict.shouldFail ? command + option("seed", std::to_string(verdict.breach->seed))
+        command += shellOption("variant", verdict.name);
+    return verdict.breach && !verdict.shouldFail ? command + shellOption("seed", std::to_string(verdict.breach->seed))
                                                  : command;
 }
 
 std::string commandToReplay(const std::string& file, const Verdict& verdict) {
-    std::string command = "nerve run " + shellWord(file) + option("scenario", verdict.scenario) +
-                          option("seed", std::to_string(verdict.breach->seed)) +
-                          option("ticks", std::to_string(verdict.breach->tick + 1));
+    std::string command = "nerve run " + shellWord(file) + shellOption("scenario", verdict.scenario) +
+                          shellOption("seed", std::to_string(verdict.breach->seed)) +
+                          shellOption("ticks", std::to_string(verdict.breach->tick + 1));
     for (const sim::Override& given : verdict.setup.overrides)
-        command += option("set", given.name + "=" + given.value);
+        command += shellOption("set", given.name + "=" + given.value);
     for (const sim::Override& given : verdict.setup.presets)
-        command += option("preset", given.name + "=" + given.value);
+        command += shellOption("preset", given.name + "=" + given.value);
     for (const std::string& node : verdict.setup.off)
-        command += option("off", node);
+        command += shellOption("off", node);
     return command + " --log";
 }
 

@@ -137,6 +137,8 @@ std::vector<Override> overridePlacements(Scenario& scenario, const Project& proj
         const std::optional<double> number = parseNumber(given.value);
         if (!placement) {
             diagnostics.error(place, noSuch("agent or item", who, namesOf(scenario.agents)));
+        } else if (what == "kind" || what == "team") {
+            (what == "kind" ? placement->kind : placement->team) = given.value;
         } else if (what != "count" && what != "scatter") {
             std::erase_if(placement->ranges, [&](const Spread& spread) { return spread.name == what; });
             (findNamed(project.parameters, what) ? placement->parameters : placement->facts)

@@ -18,7 +18,7 @@ target_link_libraries(write-transcripts PRIVATE nerve_transcript)
 set_target_properties(write-transcripts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 find_package(Threads REQUIRED)
-nerve_test_program(core-tests USES nerve_assist nerve_preview nerve_refactor nerve_teamwork nerve_transcript Threads::Threads
+nerve_test_program(core-tests USES nerve_assist nerve_batch nerve_preview nerve_refactor nerve_teamwork nerve_transcript Threads::Threads
                    PRECOMPILE <QProcess> <QTemporaryDir> <random>)
 add_dependencies(core-tests nerve nerve-c-example replay-host stealth-host)
 set_source_files_properties(exchange/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
