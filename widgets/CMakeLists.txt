@@ -12,7 +12,7 @@ else()
     set(shared_plots QCUSTOMPLOT_USE_LIBRARY)
 endif()
 
-nerve_library(nerve_widgets USES Qt6::Widgets nerve_assist nerve_preview nerve_refactor nerve_teamwork
+nerve_library(nerve_widgets USES Qt6::Widgets nerve_assist nerve_batch nerve_preview nerve_refactor nerve_teamwork
               PRIVATE Qt6::Network Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
 set_target_properties(nerve_widgets PROPERTIES AUTOMOC ON)
 target_compile_definitions(nerve_widgets PRIVATE ${shared_plots} NERVE_VERSION="${PROJECT_VERSION}")

@@ -58,7 +58,7 @@ Playhead::~Playhead() {
 void Playhead::setScenario(const std::string& name) {
     if (!std::exchange(m_followsTape, false) && name == m_setup.scenario)
         return;
-    m_setup.scenario = name;
+    m_setup = {name, m_setup.seed};
     m_kept.reset();
     m_plottedAgents.clear();
     forgetBranch();
@@ -150,7 +150,7 @@ void Playhead::keepScenario(bool isNewProject) {
     if (const std::string* renamed = isNewProject ? nullptr : renamedTo(m_setup.scenario, before, m_scenarioNames))
         m_setup.scenario = *renamed;
     else
-        m_setup.scenario = m_scenarioNames.empty() ? std::string() : m_scenarioNames.front();
+        m_setup = {m_scenarioNames.empty() ? std::string() : m_scenarioNames.front(), m_setup.seed};
     forgetInputs();
 }
 

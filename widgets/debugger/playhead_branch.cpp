@@ -88,11 +88,18 @@ void Playhead::open(const debug::SavedRun& saved) {
     if (saved.script.tape) {
         takeTape(saved.script.tape);
     } else {
+        m_followsTape = false;
+        m_beforeEdit.reset();
+        if (m_setup.scenario != saved.script.setup.scenario) {
+            m_kept.reset();
+            m_plottedAgents.clear();
+        }
+        m_setup = saved.script.setup;
+        if (m_setup.scenario.empty() && !saved.script.project->scenarios.empty())
+            m_setup.scenario = saved.script.project->scenarios.front().name;
+        forgetInputs();
         dropRun();
         m_project = saved.script.project;
-        m_setup = saved.script.setup;
-        if (m_setup.scenario.empty() && !m_project->scenarios.empty())
-            m_setup.scenario = m_project->scenarios.front().name;
     }
     m_branch = saved.script.branch;
     m_checks = std::make_shared<const std::vector<std::uint16_t>>(saved.checks);

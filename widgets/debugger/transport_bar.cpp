@@ -99,12 +99,16 @@ void TransportBar::addSetup() {
     seed->setButtonSymbols(QAbstractSpinBox::NoButtons);
     seed->setFixedSize(92, 28);
     connect(seed, &QSpinBox::valueChanged, this, [this](int value) { m_workspace.playhead().setSeed(value); });
-    // A recording brings its own.
+    // A recording or a study's run brings its own.
     connect(&m_workspace.playhead(), &Playhead::runChanged, seed, [this, seed] {
         const QSignalBlocker quiet(seed);
         seed->setEnabled(!m_workspace.playhead().tape());
-        if (const std::uint64_t now = m_workspace.playhead().setup().seed; !seed->hasFocus())
-            seed->setValue(static_cast<int>(std::min<std::uint64_t>(now, seed->maximum())));
+        const auto now =
+            static_cast<int>(std::min<std::uint64_t>(m_workspace.playhead().setup().seed, seed->maximum()));
+        // Setting the same one would disturb the typing.
+        if (now != seed->value())
+            seed->setValue(now);
+        seed->setFixedWidth(std::max(92, seed->fontMetrics().horizontalAdvance(seed->text()) + 28));
     });
     addWidget(seed);
 }

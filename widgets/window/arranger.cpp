@@ -28,7 +28,7 @@ Arranger::Arranger(QMainWindow& window, const Docks& docks) : QObject(&window), 
         connect(
             dock, &QDockWidget::visibilityChanged, this,
             [this, dock] {
-                if (m_isAside && dock->isVisible())
+                if (hidesPanels() && dock->isVisible())
                     emit panelWanted();
             },
             Qt::QueuedConnection);
@@ -37,9 +37,18 @@ Arranger::Arranger(QMainWindow& window, const Docks& docks) : QObject(&window), 
 
 void Arranger::arrange(Arrangement arrangement) {
     noteUsersVersion();
+    if (m_current != Arrangement::lab)
+        m_beforeLab = m_current;
     m_current = arrangement;
     apply();
     emit arranged();
+}
+
+void Arranger::leaveLab() {
+    if (m_current != Arrangement::lab)
+        return;
+    m_current = m_beforeLab;
+    apply();
 }
 
 void Arranger::reset() {
@@ -57,7 +66,7 @@ void Arranger::setAside(bool aside) {
 }
 
 void Arranger::noteUsersVersion() {
-    if (m_isUsers && !m_isAside)
+    if (m_isUsers && !hidesPanels())
         usersVersion() = m_window.saveState();
 }
 
@@ -78,8 +87,8 @@ void Arranger::apply() {
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_docks.run, Qt::Horizontal);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_docks.mind, Qt::Horizontal);
     for (PanelDock* dock : m_docks.all())
-        dock->setVisible(!m_isAside && (debugging || (dock != m_docks.arena && dock != m_docks.mind)));
-    m_isUsers = !m_isAside && !usersVersion().isEmpty() && m_window.restoreState(usersVersion());
+        dock->setVisible(!hidesPanels() && (debugging || (dock != m_docks.arena && dock != m_docks.mind)));
+    m_isUsers = !hidesPanels() && !usersVersion().isEmpty() && m_window.restoreState(usersVersion());
     sizePanels();
     if (focused && focused->isVisible())
         focused->setFocus();
@@ -99,11 +108,11 @@ void Arranger::setBottomTall(bool tall) {
 }
 
 void Arranger::leaveToUser() {
-    m_isUsers = !m_isAside;
+    m_isUsers = !hidesPanels();
 }
 
 void Arranger::sizePanels() {
-    if (m_isUsers || m_isAside || !m_window.isVisible())
+    if (m_isUsers || hidesPanels() || !m_window.isVisible())
         return;
     const bool debugging = m_current == Arrangement::debug;
     const auto across = [this](int percent) { return m_window.width() * percent / 100; };
@@ -137,7 +146,7 @@ void Arranger::writeSettings() {
     noteUsersVersion();
     QSettings settings;
     settings.setValue(geometryKey, m_window.saveGeometry());
-    settings.setValue(designingKey, m_current == Arrangement::design);
+    settings.setValue(designingKey, (m_current == Arrangement::lab ? m_beforeLab : m_current) == Arrangement::design);
     for (std::size_t i = 0; i < versionKeys.size(); ++i)
         settings.setValue(versionKeys.at(i), m_usersVersions.at(i));
 }

@@ -11,7 +11,7 @@ namespace nerve::ui {
 
 class PanelDock;
 
-enum class Arrangement { design, debug };
+enum class Arrangement { design, debug, lab };
 
 struct Docks {
     PanelDock* outline = nullptr;
@@ -32,6 +32,8 @@ public:
     Arrangement current() const { return m_current; }
     // As the user left it, or else as it comes.
     void arrange(Arrangement arrangement);
+    // Back to the one that came before it, with the panels' pages as they are.
+    void leaveLab();
     // Lays the current one out again.
     void apply();
     // Forgets what the user has changed, in both arrangements.
@@ -54,16 +56,19 @@ signals:
     // By arrange() or reset().
     void arranged();
     void applied();
-    // One was shown while they are aside.
+    // One was shown while they are aside, or in the lab.
     void panelWanted();
 
 private:
+    bool hidesPanels() const { return m_isAside || m_current == Arrangement::lab; }
+    // The lab has none.
     QByteArray& usersVersion() { return m_usersVersions.at(static_cast<std::size_t>(m_current)); }
     void noteUsersVersion();
 
     QMainWindow& m_window;
     Docks m_docks;
     Arrangement m_current = Arrangement::debug;
+    Arrangement m_beforeLab = Arrangement::debug;
     std::array<QByteArray, 2> m_usersVersions; // by arrangement; empty for none
     bool m_isUsers = false;                    // the user moved or hid a panel, or moved a divider
     bool m_isAside = false;

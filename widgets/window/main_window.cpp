@@ -18,6 +18,8 @@
 #include "widgets/graph/node_palette.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/outline.h"
+#include "widgets/lab/overrides_bar.h"
+#include "widgets/lab/run_opener.h"
 #include "widgets/plots/plots_panel.h"
 #include "widgets/plots/timeline_panel.h"
 #include "widgets/scenario/scenario_editor.h"
@@ -48,10 +50,14 @@ MainWindow::MainWindow() : m_parts(std::make_unique<Parts>()) {
     m_files = new ProjectFiles(m_workspace, this);
     m_parts->transport = new TransportBar(m_workspace);
     addToolBar(m_parts->transport);
+    m_parts->opener = new RunOpener(m_workspace, m_parts->transport);
+    addToolBarBreak();
+    addToolBar(m_parts->overrides = new OverridesBar(*m_parts->opener));
     addPanels();
     addRunPanels();
     addArranger();
     addMenus();
+    m_parts->wireLab(*this);
 
     Banner* banner = &m_parts->transport->banner();
     connect(m_files, &ProjectFiles::done, banner, &Banner::announce);
@@ -77,6 +83,7 @@ MainWindow::~MainWindow() {
     delete m_files;
     qDeleteAll(findChildren<PanelDock*>());
     delete m_parts->stage;
+    delete m_parts->overrides;
     delete m_parts->transport;
 }
 
@@ -94,7 +101,7 @@ void MainWindow::start(const QString& file, const QString& recoveryFolder) {
 
 void MainWindow::addPanels() {
     Parts& p = *m_parts;
-    p.stage = new Stage(m_workspace, *m_files);
+    p.stage = new Stage(m_workspace, *m_files, *p.opener);
     setCentralWidget(p.stage);
     GraphCanvas* canvas = &p.stage->graph().canvas();
 
@@ -173,7 +180,8 @@ void MainWindow::addArranger() {
     p.arranger = new Arranger(*this, p);
     connect(p.arranger, &Arranger::arranged, this, [this] {
         m_parts->stage->leaveWelcome();
-        showPageOf(m_parts->arranger->current() == Arrangement::debug);
+        if (m_parts->arranger->current() != Arrangement::lab)
+            showPageOf(m_parts->arranger->current() == Arrangement::debug);
         m_designsForNow = false;
         m_problemsRaised = false;
     });

@@ -11,6 +11,7 @@
 #include "widgets/graph/graph_panel.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/inspector/outline.h"
+#include "widgets/lab/moment_keeper.h"
 #include "widgets/plots/plots_panel.h"
 #include "widgets/plots/time_window.h"
 #include "widgets/scenario/scenario_editor.h"
@@ -71,6 +72,7 @@ void MainWindow::addMenus() {
     QMenu* run = p.transport->menu();
     menuBar()->addMenu(run);
     wireDebugger();
+    run->addAction((new MomentKeeper(*p.opener, p.transport))->action());
     run->addSeparator();
     run->addActions(p.arenaPanel->playActions());
     p.transport->addButton(m_files->exportAction());
@@ -166,10 +168,11 @@ QMenu* MainWindow::makeViewMenu() {
         arrangements->addAction(action)->setCheckable(true);
         connect(p.arranger, &Arranger::applied, action,
                 [&p, action, arrangement] { action->setChecked(p.arranger->current() == arrangement); });
-        p.transport->addButton(action)->setMinimumWidth(66);
+        p.transport->addButton(action)->setMinimumWidth(arrangement == Arrangement::lab ? 50 : 66);
     };
     add("design", tr("&Design"), Qt::CTRL | Qt::Key_1, Arrangement::design);
     add("debug", tr("De&bug"), Qt::CTRL | Qt::Key_2, Arrangement::debug);
+    add("lab", tr("L&ab"), Qt::CTRL | Qt::Key_3, Arrangement::lab);
     addEntry(menu, "resetLayout", tr("&Reset the layout"), {}, [&p] { p.arranger->reset(); });
     menu->addSeparator();
     QMenu* pages = menu->addMenu(tr("S&how"));

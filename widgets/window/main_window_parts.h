@@ -1,4 +1,4 @@
-// The panels of the window, for the two files that it is made in.
+// The panels of the window, for the files that it is made in.
 #pragma once
 
 #include "widgets/window/arranger.h"
@@ -11,7 +11,9 @@ class BreakpointsPanel;
 class GameMenu;
 class Inspector;
 class Outline;
+class OverridesBar;
 class PlotsPanel;
+class RunOpener;
 class Stage;
 class TransportBar;
 class WhatIfPanel;
@@ -21,6 +23,8 @@ inline constexpr const char* darkThemeKey = "darkTheme";
 struct MainWindow::Parts : Docks {
     Arranger* arranger = nullptr;
     TransportBar* transport = nullptr;
+    RunOpener* opener = nullptr;
+    OverridesBar* overrides = nullptr;
     Stage* stage = nullptr;
     Outline* projectOutline = nullptr;
     Inspector* form = nullptr;
@@ -36,6 +40,9 @@ struct MainWindow::Parts : Docks {
     WhatIfPanel* whatIf = nullptr;
     LiveLink* link = nullptr;
     GameMenu* game = nullptr;
+
+    // What leads into the lab, and out of it.
+    void wireLab(MainWindow& window);
 };
 
 } // namespace nerve::ui

@@ -3,6 +3,7 @@
 #include "widgets/debugger/workspace.h"
 #include "widgets/graph/graph_canvas.h"
 #include "widgets/graph/graph_panel.h"
+#include "widgets/lab/lab_page.h"
 #include "widgets/scenario/scenario_editor.h"
 #include "widgets/sheet/assessment_sheet.h"
 #include "widgets/window/welcome_page.h"
@@ -11,9 +12,10 @@
 
 namespace nerve::ui {
 
-Stage::Stage(Workspace& workspace, ProjectFiles& files)
-    : m_workspace(workspace), m_graph(new GraphPanel(workspace)), m_scenario(new ScenarioEditor(workspace)),
-      m_sheet(new AssessmentSheet(workspace)), m_welcome(new WelcomePage(files)) {
+Stage::Stage(Workspace& workspace, ProjectFiles& files, RunOpener& opener)
+    : m_workspace(workspace), m_opener(opener), m_graph(new GraphPanel(workspace)),
+      m_scenario(new ScenarioEditor(workspace)), m_sheet(new AssessmentSheet(workspace)),
+      m_welcome(new WelcomePage(files)), m_editor(m_graph) {
     setObjectName("stage");
     addWidget(m_graph);
     addWidget(m_scenario);
@@ -36,25 +38,31 @@ bool Stage::isWelcoming() const {
 }
 
 void Stage::showWelcome() {
-    if (!isWelcoming())
-        m_beforeWelcome = currentWidget();
     setCurrentWidget(m_welcome);
 }
 
 void Stage::leaveWelcome() {
     if (isWelcoming())
-        setCurrentWidget(m_beforeWelcome);
+        setCurrentWidget(workPage());
+}
+
+void Stage::setLabShown(bool shown) {
+    if (shown && !m_lab)
+        addWidget(m_lab = new LabPage(m_opener));
+    m_showsLab = shown;
+    if (!isWelcoming())
+        setCurrentWidget(workPage());
 }
 
 void Stage::followSelection() {
-    leaveWelcome();
     const Place& place = m_workspace.selection().place();
     if (place.section == "scenario" && !place.item.empty())
-        setCurrentWidget(m_scenario);
+        m_editor = m_scenario;
     else if (place.section == "assessment" && !place.item.empty())
-        setCurrentWidget(m_sheet);
+        m_editor = m_sheet;
     else if (place.section == "graph" || place.section.empty())
-        setCurrentWidget(m_graph);
+        m_editor = m_graph;
+    setCurrentWidget(workPage());
 }
 
 } // namespace nerve::ui

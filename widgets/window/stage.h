@@ -1,4 +1,5 @@
-// The centre of the window. It shows the editor for what is selected: a graph, a scenario's map or an assessment.
+// The centre of the window. It shows the lab, or the editor for what is selected: a graph, a scenario's map or an
+// assessment.
 #pragma once
 
 #include <QStackedWidget>
@@ -8,6 +9,7 @@ namespace nerve::ui {
 class AssessmentSheet;
 class GraphPanel;
 class ProjectFiles;
+class RunOpener;
 class ScenarioEditor;
 class WelcomePage;
 class Workspace;
@@ -15,7 +17,7 @@ class Workspace;
 class Stage : public QStackedWidget {
     Q_OBJECT
 public:
-    Stage(Workspace& workspace, ProjectFiles& files);
+    Stage(Workspace& workspace, ProjectFiles& files, RunOpener& opener);
 
     GraphPanel& graph() const { return *m_graph; }
     ScenarioEditor& scenario() const { return *m_scenario; }
@@ -25,16 +27,22 @@ public:
     void showWelcome();
     void leaveWelcome();
     bool isWelcoming() const;
+    // In front of the editors, and behind the welcome page.
+    void setLabShown(bool shown);
 
 private:
     void followSelection();
+    QWidget* workPage() const { return m_showsLab ? m_lab : m_editor; }
 
     Workspace& m_workspace;
+    RunOpener& m_opener;
     GraphPanel* m_graph;
     ScenarioEditor* m_scenario;
     AssessmentSheet* m_sheet;
     WelcomePage* m_welcome;
-    QWidget* m_beforeWelcome = nullptr;
+    QWidget* m_lab = nullptr; // made when it is first shown
+    QWidget* m_editor;        // for what is selected
+    bool m_showsLab = false;
 };
 
 } // namespace nerve::ui
