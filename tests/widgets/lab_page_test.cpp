@@ -3,6 +3,8 @@
 #include "tests/widgets/lab_driver.h"
 #include "widgets/window/project_files.h"
 
+#include <QAction>
+#include <QDockWidget>
 #include <QLabel>
 #include <QPushButton>
 #include <QSpinBox>
@@ -36,6 +38,20 @@ private slots:
         editor.click("debugButton");
         QTest::qWait(0);
         QCOMPARE(editor.window().minimumSizeHint().width(), width);
+    }
+
+    void theUsersLayoutOutlastsTheLabAndLeavesTheOverridesInSight() {
+        LabDriver editor;
+        editor.find<QDockWidget>("paletteDock").toggleViewAction()->trigger();
+        editor.study("Batch");
+        editor.enter("changes", "limit = 6");
+        QVERIFY(editor.runStudy());
+        editor.clickCell("batchMetrics", "score", 1);
+        editor.click("designButton");
+        editor.click("debugButton");
+        QVERIFY(!editor.find("paletteDock").isVisible() && editor.find("outlineDock").isVisible());
+        QVERIFY(editor.find("overridesBar").isVisible());
+        QVERIFY(editor.find("overridesBar").y() > editor.find("transport").geometry().bottom());
     }
 
     void anOutlierOpensItsOwnRunWithItsSeedAndOverrides() {

@@ -198,6 +198,7 @@ private slots:
         QVERIFY(editor.runStudy());
         QCOMPARE(editor.label("studyTitle"), "Tests: 1 failed, 1 passed");
         QCOMPARE(editor.cell("scenarioTests", "gets to work", 0), "Passed");
+        QCOMPARE(editor.find<QTreeWidget>("scenarioTests").topLevelItem(0)->text(2), "never works");
         editor.clickCell("scenarioTests", "never works", 2);
         QCOMPARE(editor.parameter("limit"), 6);
         QCOMPARE(editor.playhead().tick(), 6);

@@ -1,13 +1,20 @@
 #include "widgets/lab/background_job.h"
 
+#include <QElapsedTimer>
 #include <QThread>
 
+#include <algorithm>
 #include <utility>
 
 namespace nerve::ui {
+namespace {
+
+constexpr int leastPauseMilliseconds = 150;
+
+} // namespace
 
 BackgroundJob::BackgroundJob() {
-    m_pace.setInterval(150);
+
     connect(&m_pace, &QTimer::timeout, this, &BackgroundJob::deliver);
 }
 
@@ -31,7 +38,7 @@ void BackgroundJob::start(Work work) {
         emit finished();
     });
     m_thread->start();
-    m_pace.start();
+    m_pace.start(leastPauseMilliseconds);
 }
 
 void BackgroundJob::abandon() {
@@ -51,8 +58,13 @@ void BackgroundJob::deliver() {
         const std::scoped_lock lock(m_mutex);
         news = std::exchange(m_news, nullptr);
     }
-    if (news && !m_isAbandoned)
+    if (news && !m_isAbandoned) {
+        QElapsedTimer clock;
+        clock.start();
         news();
+        // Thousands of points must leave the window time for the user.
+        m_pace.setInterval(std::max(leastPauseMilliseconds, 8 * static_cast<int>(clock.elapsed())));
+    }
     m_wantsNews = true;
 }
 

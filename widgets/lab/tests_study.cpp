@@ -170,13 +170,22 @@ private:
 
     void present() {
         std::vector<ResultRow> rows;
+        std::ptrdiff_t failedRows = 0;
         std::map<std::optional<bool>, int> counts;
         bool hasTests = false;
         for (const Scenario& each : workspace().project().scenarios) {
             hasTests = hasTests || !each.tests.empty();
-            for (const ScenarioTest& test : each.tests)
-                if (isListed(each))
-                    ++counts[addRows({each.name, test.name}, rows)];
+            for (const ScenarioTest& test : each.tests) {
+                if (!isListed(each))
+                    continue;
+                const std::ptrdiff_t first = std::ssize(rows);
+                const std::optional<bool> hasPassed = addRows({each.name, test.name}, rows);
+                ++counts[hasPassed];
+                // Those that failed come first.
+                if (!hasPassed.value_or(true))
+                    failedRows =
+                        std::rotate(rows.begin() + failedRows, rows.begin() + first, rows.end()) - rows.begin();
+            }
         }
         QStringList parts;
         for (const auto& [state, words] :
