@@ -3,6 +3,7 @@
 #include "core/api/values.h"
 
 #include <cstring>
+#include <new>
 
 using namespace nerve;
 using api::Access;
@@ -20,7 +21,8 @@ using Arguments = std::array<NerveValue, runtime::maxArguments>;
 std::size_t unpack(const expr::Signature& signature, const expr::Cell* cells, NerveValue* values) {
     std::size_t count = 0;
     for (const expr::Argument& parameter : signature.parameters) {
-        values[count++] = api::toValue(parameter.type, cells);
+        // In place: a copy would have to wait for the narrower stores that have just made the value.
+        new (values + count++) NerveValue(api::toValue(parameter.type, cells));
         cells += parameter.type.width();
     }
     return count;

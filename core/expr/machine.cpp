@@ -41,6 +41,39 @@ Cell findProp(const Cell* table, Address tableAddress, std::uint32_t stride, Cel
     return absent;
 }
 
+// A field is often fetched only for one of these, which then goes without a dispatch of its own.
+inline bool isTestOf(const Instruction& test, const Instruction& fetch) {
+    return test.a == fetch.to && (test.op == Op::equal || test.op == Op::isTrue);
+}
+
+inline bool jumps(const Machine& machine, const Instruction& test, Cell value) {
+    return (test.op == Op::equal ? value.number() == machine.at(test.b).number() : value.isTrue()) == test.sense;
+}
+
+// Gives the instruction to go on with. Most loops begin by testing fields of the row, and drop most rows by that,
+// which is all done here.
+const Instruction* nextRow(const Machine& machine, const Instruction* code, const Instruction& loop, Cell* scratch) {
+    Cell* const cursor = scratch + indexOf(loop.a);
+    const auto afterTests = [&](const Cell* row) {
+        const Instruction* get = &loop + 1;
+        for (; get->op == Op::field && get->a == loop.a && isTestOf(get[1], *get); get += 2) {
+            scratch[indexOf(get->to)] = row[get->b];
+            if (jumps(machine, get[1], row[get->b]))
+                return code + get[1].to;
+        }
+        return get;
+    };
+    const std::uint64_t end = cursor[1].bits;
+    const Address stride = advance(0, loop.stride);
+    for (std::uint64_t row = cursor->bits + stride; row < end; row += stride) {
+        if (const Instruction* next = afterTests(&machine.at(static_cast<Address>(row))); next != &loop) {
+            *cursor = {row};
+            return next;
+        }
+    }
+    return code + loop.to;
+}
+
 } // namespace
 
 std::span<const NumberFunction> numberFunctions() {
@@ -60,6 +93,13 @@ void Machine::run(std::uint32_t entry) {
         const Cell* const a = &at(now.a);
         const auto b = [&] { return &at(now.b); };
         const auto to = [&] { return &m_scratch[indexOf(now.to)]; };
+        // As numberCell(), but the next instruction need not wait for the check.
+        const auto put = [&](double number) {
+            Cell* const cell = to();
+            *cell = std::bit_cast<Cell>(number);
+            if (!std::isfinite(number)) [[unlikely]]
+                *cell = absent;
+        };
         const auto test = [&](bool outcome) {
             if (outcome == now.sense)
                 next = m_instructions + now.to;
@@ -71,22 +111,22 @@ void Machine::run(std::uint32_t entry) {
             *to() = *a;
             break;
         case Op::add:
-            *to() = numberCell(a->number() + b()->number());
+            put(a->number() + b()->number());
             break;
         case Op::subtract:
-            *to() = numberCell(a->number() - b()->number());
+            put(a->number() - b()->number());
             break;
         case Op::multiply:
-            *to() = numberCell(a->number() * b()->number());
+            put(a->number() * b()->number());
             break;
         case Op::divide:
-            *to() = numberCell(a->number() / b()->number());
+            put(a->number() / b()->number());
             break;
         case Op::remainder:
-            *to() = numberCell(wrap(a->number(), b()->number()));
+            put(wrap(a->number(), b()->number()));
             break;
         case Op::power:
-            *to() = numberCell(math::pow(a->number(), b()->number()));
+            put(math::pow(a->number(), b()->number()));
             break;
         case Op::minimum:
             *to() = !a->exists() || a->number() <= b()->number() ? *a : *b();
@@ -95,10 +135,10 @@ void Machine::run(std::uint32_t entry) {
             *to() = !a->exists() || a->number() >= b()->number() ? *a : *b();
             break;
         case Op::atan2:
-            *to() = numberCell(math::atan2(a->number(), b()->number()));
+            put(math::atan2(a->number(), b()->number()));
             break;
         case Op::function:
-            *to() = numberCell(functions[now.b].apply(a->number()));
+            put(functions[now.b].apply(a->number()));
             break;
         case Op::addVectors:
         case Op::subtractVectors: {
@@ -121,10 +161,10 @@ void Machine::run(std::uint32_t entry) {
             storeVector(to(), a[0].number(), a[1].number(), a[2].number());
             break;
         case Op::dot:
-            *to() = numberCell(dot(a, b()));
+            put(dot(a, b()));
             break;
         case Op::length:
-            *to() = numberCell(std::sqrt(dot(a, a)));
+            put(std::sqrt(dot(a, a)));
             break;
         case Op::distance:
             *to() = a->exists() && b()->exists()
@@ -134,9 +174,12 @@ void Machine::run(std::uint32_t entry) {
         case Op::unite:
             *to() = {a->bits | b()->bits};
             break;
-        case Op::field:
-            *to() = a->exists() ? at(advance(static_cast<Address>(a->bits), now.b)) : absent;
+        case Op::field: {
+            const Cell value = *to() = a->exists() ? at(advance(static_cast<Address>(a->bits), now.b)) : absent;
+            if (isTestOf(*next, now))
+                next = jumps(*this, *next, value) ? m_instructions + next->to : next + 1;
             break;
+        }
         case Op::locate:
             *to() = a->exists() ? Cell{advance(static_cast<Address>(a->bits), now.b)} : absent;
             break;
@@ -161,8 +204,7 @@ void Machine::run(std::uint32_t entry) {
             next = m_instructions + now.to;
             break;
         case Op::nextRow:
-            if ((m_scratch[indexOf(now.a)].bits += advance(0, now.stride)) >= a[1].bits)
-                next = m_instructions + now.to;
+            next = nextRow(*this, m_instructions, now, m_scratch.data());
             break;
         case Op::isTrue:
             test(a->isTrue());

@@ -71,7 +71,10 @@ std::size_t Population::rankOf(std::uint64_t entity) const {
 }
 
 const Agent* Population::withEntity(std::uint64_t entity) const {
-    const std::size_t rank = rankOf(entity);
+    // Many hosts count their entities from 0.
+    const bool isAtOwnRank =
+        entity < m_byEntity.size() && m_byEntity[static_cast<std::size_t>(entity)].entity == entity;
+    const std::size_t rank = isAtOwnRank ? static_cast<std::size_t>(entity) : rankOf(entity);
     return rank < m_byEntity.size() && m_byEntity[rank].entity == entity ? &m_slots[m_byEntity[rank].index] : nullptr;
 }
 

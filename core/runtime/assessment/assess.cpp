@@ -4,9 +4,10 @@ namespace nerve::runtime {
 namespace {
 
 // The formula may give the very cells that it is stored in, as `previous` does.
-void store(Thought& thought, const Formula& formula, expr::Cell* base) {
+inline void store(Thought& thought, const Formula& formula, expr::Cell* base) {
     const expr::Cell* value = thought.machine.evaluate(formula.expression);
-    for (std::uint32_t i = 0; i < formula.width; ++i)
+    base[formula.cell] = *value;
+    for (std::uint32_t i = 1; i < formula.width; ++i)
         base[formula.cell + i] = value[i];
 }
 

@@ -36,11 +36,30 @@ void Grid::followLine(Spot from, Spot to, Visit goOn) const {
     }
 }
 
+// The line of followLine(), by index and by sums: it is asked for so often, and stays on the map as its ends are.
 bool Grid::lineOfSight(Spot from, Spot to) const {
-    bool clear = !isWall(from) && !isWall(to);
-    if (clear)
-        followLine(from, to, [&](Spot, bool blocked) { return clear = !blocked; });
-    return clear;
+    if (isWall(from) || isWall(to))
+        return false;
+    const std::int64_t across = std::abs(to.x - from.x);
+    const std::int64_t down = std::abs(to.y - from.y);
+    const int stepX = to.x > from.x ? 1 : -1;
+    const int stepY = to.y > from.y ? m_width : -m_width;
+    const Ground* const end = &m_tiles[indexOf(to)];
+    std::int64_t side = down - across;
+    for (const Ground* here = &m_tiles[indexOf(from)]; here != end;) {
+        if (side == 0) {
+            if (here[stepX] == wall || here[stepY] == wall)
+                return false;
+            here += stepX + stepY;
+            side = 2 * (down - across);
+        } else {
+            here += side < 0 ? stepX : stepY;
+            side += side < 0 ? 2 * down : -2 * across;
+        }
+        if (*here == wall)
+            return false;
+    }
+    return true;
 }
 
 Spot Grid::lastOpen(Spot from, Spot to) const {

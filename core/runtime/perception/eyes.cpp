@@ -9,6 +9,8 @@ namespace {
 
 // A point exactly on a cone's edge is inside, whichever way the last digit was rounded.
 constexpr double edgeTolerance = 1e-12;
+// As the least cosine of a cone.
+constexpr double allRound = -2;
 
 } // namespace
 
@@ -20,7 +22,7 @@ Eyes::Eyes(Thought& thought) : m_thought(thought) {
         const double halfAngle = thought.evaluate(cone.halfAngle).number();
         if (range > 0 && halfAngle >= 0) {
             const double dwell = thought.evaluate(cone.dwell).number();
-            m_cones[m_coneCount++] = {range, halfAngle >= 180 ? -2 : math::cosDegrees(halfAngle),
+            m_cones[m_coneCount++] = {range, halfAngle >= 180 ? allRound : math::cosDegrees(halfAngle),
                                       dwell > 0 ? dwell : 0};
             m_longest = std::max(m_longest, range);
         }
@@ -34,10 +36,11 @@ View Eyes::aimAt(const Cell* point) const {
     const double distance = expr::distance(own, point, m_thought.world[expr::tileDistanceCell].isTrue());
     if (distance > m_longest)
         return {};
-    const double cosine = cosineTo(point);
+    std::optional<double> known;
+    const auto cosine = [&] { return known ? *known : known.emplace(cosineTo(point)); };
     View view{inRange};
     for (const Cone& cone : std::span(m_cones).first(m_coneCount))
-        if (distance <= cone.range && !(cosine < cone.leastCosine - edgeTolerance))
+        if (distance <= cone.range && (cone.leastCosine == allRound || !(cosine() < cone.leastCosine - edgeTolerance)))
             view = {inRange | inCone, view.isInCone() ? std::min(view.dwell, cone.dwell) : cone.dwell};
     return view;
 }
