@@ -1,13 +1,14 @@
 // Knows who stands where, and finds ways across the map: toward a goal, and away from threats.
 #pragma once
 
-#include "core/runtime/grid/search.h"
+#include "core/sim/flood_store.h"
 #include "core/sim/minds.h"
 
 #include <functional>
-#include <map>
 
 namespace nerve::sim {
+
+class Pursuit;
 
 // Keeps a flight within a distance of a place.
 struct Leash {
@@ -17,14 +18,17 @@ struct Leash {
 
 class Navigator {
 public:
-    explicit Navigator(const Stage& stage)
-        : m_stage(stage), m_grid(stage.grid), m_search(stage.grid), m_floors(m_grid.size()) {}
+    // `floods`, if given, must be of the same map.
+    explicit Navigator(const Stage& stage, SharedFloods* floods = nullptr)
+        : m_stage(stage), m_grid(stage.grid), m_search(stage.grid), m_floors(m_grid.size()), m_floods(m_grid, floods) {}
 
     // Notes where agents stand and what hurts; walks go round both where that is not much longer.
     void survey(const State& state);
     int occupant(Spot spot) const { return m_floors[m_grid.indexOf(spot)].occupant; }
     bool isOccupied(Spot spot) const { return occupant(spot) != nobody; }
     bool isHarmful(Spot spot) const { return m_floors[m_grid.indexOf(spot)].toll > 0; }
+    // A runner keeps out of what hurts, unless he is in it already.
+    bool mayRunInto(Spot from, Spot spot) const { return !isHarmful(spot) || isHarmful(from); }
     void setOccupant(Spot spot, int entity);
 
     // Whether a weapon of this range reaches, and nothing is in the way. A neighbouring tile is at 1, diagonals too.
@@ -64,22 +68,15 @@ private:
     };
 
     double toll(Spot spot) const;
-    void mapSafety(Spot from, double speed, double length, const std::vector<Threat>& threats);
-    const grid::Field& flood(Spot from, int limit);
-    // A runner keeps out of what hurts, unless he is in it already.
-    bool isSafe(Spot from, Spot spot, double time) const {
-        return time <= m_safeUntil[spot] && (!isHarmful(spot) || isHarmful(from));
-    }
+    // When a threat can first be adjacent to each tile of a run.
+    Pursuit pursuitOf(Spot from, double speed, double length, const std::vector<Threat>& threats);
 
     const Stage& m_stage;
     const grid::Grid& m_grid;
     grid::Search m_search;
     std::vector<Floor> m_floors;
     std::vector<std::uint32_t> m_marked;
-    grid::Field m_safeUntil; // around one runner: when a threat can first be adjacent to each tile
-    // By start and limit. Walls never move, and everyone who flees asks about the same few threats.
-    std::map<std::pair<std::uint32_t, int>, grid::Field> m_floods;
-    std::size_t m_floodedTiles = 0;
+    FloodStore m_floods;
 };
 
 inline double squaredDistance(Spot a, Spot b) {

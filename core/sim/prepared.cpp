@@ -7,6 +7,7 @@
 #include "core/nodes/descriptor.h"
 #include "core/presets/presets.h"
 #include "core/sim/contract.h"
+#include "core/sim/flood_store.h"
 #include "core/sim/variation.h"
 
 namespace nerve::sim {
@@ -57,7 +58,8 @@ Checked<std::shared_ptr<const Logic>> compileLogic(const Project& project, const
     whole.diagnostics.add(program.diagnostics);
     Checked<std::shared_ptr<const Logic>> result{std::nullopt, traceBack(project, whole.diagnostics)};
     if (program)
-        result.value = std::make_shared<Logic>(Logic{std::move(*whole), std::move(*compiled), std::move(*program)});
+        result.value = std::make_shared<Logic>(
+            Logic{std::move(*whole), std::move(*compiled), std::move(*program), std::make_shared<FloodShelf>()});
     return result;
 }
 
@@ -132,7 +134,9 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
     if (result.diagnostics.hasErrors())
         return result;
     api::Owned<NerveWatch> ending = api::createWatch(*logic->program, stage.end.when).value.value_or(nullptr);
-    result.value = std::make_shared<Prepared>(Prepared{std::move(logic), std::move(stage), std::move(ending)});
+    std::shared_ptr<SharedFloods> floods = logic->floods->of(stage.grid);
+    result.value = std::make_shared<Prepared>(
+        Prepared{std::move(logic), std::move(stage), std::move(ending), false, std::move(floods)});
     return result;
 }
 

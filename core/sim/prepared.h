@@ -6,18 +6,23 @@
 
 namespace nerve::sim {
 
+class FloodShelf;
+class SharedFloods;
+
 // What runs can share that differ only in their scenario, their overrides or their length.
 struct Logic {
     Project project;                  // with its presets applied and the setup's changes made, without scenarios
     runtime::Program compiled;        // for its types and names; it is never run
     api::Owned<NerveProgram> program; // loaded from the export, as a game does
+    std::shared_ptr<FloodShelf> floods;
 };
 
 struct Prepared {
     std::shared_ptr<const Logic> logic;
     Stage stage;
-    api::Owned<NerveWatch> ending; // of the scenario's `end.when`, if it has one
-    bool isForGame = false;        // its stage has only the teams
+    api::Owned<NerveWatch> ending;        // of the scenario's `end.when`, if it has one
+    bool isForGame = false;               // its stage has only the teams
+    std::shared_ptr<SharedFloods> floods; // of the stage's map; they save time, and change no run
 
     const Project& project = logic->project;
     const runtime::Program& compiled = logic->compiled;

@@ -16,8 +16,8 @@ constexpr double furthestFromItsPlace = 30;
 } // namespace
 
 Scene::Scene(const Prepared& from, std::uint64_t runSeed, Journal* journal)
-    : prepared(from), stage(from.stage), minds(from, runSeed, journal), navigator(from.stage), seed(runSeed),
-      inputs(stage.inputs), m_drawn(drawActors(stage, runSeed)) {
+    : prepared(from), stage(from.stage), minds(from, runSeed, journal), navigator(from.stage, from.floods.get()),
+      seed(runSeed), inputs(stage.inputs), m_drawn(drawActors(stage, runSeed)) {
     for (const Actor& actor : actors()) {
         Body& body = state.bodies.emplace_back(newBody(actor.name, actor.kind, actor.team, actor.isItem, actor.spot));
         body.isSquad = actor.isSquad;

@@ -22,11 +22,11 @@ public:
     double& operator[](Spot spot) { return m_values[indexOf(spot)]; }
     double operator[](Spot spot) const { return m_values[indexOf(spot)]; }
 
-    // Calls `visit(spot)` for the spots that both fields cover.
+    // Calls `visit(spot)` for its spots from one corner up to, but not including, the other.
     template <class Visit>
-    void forEachShared(const Field& other, Visit visit) const {
-        for (int y = std::max(m_low.y, other.m_low.y); y < std::min(m_high.y, other.m_high.y); ++y)
-            for (int x = std::max(m_low.x, other.m_low.x); x < std::min(m_high.x, other.m_high.x); ++x)
+    void forEachBetween(Spot low, Spot high, Visit visit) const {
+        for (int y = std::max(m_low.y, low.y); y < std::min(m_high.y, high.y); ++y)
+            for (int x = std::max(m_low.x, low.x); x < std::min(m_high.x, high.x); ++x)
                 visit(Spot{x, y});
     }
 

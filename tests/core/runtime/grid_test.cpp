@@ -74,6 +74,37 @@ private slots:
             }
         }
     }
+
+    void aSpreadFindsTheCostsThatTheHeapDoes() {
+        std::mt19937 random(7);
+        for (int round = 0; round < 60; ++round) {
+            const Grid map = randomMap(random, round % 2 == 0);
+            const Spot start = map.spotAt(static_cast<std::uint32_t>(random() % map.size()));
+            // Some tiles open late, and some close early.
+            std::vector<double> opens(map.size());
+            for (double& cost : opens)
+                cost = random() % 4 == 0 ? static_cast<double>(random() % 16) - 8 : 0;
+            const auto isOpen = [&](Spot spot, double cost) {
+                return cost >= opens[map.indexOf(spot)] && cost <= opens[map.indexOf(spot)] + 10;
+            };
+            const auto never = [](Spot, double) { return false; };
+            const auto nothing = [](Spot) { return 0.0; };
+            grid::Search plain(map);
+            plain.run(
+                start, never, [&](Spot spot, double cost) { return isOpen(spot, cost) ? 0 : grid::unreachable; },
+                nothing, nothing);
+            grid::Search search(map);
+            search.spread({0, 0}, never, isOpen);
+            search.spread(start, never, isOpen);
+            for (std::uint32_t tile = 0; tile < map.size(); ++tile) {
+                const Spot spot = map.spotAt(tile);
+                QVERIFY(search.costTo(spot) == plain.costTo(spot));
+                QCOMPARE(std::ranges::count(search.reached(), spot), plain.costTo(spot) < grid::unreachable ? 1 : 0);
+            }
+            QVERIFY(std::ranges::is_sorted(search.reached(), {},
+                                           [&](Spot spot) { return static_cast<int>(search.costTo(spot)); }));
+        }
+    }
 };
 
 NERVE_TEST(GridTest)
