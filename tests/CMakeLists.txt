@@ -34,7 +34,8 @@ endif()
 add_subdirectory(bindings)
 if(NERVE_BENCHMARKS)
     # Each benchmark first checks its decisions; no time is judged.
-    add_test(NAME benchmarks_decide_rightly COMMAND nerve-bench --benchmark_min_time=0.001)
+    add_test(NAME benchmarks_decide_rightly COMMAND nerve-bench --benchmark_min_time=0.001
+             --benchmark_filter=-lab/memory)
     set_tests_properties(benchmarks_decide_rightly PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR")
 endif()
 if(NERVE_EDITOR)

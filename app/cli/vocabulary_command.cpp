@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/output.h"
 #include "app/cli/project_changes.h"
+#include "core/base/path.h"
 #include "core/exchange/vocabulary_import.h"
 #include "core/project/project_file.h"
 
@@ -27,7 +28,10 @@ Diagnostics newErrors(const Diagnostics& before, const Diagnostics& after) {
 
 int importVocabulary(const Options& options) {
     const Checked<Vocabulary> declared = loadDeclarations(options.input);
-    const Checked<Project> before = loadProject(options.output);
+    std::error_code ignored;
+    const bool isNew = !std::filesystem::exists(pathOf(options.output), ignored);
+    const Checked<Project> before = isNew ? Checked<Project>{Project()} : loadProject(options.output);
+
     if (!report(declared.diagnostics, options.input) || (!before && !report(before.diagnostics)))
         return invalidInput;
     Project after = *before;
@@ -35,7 +39,7 @@ int importVocabulary(const Options& options) {
     const teamwork::Difference difference = teamwork::diffProjects(*before, after);
     const Diagnostics breaks = newErrors(problemsAt(*before, options.output), problemsAt(after, options.output));
     const bool isRefused = breaks.hasErrors() && !options.force;
-    const bool writes = !isRefused && after.vocabulary != before->vocabulary;
+    const bool writes = !isRefused && (isNew || after.vocabulary != before->vocabulary);
     if (writes && !report(writeProjectText(options.output, writeProject(after))))
         return invalidInput;
     if (options.json) {

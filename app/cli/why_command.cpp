@@ -4,6 +4,7 @@
 #include "core/base/json_list.h"
 #include "core/base/text.h"
 #include "core/debug/breakpoint_check.h"
+#include "core/debug/changed_call.h"
 #include "core/debug/comparison.h"
 #include "core/debug/why/flips.h"
 #include "core/includes/join.h"
@@ -18,6 +19,10 @@
 
 namespace nerve::cli {
 namespace {
+
+Json toJson(const debug::ChangedCall& call) {
+    return Json().set("tick", call.tick).set("agent", call.agent).set("before", call.first).set("after", call.second);
+}
 
 using debug::Explanation;
 using debug::Reason;
@@ -263,9 +268,15 @@ int replay(const Options& options) {
         warnOfLateChanges(*second, options);
         const auto divergence =
             debug::firstDivergence(first->info(), firstHistory, second->info(), secondHistory, saved->agent);
+        const int end = divergence ? divergence->tick : std::min(first->tickCount(), second->tickCount());
+        const auto call = debug::firstChangedCall(first->replay(), second->replay(), end);
+        json.set("changed_call", call ? toJson(*call) : Json());
+        if (call)
+            verdict += fmt::format("; at tick {}, {} calls {} in place of {}", call->tick, call->agent, call->second,
+                                   call->first);
         if (!divergence) {
-            verdict += fmt::format(", and no decision differs up to tick {}",
-                                   std::min(first->tickCount(), second->tickCount()) - 1);
+            verdict += fmt::format(", and no {}decision differs up to tick {}", call ? "other " : "", end - 1);
+
         } else {
             verdict +=
                 fmt::format("; at tick {}, {} is the first to decide differently", divergence->tick, divergence->agent);

@@ -22,6 +22,16 @@ const runtime::Schema& schemaOf(const NerveWorld* world) {
     return world->program->compiled.schema;
 }
 
+// As withAgent(), and leaves in the fact's handle only its place.
+template <class Body>
+NerveStatus withFact(NerveWorld* world, NerveAgent agent, NerveFact& fact, Access access, Body body) {
+    return withAgent(world, agent, access, [&](Agent& found) {
+        const std::uint32_t given = std::exchange(fact.id, fact.id & api::factPlaceMask);
+        const std::uint32_t* current = api::itemOf(world->program->factIds, fact);
+        return current && given != *current && given != fact.id ? NERVE_ERROR_STALE : body(found);
+    });
+}
+
 NerveStatus write(const NerveWorld* world, const Facts& facts, NerveFact fact, std::uint32_t row,
                   const NerveValue& value) {
     const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
@@ -79,7 +89,7 @@ NerveStatus nerve_set(NerveWorld* world, NerveAgent agent, NerveFact fact, Nerve
 }
 
 NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact, double value) {
-    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+    return withFact(world, agent, fact, Access::change, [&](const Agent& found) {
         const runtime::Slot* slot = api::itemOf(schemaOf(world).factSlots, fact);
         if (!slot || slot->space != expr::Space::agent || slot->table != runtime::nowhere ||
             slot->type.kind != expr::Type::number)
@@ -93,7 +103,7 @@ NerveStatus nerve_set_number(NerveWorld* world, NerveAgent agent, NerveFact fact
 }
 
 NerveStatus nerve_set_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue value) {
-    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+    return withFact(world, agent, field, Access::change, [&](const Agent& found) {
         const runtime::Standing before = standingOf(schemaOf(world), found.cells);
         const Facts facts = ownFacts(world, found, field);
         const NerveStatus status =
@@ -129,8 +139,8 @@ NerveStatus nerve_get(NerveWorld* world, NerveAgent agent, NerveFact fact, Nerve
 NerveStatus nerve_get_field(NerveWorld* world, NerveAgent agent, NerveFact field, uint32_t row, NerveValue* value) {
     if (value)
         *value = {};
-    return withAgent(world, agent, Access::read,
-                     [&](const Agent& found) { return read(world, ownFacts(world, found, field), field, row, value); });
+    return withFact(world, agent, field, Access::read,
+                    [&](const Agent& found) { return read(world, ownFacts(world, found, field), field, row, value); });
 }
 
 NerveStatus nerve_bind_slot(NerveWorld* world, NerveAgent agent, const char* slot, const char* graph) {
@@ -182,7 +192,7 @@ NerveStatus nerve_prop_get(NerveWorld* world, NerveAgent agent, NerveEntity enti
                            NerveValue* value) {
     if (value)
         *value = {};
-    return withAgent(world, agent, Access::read, [&](const Agent& found) {
+    return withFact(world, agent, fact, Access::read, [&](const Agent& found) {
         expr::Cell* const prop = findProp(found, entity);
         return prop ? read(world, Facts::ofProp(schemaOf(world), prop), fact, row, value) : NERVE_ERROR_NOT_FOUND;
     });
@@ -190,7 +200,7 @@ NerveStatus nerve_prop_get(NerveWorld* world, NerveAgent agent, NerveEntity enti
 
 NerveStatus nerve_prop_set(NerveWorld* world, NerveAgent agent, NerveEntity entity, NerveFact fact, uint32_t row,
                            NerveValue value) {
-    return withAgent(world, agent, Access::change, [&](const Agent& found) {
+    return withFact(world, agent, fact, Access::change, [&](const Agent& found) {
         expr::Cell* const prop = findProp(found, entity);
         const NerveStatus status =
             prop ? write(world, Facts::ofProp(schemaOf(world), prop), fact, row, value) : NERVE_ERROR_NOT_FOUND;

@@ -7,11 +7,22 @@
 
 #include <nerve.h>
 
+namespace nerve::api {
+
+// A fact's handle has its place in the low bits, and a hash of its name in the others. So one that was found in another
+// program is good only if it still means the same.
+inline constexpr std::uint32_t factPlaceMask = (1U << 20U) - 1;
+std::vector<std::uint32_t> factIdsOf(const runtime::Program& compiled);
+
+} // namespace nerve::api
+
 struct NerveProgram {
+
     nerve::runtime::Program compiled;
     std::uint64_t fingerprint = 0; // of the export and the changes to its rules, whatever considerations have changed
     nerve::Project source;
     std::uint64_t family = fingerprint; // of the export alone
+    std::vector<std::uint32_t> factIds = nerve::api::factIdsOf(compiled);
 };
 
 struct NervePlaceList {

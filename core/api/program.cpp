@@ -38,6 +38,17 @@ std::uint32_t idOf(const List& list, const char* name) {
 
 } // namespace
 
+std::vector<std::uint32_t> api::factIdsOf(const runtime::Program& compiled) {
+    std::vector<std::uint32_t> ids;
+    for (const runtime::Slot& slot : compiled.schema.factSlots) {
+        Hash name;
+        name.addText(slot.name);
+        const auto place = static_cast<std::uint32_t>(ids.size() + 1);
+        ids.push_back(place > factPlaceMask ? 0 : place | (static_cast<std::uint32_t>(name.value()) & ~factPlaceMask));
+    }
+    return ids;
+}
+
 NerveStatus api::fail(NerveStatus status, std::string_view message, NerveError* error) {
     if (error) {
         std::size_t size = std::min(message.size(), sizeof error->message - 1);
@@ -51,11 +62,12 @@ NerveStatus api::fail(NerveStatus status, std::string_view message, NerveError* 
 const char* nerve_status_text(NerveStatus status) {
     static constexpr const char* texts[] = {
         "no error",
-        "a pointer is null, a handle is of the wrong sort or was not found, or there are too many arguments",
+        "a handle's name was not found (its id is 0), or it is of the wrong sort or program; or a pointer is null, a "
+        "struct's size is not set, or there are too many arguments",
         "the file cannot be read",
         "the data is damaged, or the expression has a mistake",
         "there is no such entity, prop, member or name",
-        "the agent does not exist any more",
+        "the agent does not exist any more, or the fact's handle is of another program: find it again",
         "the value is not of the fact's type",
         "a row, capacity, member or time is out of range, or the agent has no room for the job or the prop",
         "the call is on the wrong side of nerve_begin() or nerve_end(), in a callback, or ticks a bodiless brain",
@@ -74,7 +86,11 @@ NerveStatus nerve_program_load(const void* bytes, size_t size, NerveProgram** pr
         return api::fail(NERVE_ERROR_INVALID,
                          "the export is larger than the limit of " + std::to_string(maxFileBytes >> 20U) + " MiB",
                          error);
-    return load({static_cast<const char*>(bytes), size}, {}, program, error);
+    std::string_view text(static_cast<const char*>(bytes), size);
+    // The size of a string literal counts its terminator. In UTF-16 such a byte is half of a character.
+    if (text.find('\0') == size - 1 && size > 2)
+        text.remove_suffix(1);
+    return load(text, {}, program, error);
 }
 
 NerveStatus nerve_program_load_file(const char* path, NerveProgram** program, NerveError* error) {
@@ -96,7 +112,8 @@ NerveKind nerve_find_kind(const NerveProgram* program, const char* name) {
 }
 
 NerveFact nerve_find_fact(const NerveProgram* program, const char* name) {
-    return {program ? idOf(program->compiled.schema.factSlots, name) : 0};
+    const std::uint32_t place = program ? idOf(program->compiled.schema.factSlots, name) : 0;
+    return {place == 0 ? 0 : program->factIds[place - 1]};
 }
 
 NerveAction nerve_find_action(const NerveProgram* program, const char* name) {

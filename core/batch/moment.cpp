@@ -92,10 +92,6 @@ Checked<ScenarioTest> testOfMoment(const Project& project, const KeptMoment& mom
     const sim::RunSetup& setup = moment.setup;
     if (!setup.presets.empty() || !setup.off.empty())
         return refuse("the run has another preset or a node switched off, which only a test's variants can have");
-    for (const sim::Override& given : setup.overrides)
-        if (given.name.find('.') != std::string::npos)
-            return refuse("a test's overrides are for every agent, so it cannot hold " + quote(given.name) +
-                          "; give the scenario that value instead");
     if (setup.seed > static_cast<std::uint64_t>(std::numeric_limits<int>::max()))
         return refuse("the seed is too large for a test");
     const Checked<Prepared> prepared = sim::prepare(project, setup);

@@ -32,17 +32,20 @@ Arm with(Arm arm, const std::string& name, const std::string& value) {
     return arm;
 }
 
-// A fifth of its range to either side; without a range, a quarter of itself.
-std::optional<std::pair<std::string, std::string>> lowAndHigh(const Parameter& parameter, const sim::RunSetup& setup) {
+// Half of itself to either side. Its range is no guide, as most only keep out nonsense.
+std::optional<std::pair<std::string, std::string>> lowAndHigh(const Parameter& parameter, const Arm& arm) {
     if (parameter.type == "bool")
         return std::pair("false", "true");
-    const sim::Override* given = findNamed(setup.overrides, parameter.name);
-    const std::optional<double> value = parseNumber(given ? given->value : settingText(parameter.value));
+    const std::vector<Scenario>& scenarios = arm.project->scenarios;
+    const Scenario* scenario = arm.setup.scenario.empty() && !scenarios.empty()
+                                   ? &scenarios.front()
+                                   : findNamed(scenarios, arm.setup.scenario);
+    const Json* own = scenario ? scenario->parameters.find(parameter.name) : nullptr;
+    const sim::Override* given = findNamed(arm.setup.overrides, parameter.name);
+    const std::optional<double> value = parseNumber(given ? given->value : settingText(own ? *own : parameter.value));
     if (parameter.type != "number" || !value)
         return std::nullopt;
-    const double step = parameter.min && parameter.max ? (*parameter.max - *parameter.min) / 5
-                        : *value == 0                  ? 1
-                                                       : std::abs(*value) / 4;
+    const double step = *value == 0 ? 1 : std::abs(*value) / 2;
     const double least = std::min(*value, parameter.min.value_or(*value >= 0 ? 0 : -HUGE_VAL));
     const double most = std::max(*value, parameter.max.value_or(HUGE_VAL));
     return std::pair(tidy(std::max(*value - step, least), 4), tidy(std::min(*value + step, most), 4));
@@ -148,7 +151,7 @@ Checked<Plan> planRanking(const Arm& base, std::vector<std::string> parameters) 
         const Parameter* parameter = findNamed(whole->parameters, name);
         if (!parameter)
             return Checked<Plan>::failure({}, noSuch("parameter", name, namesOf(whole->parameters)));
-        const auto values = lowAndHigh(*parameter, base.setup);
+        const auto values = lowAndHigh(*parameter, base);
         if (!values && !takesAll)
             return Checked<Plan>::failure({}, quote(name) + " is no plain number and no bool, so it cannot be ranked");
         if (!values)

@@ -20,6 +20,11 @@ void keep(std::vector<Outlier>& list, Outlier run, Before before) {
     list.resize(std::min(list.size(), Tally::outliersKept));
 }
 
+// Up to 1.
+Estimate within(const Estimate& estimate, double least) {
+    return {estimate.count, estimate.mean, std::max(estimate.low, least), std::min(estimate.high, 1.0)};
+}
+
 } // namespace
 
 void Tally::add(double value, std::uint64_t seed) {
@@ -51,21 +56,19 @@ Estimate Tally::estimate(Unit unit) const {
         const double half = z * std::sqrt(std::max(0.0, count * rate * (1 - rate)) + z * z / 4) / (count + z * z);
         return {m_count, rate, rate == 0 ? 0 : centre - half, rate == 1 ? 1 : centre + half};
     }
-    Estimate found = byStudent();
-    if (unit == Unit::share)
-        std::tie(found.low, found.high) = std::pair(std::max(found.low, 0.0), std::min(found.high, 1.0));
-    return found;
+    return unit == Unit::share ? within(byStudent(), 0) : byStudent();
 }
 
 // Half a pair is added to each of the four ways in which two rates can fall, so no interval is empty.
 Estimate Tally::estimateOfDifference(Unit unit) const {
     if (unit != Unit::rate || m_count == 0)
-        return byStudent();
+        return unit == Unit::share ? within(byStudent(), -1) : byStudent();
+
     const auto count = static_cast<double>(m_count);
     const double unlike = std::round(m_squares + m_sum * m_sum / count) + 1;
     const double centre = m_sum / (count + 2);
     const double half = z * std::sqrt(unlike - m_sum * m_sum / (count + 2)) / (count + 2);
-    return {m_count, m_sum / count, std::max(centre - half, -1.0), std::min(centre + half, 1.0)};
+    return within({m_count, m_sum / count, centre - half, centre + half}, -1);
 }
 
 std::string describe(double value, Unit unit, bool isDifference) {

@@ -6,9 +6,10 @@
 namespace nerve::batch {
 
 std::size_t Outline::usualMetric() const {
-    const auto survival =
-        std::ranges::find_if(metrics, [](const Metric& each) { return each.name.ends_with(".survives"); });
-    return survival == metrics.end() ? 0 : survival - metrics.begin();
+    // Survival is mostly all or nothing.
+    const auto deaths =
+        std::ranges::find_if(metrics, [](const Metric& each) { return each.name.ends_with(".deaths"); });
+    return deaths == metrics.end() ? 0 : deaths - metrics.begin();
 }
 
 Summary::Summary(std::shared_ptr<const Outline> outline)

@@ -37,6 +37,7 @@ public:
     // The arms that have a reference, the furthest from it first.
     std::vector<std::size_t> ranking(std::size_t metric) const;
 
+    bool hasRun(std::size_t node) const { return m_ran[node]; }
     // By fault, and then the most frequent first. Nodes below one that never runs are left out.
     std::vector<Pattern> patterns() const;
 

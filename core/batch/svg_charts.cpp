@@ -200,7 +200,7 @@ std::string drawHeatMap(const Summary& summary, std::size_t metric) {
     while (xs.size() < outline.axes[0].values.size())
         xs.push_back(left + (static_cast<double>(xs.size()) + 0.5) * width);
     std::string svg = labelsAlong(outline.axes[0], xs) + text(4, 14, "start", shortened(outline.axes[1].name, 30));
-    if (least <= most)
+    if (least < most)
         svg += text(right, 14, "end", fmt::format("pale {}, dark {}", describe(least, unit), describe(most, unit)));
     for (std::size_t arm = 0; arm < estimates.size(); ++arm) {
         const double x = xs[arm / rows];

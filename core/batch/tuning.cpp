@@ -209,8 +209,10 @@ private:
                 return;
             }
         }
+        // A search that luck has misled shows nothing about what can be reached.
+        const bool wasMisled = std::ranges::any_of(best, [&](const Attempt& each) { return meets(each); });
         if (goesOn() && m_tuning.confirmation)
-            m_tuning.verdict = mayMeet(*m_tuning.confirmation) ? Tuning::unconfirmed : Tuning::outOfReach;
+            m_tuning.verdict = wasMisled || mayMeet(*m_tuning.confirmation) ? Tuning::unconfirmed : Tuning::outOfReach;
     }
 
     const TuningPlan& m_plan;
@@ -274,7 +276,7 @@ std::string describe(const Tuning& tuning, const TuningPlan& plan) {
         tuning.verdict == Tuning::alreadyMet ? "The goal is met already."
         : tuning.verdict == Tuning::met      ? fmt::format("The goal is met with {}.", with)
         : tuning.verdict == Tuning::unconfirmed
-            ? fmt::format("The goal is near with {}, but is not confirmed; more runs or attempts may reach it.", with)
+            ? fmt::format("The goal is not confirmed; more runs or attempts may reach it. Nearest is {}.", with)
             : fmt::format("The goal is out of reach of {} attempts within these ranges. Nearest is {}.",
                           tuning.attempts.size(), with);
     return fmt::format("{} On {} fresh seeds, {}.", verdict, seeds, join(figures, ", and "));

@@ -75,6 +75,18 @@ void reportAs(const Diagnostics& found, const Place& place, Diagnostics& diagnos
     }
 }
 
+bool isForOne(const std::string& name) {
+    return name.find('.') != std::string::npos;
+}
+
+// A value for one agent, such as "zombie.count", may change who is there. None if there is no such value.
+Checked<std::shared_ptr<const sim::Prepared>> recastBy(const Json& parameters, const Project& project,
+                                                       const sim::RunSetup& setup) {
+    if (std::ranges::none_of(parameters.keys(), isForOne))
+        return {};
+    return sim::prepare(project, setup);
+}
+
 // This runs at each edit, so all nodes are copied only if a misspelling needs them.
 Diagnostics checkOff(const Project& project, const std::vector<std::string>& off) {
     Project named;
@@ -91,16 +103,20 @@ Diagnostics checkOff(const Project& project, const std::vector<std::string>& off
 
 } // namespace
 
-void TestChecker::check(const Scenario& scenario, const sim::Stage& stage) {
+void TestChecker::check(const Scenario& scenario, const sim::Stage& usual) {
     if (!scenario.metrics.empty())
-        m_diagnostics.add(planMetrics(m_whole, m_program, stage, scenario.metrics).diagnostics);
+        m_diagnostics.add(planMetrics(m_whole, m_program, usual, scenario.metrics).diagnostics);
     compile::Names tests(compile::Names::anyText, m_diagnostics);
     for (const ScenarioTest& test : scenario.tests) {
         const Place place = Place{"scenario", scenario.name}.in("test", test.name);
         if (!tests.declare(test.name, place))
             continue;
         checkNumbers(test, place, m_diagnostics);
+        const auto recast = recastBy(test.parameters, m_project, setupOf(scenario, test, {}));
+        reportAs(recast.diagnostics, place.at("parameters"), m_diagnostics);
+        const sim::Stage& stage = recast ? (*recast)->stage : usual;
         const Checked<TestPlan> plan = planTest(m_whole, m_program, stage, test);
+
         m_diagnostics.add(plan.diagnostics);
         const auto checkText = [&](const std::string& text, const std::string& field) {
             if (plan)
@@ -135,7 +151,10 @@ void TestChecker::checkVariant(const Scenario& scenario, const sim::Stage& stage
         m_diagnostics.error(at("should"), "the test expects nothing, so this cannot fail");
     if (!variant.off.empty())
         reportAs(checkOff(m_project, variant.off), at("off"), m_diagnostics);
+    reportAs(recastBy(variant.parameters, m_project, setupOf(scenario, test, variant)).diagnostics, at("parameters"),
+             m_diagnostics);
     if (variant.presets.isNull())
+
         return checkParameters(variant.parameters, m_whole, m_program, stage, place);
     if (!variant.presets.isObject())
         return m_diagnostics.error(at("presets"), R"(this needs an object, as in {"threat": "legacy"})");
@@ -151,7 +170,11 @@ void TestChecker::checkParameters(const Json& parameters, const Project& whole, 
                                   const sim::Stage& stage, const Place& place) {
     Diagnostics found;
     std::vector<compile::Fact> facts;
-    compile::FactReader(program.schema, found, namesOf(stage.actors)).parameters(parameters, whole, place, facts);
+    Json forAll = parameters;
+    for (const std::string& name : parameters.keys())
+        if (isForOne(name))
+            forAll.erase(name);
+    compile::FactReader(program.schema, found, namesOf(stage.actors)).parameters(forAll, whole, place, facts);
     for (const Diagnostic& problem : found.list()) {
         const Place here = problem.place.at(place.field + problem.place.field);
         if (problem.severity == Severity::error)

@@ -11,7 +11,7 @@ public:
     TestChecker(const Project& project, const Project& whole, const runtime::Program& program, Diagnostics& diagnostics)
         : m_project(project), m_whole(whole), m_program(program), m_diagnostics(diagnostics) {}
 
-    void check(const Scenario& scenario, const sim::Stage& stage);
+    void check(const Scenario& scenario, const sim::Stage& usual);
 
 private:
     struct Varied {

@@ -1,5 +1,6 @@
 #include "core/sim/minds.h"
 
+#include "core/api/objects.h"
 #include "core/api/values.h"
 #include "core/base/text.h"
 #include "core/sim/contract.h"
@@ -124,7 +125,8 @@ void Minds::trace(NerveTraceFn function, void* user, std::size_t entities) {
 
 void Minds::set(int entity, NerveFact fact, const NerveValue& value, std::uint32_t row) {
     if (fact.id != 0 && nerve_set_field(world(), agent(entity), fact, row, value) == NERVE_OK && m_journal)
-        m_journal->set(static_cast<NerveEntity>(entity), schema().factSlots[fact.id - 1].name, row, value);
+        m_journal->set(static_cast<NerveEntity>(entity), schema().factSlots[(fact.id & api::factPlaceMask) - 1].name,
+                       row, value);
 }
 
 void Minds::setAll(int entity, std::span<const compile::Fact> facts) {

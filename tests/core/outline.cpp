@@ -52,9 +52,10 @@ private:
                 node.children.push_back(readNode(graph));
             ++m_at;
         }
-        if (node.settings.find("id")) {
-            node.id = node.settings["id"].asText();
-            node.settings.erase("id");
+        for (const auto& [key, field] : {std::pair("id", &node.id), std::pair("title", &node.label)}) {
+            if (node.settings.find(key))
+                *field = node.settings[key].asText();
+            node.settings.erase(key);
         }
         if (!findDescriptor(node.type)) {
             if (!findNamed(m_project.vocabulary.actions, node.type))

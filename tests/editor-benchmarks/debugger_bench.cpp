@@ -1,6 +1,7 @@
 // A long fight of 50 agents: what recording it costs, seeking and scrubbing in it; and a slider on `ambush`.
 #include "core/base/text.h"
 #include "core/debug/replay.h"
+#include "core/sim/simulation.h"
 #include "widgets/document/file_bytes.h"
 #include "widgets/plots/plots_panel.h"
 #include "widgets/window/main_window.h"

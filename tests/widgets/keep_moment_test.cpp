@@ -70,6 +70,18 @@ private slots:
         QCOMPARE(editor.project().scenarios.front().tests.size(), 2);
     }
 
+    void aCopyThatOnlyTheOverridesBringCanBeKept() {
+        LabDriver editor;
+        openRunWith(editor, "ann.count = 2");
+        QVERIFY(editor.settle());
+        editor.workspace().selection().selectAgent("ann_2");
+        keep(editor);
+        QTRY_COMPARE(editor.project().scenarios.front().tests.size(), 3);
+        const ScenarioTest& test = editor.project().scenarios.front().tests.back();
+        QVERIFY(test.expect.front().always.starts_with("ann_2."));
+        QVERIFY(outcomeOf(editor.project(), test).first);
+    }
+
     void theFirstEmergencyOfAmbushIsKeptWithItsTarget() {
         EditorDriver editor;
         editor.press(Qt::Key_F8);
@@ -97,8 +109,7 @@ private slots:
 
     void aMomentThatNoTestCanHoldIsRefusedWithTheReason() {
         LabDriver editor;
-        openRunWith(editor, "ann.count = 2");
-        QVERIFY(refusalIn(editor).contains("cannot hold 'ann.count'"));
+
         openRunWith(editor, "off main/toil");
         QVERIFY(refusalIn(editor).contains("a node switched off"));
         openRunWith(editor, "");

@@ -4,6 +4,7 @@
 #include "tests/support/registry.h"
 #include "tests/widgets/editor_driver.h"
 #include "widgets/debugger/live_link.h"
+#include "widgets/why/why_panel.h"
 #include "widgets/window/project_files.h"
 
 #include <QAction>
@@ -124,8 +125,11 @@ private slots:
 
         editor.press(Qt::Key_F8);
         QTRY_VERIFY_WITH_TIMEOUT(editor.playhead().tick() > tick + 30, patience);
+        const auto* why = editor.window().findChild<ui::WhyPanel*>();
+        QVERIFY2(why->hint().startsWith("The run goes on"), qPrintable(why->hint()));
         editor.press(Qt::Key_F5);
         QTRY_VERIFY_WITH_TIMEOUT(editor.isStopped(), patience);
+
         const QString name = QString::fromStdString(agent);
         const int reloaded = game.turnsOf("link reloaded").value(0, -1);
         QVERIFY2(reloaded >= tick && game.turnsOf(name + " flees").value(0) <= reloaded, qPrintable(game.said()));
@@ -135,6 +139,16 @@ private slots:
         editor.playhead().seek(tick);
         QVERIFY(editor.settle());
         QVERIFY2(doing().find("flee") != std::string::npos, doing().c_str());
+    }
+
+    void aGameWithAnotherVersionIsMarkedUntilItTakesOurs() {
+        LinkedEditor editor;
+        editor.setThreshold("0.8");
+        const SampleGame game(editor.port());
+        QTRY_VERIFY_WITH_TIMEOUT(editor.isStopped(), patience);
+        QVERIFY2(editor.status().contains("another version"), qPrintable(editor.status()));
+        editor.press(Qt::Key_S, Qt::ControlModifier);
+        QTRY_COMPARE_WITH_TIMEOUT(editor.status(), "The game's AI is paused", patience);
     }
 
     void aGameThatIsKilledLeavesItsRunToBeSavedAndTheNextOneAttaches() {

@@ -121,9 +121,12 @@ void LiveLink::receive() {
     }
     if (reader.tape()->size() > 0 && !std::exchange(m_wasOffered, true))
         show();
-    for (const debug::GameSession::Verdict& verdict : m_session->takeVerdicts())
+    for (const debug::GameSession::Verdict& verdict : m_session->takeVerdicts()) {
+        m_runsAnotherVersion = m_runsAnotherVersion && !verdict.isTaken;
         emit noticed(verdict.isTaken ? tr("Reloaded in the game") : tr("The game refused the edit"),
                      toQt(verdict.refusal));
+    }
+
     m_workspace.playhead().noteGameNews();
     m_steering.start(0);
     if (m_socket->bytesAvailable() > 0)
@@ -143,7 +146,9 @@ void LiveLink::show() {
         m_workspace.document().reset(theirs, toQt(theirs.name) + tr(" (from the game)") + ".nerve.json");
     m_workspace.playhead().followGame(tape);
     emit attached();
-    if (ranAnotherVersion(*tape, m_workspace.project()))
+    m_runsAnotherVersion = ranAnotherVersion(*tape, m_workspace.project());
+    if (m_runsAnotherVersion)
+
         emit noticed(tr("The game runs another version of the project"), tr("Save (Ctrl+S) sends it yours."));
 }
 
@@ -155,6 +160,7 @@ void LiveLink::hangUp(const QString& headline, const QString& detail) {
     if (m_session->reader().tape()->size() > 0 && !std::exchange(m_wasOffered, true))
         show();
     m_session.reset();
+    m_runsAnotherVersion = false;
     m_pings.stop();
     m_socket->disconnect(this);
     m_socket->abort();

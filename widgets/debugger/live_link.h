@@ -33,6 +33,9 @@ public:
 
     bool hasGame() const;
     bool isGameHeld() const;
+    // It did when it was attached, and has taken no edit since.
+    bool runsAnotherVersion() const { return hasGame() && m_runsAnotherVersion; }
+
     // Sends the open project as it is now, if it is the game's.
     void sendProject();
 
@@ -56,6 +59,7 @@ private:
     QPointer<QTcpSocket> m_socket;
     std::unique_ptr<debug::GameSession> m_session;
     bool m_wasOffered = false; // the session has had a tick, and was shown if it could be
+    bool m_runsAnotherVersion = false;
     QTimer m_pings;
     QTimer m_steering;
 };

@@ -175,7 +175,7 @@ void ChartArea::scaleValues(const QCPRange& extent, int pixels) {
     const double middle = least < 0 ? 0 : most / 2;
     const bool hasRoom = m_shape.rows >= 6 && std::min(middle - least, most - middle) > 0.15 * (most - least);
     for (const double value : {least, hasRoom ? middle : least, most})
-        ends->addTick(value, QString::number(value, 'g', std::abs(value) < 1e5 ? 5 : 1).replace("e+0", "e"));
+        ends->addTick(value, QString::number(value, 'g', std::abs(value) < 1e6 ? 6 : 3).replace("e+0", "e"));
     values().setTicker(ends);
     values().setTickLabels(chart().kind != Chart::Lines::statuses);
     for (QCPAxis* side : axes()) {

@@ -103,7 +103,8 @@ WhyPanel::WhyPanel(Workspace& workspace)
     connect(&workspace, &Workspace::mindChanged, this, &WhyPanel::ask);
     connect(&workspace.playhead(), &Playhead::stateChanged, this, [this] {
         // A seek is followed by its frame.
-        if (const Playhead& playhead = m_workspace.playhead(); playhead.wantedTick() == playhead.tick())
+        if (const Playhead& playhead = m_workspace.playhead();
+            playhead.wantedTick() == playhead.tick() || playhead.state() == Playhead::State::continuing)
             ask();
     });
     connect(&workspace.selection(), &Selection::placeSelected, this, [this] {
@@ -137,7 +138,9 @@ void WhyPanel::ask() {
         return setHint(m_workspace.whyNoMind());
     }
     m_isStale = true;
-    if (!isVisible() || playhead.state() == Playhead::State::continuing || m_askedIn == playhead.generation())
+    if (playhead.state() == Playhead::State::continuing)
+        return setHint(tr("The run goes on. Pause it to see why."));
+    if (!isVisible() || m_askedIn == playhead.generation())
         return;
     m_isStale = false;
     m_askedIn = playhead.generation();

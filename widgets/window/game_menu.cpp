@@ -63,7 +63,9 @@ void GameMenu::askForPort() {
 void GameMenu::refresh() {
     m_listen->setChecked(m_link.isListening());
     m_send->setEnabled(m_link.hasGame());
-    m_status->setText(m_link.isGameHeld()    ? tr("The game's AI is paused")
+    m_status->setText(m_link.runsAnotherVersion() ? tr("The game runs another version; save to send it yours")
+                      : m_link.isGameHeld()       ? tr("The game's AI is paused")
+
                       : m_link.hasGame()     ? tr("A game is attached")
                       : m_link.isListening() ? tr("Listening for a game at port %1").arg(m_link.port())
                                              : QString());

@@ -311,7 +311,11 @@ private:
         const NerveStatus status = bind(kept.get());
         if (status == NERVE_OK)
             m_state->callbacks[key] = std::move(kept);
-        return status;
+        if (status != NERVE_ERROR_ARGUMENT || !get())
+            return status;
+        NerveError error{};
+        ("the export has no " + key).copy(error.message, sizeof error.message - 1);
+        return {status, error};
     }
 
     std::unique_ptr<State> m_state;

@@ -133,6 +133,8 @@ std::string Verdicts::ownRefusal(int site) const {
                                                                     {"ask", "the answer is absent"},
                                                                     {"fail", "it always fails"},
                                                                     {"placeholder", "it is a placeholder"}};
+    if (visit.isUnbound)
+        return fmt::format("the game has not bound the action {}, and it has no stand-in", own.setting("action"));
     if (own.is("action"))
         return fmt::format("the action {} failed{}{}", own.setting("action"),
                            visit.failure.empty() ? "" : " with " + visit.failure,

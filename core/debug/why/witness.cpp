@@ -1,5 +1,6 @@
 #include "core/debug/why/witness.h"
 
+#include "core/api/objects.h"
 #include "core/base/text.h"
 
 #include <fmt/format.h>
@@ -9,6 +10,12 @@ namespace {
 
 // A loop may tick a node thousands of times. Past this, the values are those of an earlier round.
 constexpr int mostReadings = 200;
+
+bool isUnbound(const std::string& name, const sim::Run& run) {
+    const Action* declared = findNamed(run.program().source.vocabulary.actions, name);
+    const int index = indexOfNamed(run.schema().actions, name);
+    return declared && !declared->standIn && index >= 0 && !run.world()->actions[index].function;
+}
 
 // The consideration that a `use` names, with the settings of the `use` over its own.
 Node resolved(const Project& project, const Site& site) {
@@ -88,6 +95,8 @@ void Witness::note(const NerveTraceEvent& event) {
         if (mayRead && (visit.guardFailed || !m_isEntered[site]))
             (visit.guardFailed ? visit.guard : visit.settings) = read(site, visit.guardFailed);
         m_isEntered[site] = false;
+        visit.isUnbound = event.result == NERVE_FAILURE && own.is("action") && isUnbound(own.setting("action"), m_run);
+
     } else if (event.kind == NERVE_TRACE_ABORTED) {
         visit.wasAborted = true;
         if (visit.result == NodeResult::running)

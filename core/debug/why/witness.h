@@ -35,6 +35,8 @@ struct Visit {
     bool wasRunning = false;
     bool wasAborted = false;
     bool guardFailed = false;
+    bool isUnbound = false; // an action that has neither a callback nor a stand-in
+
     std::optional<NodeResult> result;
     Evidence guard;
     Evidence settings;

@@ -58,6 +58,31 @@ private slots:
         QCOMPARE(nerve_agent_destroy(game.world.get(), gone), NERVE_ERROR_STALE);
     }
 
+    void aFactsOldHandleIsRefusedIfItWouldMeanAnother() {
+        Game game(outline("a"));
+        NerveWorld* const world = game.world.get();
+        const NerveAgent agent = game.spawn(1);
+        const NerveFact x = nerve_find_fact(game.program.get(), "x");
+        const NerveFact alive = nerve_find_fact(game.program.get(), "alive");
+        Project next = outline("a");
+        next.vocabulary.attributes.insert(next.vocabulary.attributes.begin(), {"fresh", "number", 5});
+        QCOMPARE(reload(game, next), NERVE_OK);
+        NerveValue value{};
+        QCOMPARE(nerve_set_number(world, agent, x, 7), NERVE_ERROR_STALE);
+        QCOMPARE(nerve_set(world, agent, x, nerve_number(7)), NERVE_ERROR_STALE);
+        QCOMPARE(nerve_get(world, agent, x, &value), NERVE_ERROR_STALE);
+        QCOMPARE(nerve_prop_get(world, agent, 2, x, 0, &value), NERVE_ERROR_STALE);
+        QCOMPARE(nerve_prop_set(world, agent, 2, x, 0, value), NERVE_ERROR_STALE);
+        QCOMPARE(game.read(agent, "fresh"), "5"s);
+        QCOMPARE(nerve_get(world, agent, alive, &value), NERVE_OK);
+    }
+
+    void anExportMayEndInATerminator() {
+        const std::string text = *exportRuntime(outline("a"));
+        QVERIFY(api::loadProgram(text + '\0'));
+        QVERIFY(!api::loadProgram(text + '\0' + '}'));
+    }
+
     void anActionThatTheExportNoLongerHasIsAborted() {
         Game game(outline("sequence(a b)"));
         const NerveAgent agent = game.spawn(1);

@@ -35,6 +35,13 @@ struct Studio {
 class VocabularyTest : public QObject {
     Q_OBJECT
 private slots:
+    void aProjectThatDoesNotExistIsMade() {
+        const Studio team;
+        QVERIFY(QFile::remove(QString::fromStdString(team.project)));
+        QCOMPARE(team.take("`attributes`: [{`name`: `ammo`}]").status, 0);
+        QCOMPARE(join(namesOf(loadProject(team.project)->vocabulary.attributes), " "), "ammo");
+    }
+
     void theGamesListsReplaceTheProjectsAndTheDesignersWorkStays() {
         const Studio team;
         const std::string lists = R"(`attributes`: [{`name`: `health`}, {`name`: `ammo`}], `events`: [{`name`: `shot`}],

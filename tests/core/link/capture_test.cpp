@@ -308,6 +308,28 @@ private slots:
         QCOMPARE(writeJsonLine(ran["agents"].items()[0]["at"]), "[-97, 2000]"s);
     }
 
+    void replayNamesAChangedArgumentAndWhyAnUnboundAction() {
+        const QTemporaryDir folder;
+        const std::string capture = folder.filePath("bug.nerve-capture").toStdString();
+        const std::string project = folder.filePath("new.nerve.json").toStdString();
+        const auto fleeingAt = [](const char* speed) {
+            Project edited = campProject(5);
+            edited.vocabulary.actions[1].parameters = {{"speed"}};
+            edited.graphs[0].nodes[1].settings.set("arguments", Json().set("speed", speed));
+            return edited;
+        };
+        Camp camp({.capture = true}, fleeingAt("2"));
+        camp.play(9);
+        nerve_bind_action(camp.world.get(), nerve_find_action(camp.program.get(), "flee"), nullptr, nullptr);
+        camp.play(2);
+        QCOMPARE(nerve_link_write_capture(camp.link.get(), capture.c_str(), nullptr), NERVE_OK);
+        writeFile(project, writeProject(fleeingAt("if(danger > 6, 3, 2)")));
+        VERIFY_CONTAINS(runProgram("nerve", {"replay", capture, "--project", project}).out,
+                        "at tick 7, Ada calls flee(3) in place of flee(2), and no other decision differs");
+        VERIFY_CONTAINS(runProgram("nerve", {"why", capture, "--agent", "Ada", "--tick", "10"}).out,
+                        "the game has not bound the action flee");
+    }
+
     void theFirstFormatVersionOpens() {
         debug::Recording recording = played(contentsOf(sourcePath("tests/samples/version-1.nerve-capture")));
         QVERIFY(!recording.replay().strayedAt());
