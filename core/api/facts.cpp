@@ -7,6 +7,8 @@
 #include "core/runtime/perception/news.h"
 #include "core/runtime/perception/props.h"
 
+#include <new>
+
 using namespace nerve;
 using api::Access;
 using api::Call;
@@ -55,7 +57,8 @@ NerveStatus read(const NerveWorld* world, const Facts& facts, NerveFact fact, st
     std::array<expr::Cell, 3> cells{};
     if (!facts.get(*slot, row, cells.data()))
         return NERVE_ERROR_RANGE;
-    *value = api::toValue(slot->type, cells.data());
+    // In place: a copy would have to wait for the narrower stores that have just made the value.
+    new (value) NerveValue(api::toValue(slot->type, cells.data()));
     return NERVE_OK;
 }
 

@@ -39,7 +39,10 @@ NerveVector vectorOf(Spot spot) {
 
 Spot spotOf(const NerveVector& vector) {
     const auto tile = [](double x) {
-        return static_cast<int>(std::round(std::clamp<double>(x, -maxMapSide, 2 * maxMapSide)));
+        x = std::clamp<double>(x, -maxMapSide, 2 * maxMapSide);
+        // Most are whole, and rounding is a call into the library.
+        const auto whole = static_cast<int>(x);
+        return whole == x ? whole : static_cast<int>(std::round(x));
     };
     return {tile(vector.x), tile(vector.y)};
 }
@@ -370,22 +373,24 @@ bool Minds::believesDead(int entity, int other) const {
 }
 
 std::vector<Threat> Minds::threatsTo(int entity, const State& state) const {
+    const NerveAgent own = agent(entity);
     std::size_t count = 0;
-    nerve_props(world(), agent(entity), nullptr, 0, &count);
+    nerve_props(world(), own, nullptr, 0, &count);
     std::vector<NerveProp> props(count);
-    nerve_props(world(), agent(entity), props.data(), props.size(), &count);
+    nerve_props(world(), own, props.data(), props.size(), &count);
     std::vector<Threat> threats;
+    threats.reserve(count);
     for (const NerveProp& prop : props) {
         const auto other = static_cast<int>(prop.entity);
         if (prop.faction != NERVE_ENEMY || prop.status == NERVE_UNACKNOWLEDGED || isStimulus(other) ||
             state.bodies[other].isItem || believesDead(entity, other))
             continue;
+        std::optional<double> speed = numberIn(believed(entity, other, m_facts.speed));
         // One who was only heard or glimpsed has no facing either, and is taken to be as fast as the agent.
-        const double assumed =
-            believed(entity, other, m_facts.facing).type == NERVE_ABSENT ? state.bodies[entity].speed : 0;
+        if (!speed && believed(entity, other, m_facts.facing).type == NERVE_ABSENT)
+            speed = state.bodies[entity].speed;
         if (const auto spot = believedSpot(entity, other))
-            threats.push_back(
-                {other, *spot, std::max(0.0, numberIn(believed(entity, other, m_facts.speed)).value_or(assumed))});
+            threats.push_back({other, *spot, std::max(0.0, speed.value_or(0))});
     }
     return threats;
 }
