@@ -9,9 +9,6 @@
 
 namespace nerve::api {
 
-// A fact's handle has its place in the low bits, and a hash of its name in the others. So one that was found in another
-// program is good only if it still means the same.
-inline constexpr std::uint32_t factPlaceMask = (1U << 20U) - 1;
 std::vector<std::uint32_t> factIdsOf(const runtime::Program& compiled);
 
 } // namespace nerve::api

@@ -1,5 +1,6 @@
 // Loading, and finding things by name.
 #include "core/api/objects.h"
+#include "core/api/values.h"
 #include "core/base/file.h"
 #include "core/base/hash.h"
 #include "core/base/text.h"

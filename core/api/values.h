@@ -7,6 +7,10 @@
 
 namespace nerve::api {
 
+// A fact's handle has its place in the low bits, and a hash of its name in the others. So one that was found in another
+// program is good only if it still means the same.
+inline constexpr std::uint32_t factPlaceMask = (1U << 20U) - 1;
+
 NerveType typeOf(expr::Type type);
 NerveValue toValue(expr::Type type, const expr::Cell* cells);
 // Fills as many cells as the type is wide; with absent ones if it fails. A table takes a number.

@@ -1,6 +1,5 @@
 #include "core/sim/minds.h"
 
-#include "core/api/objects.h"
 #include "core/api/values.h"
 #include "core/base/text.h"
 #include "core/sim/contract.h"

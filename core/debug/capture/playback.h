@@ -39,6 +39,8 @@ public:
     std::vector<sim::CheckedAlteration>& alterations() override { return m_alterations; }
     void restore(const Keyframe& keyframe) override;
 
+    bool hasBound(const std::string& action) const { return m_setting && m_setting->actions.contains(action); }
+
 private:
     struct Turn {
         NerveEntity id = 0;

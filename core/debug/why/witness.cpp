@@ -1,7 +1,7 @@
 #include "core/debug/why/witness.h"
 
-#include "core/api/objects.h"
 #include "core/base/text.h"
+#include "core/debug/capture/playback.h"
 
 #include <fmt/format.h>
 
@@ -12,9 +12,9 @@ namespace {
 constexpr int mostReadings = 200;
 
 bool isUnbound(const std::string& name, const sim::Run& run) {
-    const Action* declared = findNamed(run.program().source.vocabulary.actions, name);
-    const int index = indexOfNamed(run.schema().actions, name);
-    return declared && !declared->standIn && index >= 0 && !run.world()->actions[index].function;
+    const Action* declared = findNamed(run.prepared().project.vocabulary.actions, name);
+    const auto* game = dynamic_cast<const Playback*>(&run);
+    return game && declared && !declared->standIn && !game->hasBound(name);
 }
 
 // The consideration that a `use` names, with the settings of the `use` over its own.

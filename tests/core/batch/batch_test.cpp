@@ -189,11 +189,11 @@ private slots:
         Project project = duel();
         project.name = "<script>&\"";
         project.scenarios[0].agents[1].name = "=<u>,\"x";
-        project.graphs[0].nodes.rbegin()[1].label = "</td><img>";
-        const std::vector<Axis> axes{{"=<u>,\"x.count", {"1", "2"}}, {"shots", {"20", "30"}}};
-        project.parameters.at(indexOfNamed(project.parameters, "shots")).max.reset();
-        const Summary summary = summaryOf(withRuns(planSweep(armOf(project), axes), 3));
-        QVERIFY(writeCsv(summary).starts_with("\"'=<u>,\"\"x.count\",shots,metric,runs,mean,low,high\n1,20,ticks,3,"));
+        project.graphs[0].nodes[1].label = "</td><img>";
+        const std::vector<Axis> axes{{"=<u>,\"x.count", {"1", "2"}}, {"unused", {"20", "30"}}};
+
+        const Summary summary = summaryOf(withRuns(planSweep(armOf(project, {{"shots", "0"}}), axes), 3));
+        QVERIFY(writeCsv(summary).starts_with("\"'=<u>,\"\"x.count\",unused,metric,runs,mean,low,high\n1,20,ticks,3,"));
         QXmlStreamReader page(QByteArray::fromStdString(writeHtml(summary)));
         QSet<QString> elements;
         QString text;
