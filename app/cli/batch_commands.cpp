@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <numeric>
 #include <utility>
 
 namespace nerve::cli {
@@ -46,6 +47,9 @@ std::optional<Outputs> outputsOf(const Options& options) {
         if (std::error_code ignored;
             !std::filesystem::is_directory(std::filesystem::absolute(pathOf(*path), ignored).parent_path(), ignored))
             problems.error({.file = *path}, "cannot write the file: its folder does not exist");
+        if (path != &outputs.results && batch::holdsResults(*path))
+            problems.error({.file = *path},
+                           "the file holds a batch's results, which would be lost; choose another name");
         if (std::ranges::count(taken, *path) > 0)
             problems.error({.file = *path}, "the file is named for two things");
         if (!report(problems) || !sparesProjects(*path) ||
@@ -56,7 +60,7 @@ std::optional<Outputs> outputsOf(const Options& options) {
     return outputs;
 }
 
-// By default what matters most of the first team, or the first few of a host's.
+// By default all for one point; else what matters most of the first team, or the first few of a host's.
 std::optional<std::vector<std::size_t>> shownOf(const Options& options, const Outline& outline) {
     constexpr std::size_t usualCount = 3;
     std::vector<std::size_t> shown;
@@ -69,6 +73,11 @@ std::optional<std::vector<std::size_t>> shownOf(const Options& options, const Ou
     }
     if (!shown.empty())
         return shown;
+    if (outline.axes.size() == (outline.design == batch::Design::comparison ? 1 : 0)) {
+        shown.resize(outline.metrics.size());
+        std::iota(shown.begin(), shown.end(), 0);
+        return shown;
+    }
     for (const Measure& own : options.lab.metrics)
         shown.push_back(indexOfNamed(outline.metrics, own.name));
     const std::size_t count = outline.design == batch::Design::ranking ? 1 : usualCount;
@@ -105,7 +114,8 @@ void print(const Options& options, const Summary& summary, const std::vector<std
                                            lab::shellOption("agent", first.first.agent), first.first.tick))
                   << '\n';
     }
-    std::cout << fmt::format("\n{} runs, hash {}\n", summary.runs(), batch::hexOf(summary.hash()));
+    std::cout << fmt::format("\n{} {}, hash {}\n", summary.runs(), summary.runs() == 1 ? "run" : "runs",
+                             batch::hexOf(summary.hash()));
 }
 
 int present(const Options& options, const Outputs& outputs, const Summary& summary,

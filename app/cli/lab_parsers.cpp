@@ -77,7 +77,7 @@ void addReportOptions(CLI::App& command, Options& options) {
     command.add_flag("--force", options.force, "Replace the results that are in that file");
     command.add_option("--csv", options.lab.csv, "Write each point's means and intervals")->type_name("FILE");
     command.add_option("--html", options.lab.html, "Write a report with charts")->type_name("FILE");
-    command.add_option("--show", options.lab.shown, "The metrics to print for a sweep or a ranking")
+    command.add_option("--show", options.lab.shown, "The metrics to print")
         ->type_name("METRIC,...")
         ->delimiter(',')
         ->allow_extra_args(false);

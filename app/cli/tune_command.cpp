@@ -110,6 +110,10 @@ int tune(const Options& options) {
                                                                   : options.setup.scenario;
     const bool applies = lab.applies && tuning->verdict == Tuning::met && tuning->confirmation;
     const bool wasApplied = applies && apply(options, scenario, tuning->confirmation->values);
+    const sim::RunSetup& given = options.setup;
+    if (wasApplied && (!given.overrides.empty() || !given.presets.empty() || !given.off.empty() || given.ticks))
+        std::cerr << "warning: what --set, --preset, --off and --ticks say is not written, and without it the project "
+                     "may miss the goal\n";
     print(options, *tuning, plan, wasApplied);
     return Progress::isInterrupted() ? interrupted : applies && !wasApplied ? invalidInput : fine;
 }

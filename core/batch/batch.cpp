@@ -1,5 +1,6 @@
 #include "core/batch/batch.h"
 
+#include "core/base/text.h"
 #include "core/batch/runner.h"
 
 #include <fmt/format.h>
@@ -26,6 +27,11 @@ Checked<Batch> Batch::prepare(const Plan& plan) {
     if (plan.runs < 1 || plan.runs > maxRuns || plan.arms.empty() || plan.firstSeed + (plan.runs - 1) < plan.firstSeed)
         return Checked<Batch>::failure(
             {}, fmt::format("a batch has from 1 to {} seeds, and none beyond {}", maxRuns, UINT64_MAX));
+    for (const Measure& metric : plan.metrics)
+        if (findNamed(plan.metrics, metric.name) != &metric)
+            return Checked<Batch>::failure({}, "there are two metrics called " + quote(metric.name));
+    if (plan.host && trim(plan.host->command).empty())
+        return Checked<Batch>::failure({}, "the host's command is empty");
     Outline outline{.project = plan.arms.front().project->name,
                     .design = plan.design,
                     .axes = plan.axes,
@@ -51,11 +57,9 @@ const std::shared_ptr<const Outline>& Batch::outline() const {
 Diagnostics Batch::run(const Taker& take, int jobs, Shard shard, std::uint64_t done) const {
     // So many runs may wait behind a slow one, which bounds the memory.
     constexpr std::size_t runsAThread = 32;
-    // The compiler and the runtime recurse.
-    constexpr std::size_t stackBytes = std::size_t{16} << 20U;
     const Outline& all = *outline();
     const int threads = jobs > 0 ? jobs : tbb::info::default_concurrency();
-    const tbb::global_control stack(tbb::global_control::thread_stack_size, stackBytes);
+    // The stack size stays the usual one: with more than this thread has, oneTBB 2021.8 lets it spin and take no work.
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
                                     std::max(threads, tbb::info::default_concurrency()));
     std::atomic<bool> hasStopped = false;

@@ -32,6 +32,14 @@ Arm with(Arm arm, const std::string& name, const std::string& value) {
     return arm;
 }
 
+// The axis would silently take the place of that value.
+std::string clashOf(const Arm& arm, const std::vector<Axis>& axes) {
+    for (const Axis& axis : axes)
+        if (findNamed(arm.setup.overrides, axis.name))
+            return quote(axis.name) + " is swept, so it cannot be given a value too";
+    return {};
+}
+
 // Half of itself to either side. Its range is no guide, as most only keep out nonsense.
 std::optional<std::pair<std::string, std::string>> lowAndHigh(const Parameter& parameter, const Arm& arm) {
     if (parameter.type == "bool")
@@ -77,6 +85,8 @@ Checked<Axis> parseAxis(std::string_view text) {
     const std::optional<double> step = parts.size() == 2 ? 1 : parseNumber(parts[2]);
     if (!from || !to || !step || parts.size() > 3)
         return refuse("FROM:TO:STEP are three numbers, with a decimal point");
+    if (parts.size() == 2 && (*from != std::floor(*from) || *to != std::floor(*to)))
+        return refuse("give a step too, as in FROM:TO:STEP");
     if (*step <= 0 || *to < *from)
         return refuse("the step must be above 0, and the range must not end before it begins");
     const double steps = std::floor((*to - *from) / *step + 1e-9);
@@ -109,6 +119,8 @@ Checked<Plan> planSweep(const Arm& base, std::vector<Axis> axes) {
         return Checked<Plan>::failure({}, "a sweep is over one or two parameters");
     if (axes.size() == 2 && axes[0].name == axes[1].name)
         return Checked<Plan>::failure({}, quote(axes[0].name) + " is swept twice");
+    if (const std::string clash = clashOf(base, axes); !clash.empty())
+        return Checked<Plan>::failure({}, clash);
     Plan plan{axes.empty() ? Design::plain : Design::sweep, {base}, std::move(axes)};
     for (const Axis& axis : plan.axes) {
         if (const std::size_t points = plan.arms.size() * axis.values.size(); points == 0 || points > maxArms)
@@ -124,6 +136,9 @@ Checked<Plan> planComparison(const Arm& a, const Arm& b, std::vector<Axis> axes)
     if (axes.size() > 1 || (!axes.empty() && 2 * axes[0].values.size() > maxArms))
         return Checked<Plan>::failure(
             {}, fmt::format("a comparison is swept over one parameter, at up to {} points", maxArms / 2));
+    for (const Arm* side : {&a, &b})
+        if (const std::string clash = clashOf(*side, axes); !clash.empty())
+            return Checked<Plan>::failure({}, clash);
     Plan plan{Design::comparison, {}, axes};
     for (const std::string& value : axes.empty() ? std::vector<std::string>(1) : axes[0].values) {
         for (const Arm* side : {&a, &b}) {

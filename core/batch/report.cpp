@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace nerve::batch {
@@ -61,12 +62,37 @@ std::string cellsOf(const Estimate& estimate) {
     return fmt::format("{},{},{}", cell(estimate.mean), cell(estimate.low), cell(estimate.high));
 }
 
+// How all arms differ from the project.
+std::vector<std::string> sharedChangesOf(const Outline& outline) {
+    using sim::RunSetup;
+    const RunSetup& first = outline.arms.front().setup;
+    const auto isShared = [&](auto list, const auto& change) {
+        return std::ranges::all_of(
+            outline.arms, [&](const Outline::Arm& arm) { return std::ranges::count(arm.setup.*list, change) > 0; });
+    };
+    std::vector<std::string> changes;
+    for (const sim::Override& given : first.overrides)
+        if (isShared(&RunSetup::overrides, given))
+            changes.push_back(given.name + " = " + given.value);
+    for (const sim::Override& given : first.presets)
+        if (isShared(&RunSetup::presets, given))
+            changes.push_back(given.name + " as " + given.value);
+    for (const std::string& node : first.off)
+        if (isShared(&RunSetup::off, node))
+            changes.push_back(node + " off");
+    if (first.ticks)
+        changes.push_back(fmt::format("at most {} ticks", *first.ticks));
+    return changes;
+}
+
 } // namespace
 
 std::string titleOf(const Outline& outline) {
-    return fmt::format("{}, {}: {} {} from {}", outline.project.empty() ? "the project" : outline.project,
+    const std::vector<std::string> changes = sharedChangesOf(outline);
+    return fmt::format("{}, {}: {} {} from {}{}", outline.project.empty() ? "the project" : outline.project,
                        outline.scenario.empty() ? "in a host" : outline.scenario, outline.runs,
-                       outline.runs == 1 ? "seed" : "seeds", outline.firstSeed);
+                       outline.runs == 1 ? "seed" : "seeds", outline.firstSeed,
+                       changes.empty() ? "" : ", with " + join(changes, ", "));
 }
 
 std::string optionsOf(const Outline& outline, std::size_t arm, std::uint64_t seed) {

@@ -162,6 +162,11 @@ Diagnostics copyInto(ResultsWriter& writer, const std::vector<ResultsReader*>& s
 
 } // namespace
 
+bool holdsResults(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(pathOf(path), ignored) && ResultsReader(path).isOfResults;
+}
+
 Checked<ResultsWriter> ResultsWriter::open(const std::string& path, const Outline& outline, Shard shard, bool replaces,
                                            const std::function<void(const RunResult&)>& take) {
     const auto refuse = [&](const std::string& why) { return Checked<ResultsWriter>::failure({.file = path}, why); };

@@ -10,6 +10,8 @@ namespace nerve::batch {
 
 inline constexpr int resultsVersion = 1;
 
+bool holdsResults(const std::string& path);
+
 class ResultsWriter {
 public:
     // If the file holds the start of this very shard, `take` hears those runs and the rest will follow them. A file

@@ -90,11 +90,22 @@ Child start(const ShellCall& call) {
     return child;
 }
 
+// It can still be awaited.
+bool hasEnded(pid_t child) {
+    siginfo_t info{};
+    return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == child;
+}
+
 std::array<std::string, 2> readUntil(Clock::time_point deadline, const Child& child) {
     std::array<std::string, 2> texts;
     std::array<pollfd, 2> open{{{child.pipes[0], POLLIN}, {child.pipes[1], POLLIN}}};
     while ((open[0].fd >= 0 || open[1].fd >= 0) && Clock::now() < deadline) {
-        if (poll(open.data(), open.size(), 100) <= 0)
+        // What it left running may hold the pipes open.
+        const bool wasOver = hasEnded(child.id);
+        const int ready = poll(open.data(), open.size(), wasOver ? 0 : 100);
+        if (ready == 0 && wasOver)
+            break;
+        if (ready <= 0)
             continue;
         for (std::size_t i = 0; i < open.size(); ++i) {
             std::array<char, 16384> buffer{};

@@ -25,6 +25,15 @@ Estimate within(const Estimate& estimate, double least) {
     return {estimate.count, estimate.mean, std::max(estimate.low, least), std::min(estimate.high, 1.0)};
 }
 
+// Runs that are all alike show no spread, yet as many others may lie at either end as Wilson's interval allows.
+Estimate ofShares(const Estimate& estimate, double least) {
+    if (estimate.low < estimate.high)
+        return within(estimate, least);
+    const double unseen = z * z / (static_cast<double>(estimate.count) + z * z);
+    return {estimate.count, estimate.mean, estimate.mean - unseen * (estimate.mean - least),
+            estimate.mean + unseen * (1 - estimate.mean)};
+}
+
 } // namespace
 
 void Tally::add(double value, std::uint64_t seed) {
@@ -56,13 +65,13 @@ Estimate Tally::estimate(Unit unit) const {
         const double half = z * std::sqrt(std::max(0.0, count * rate * (1 - rate)) + z * z / 4) / (count + z * z);
         return {m_count, rate, rate == 0 ? 0 : centre - half, rate == 1 ? 1 : centre + half};
     }
-    return unit == Unit::share ? within(byStudent(), 0) : byStudent();
+    return unit == Unit::share ? ofShares(byStudent(), 0) : byStudent();
 }
 
 // Half a pair is added to each of the four ways in which two rates can fall, so no interval is empty.
 Estimate Tally::estimateOfDifference(Unit unit) const {
     if (unit != Unit::rate || m_count == 0)
-        return unit == Unit::share ? within(byStudent(), -1) : byStudent();
+        return unit == Unit::share ? ofShares(byStudent(), -1) : byStudent();
 
     const auto count = static_cast<double>(m_count);
     const double unlike = std::round(m_squares + m_sum * m_sum / count) + 1;

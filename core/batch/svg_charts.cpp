@@ -209,7 +209,7 @@ std::string drawHeatMap(const Summary& summary, std::size_t metric) {
             svg += text(left - 6, y + 4, "end", shortened(outline.axes[1].values[arm], 7));
         if (estimates[arm].count == 0)
             continue;
-        const double share = most > least ? (estimates[arm].mean - least) / (most - least) : 0.5;
+        const double share = most > least ? (estimates[arm].mean - least) / (most - least) : most > 0 ? 1 : 0;
         svg += fmt::format(
             R"svg(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="hsl(205,70%,{:.0f}%)">{}</rect>)svg",
             x - width / 2, y - height / 2, width, height, 94 - 70 * share, tipOf(summary, arm, metric));

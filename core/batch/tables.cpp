@@ -22,12 +22,13 @@ std::string describeDifference(const Summary& summary, std::size_t arm, std::siz
            (difference.count > 0 && difference.excludes(0) ? " *" : "");
 }
 
-Table plainTable(const Summary& summary) {
+Table plainTable(const Summary& summary, const std::vector<std::size_t>& metrics) {
     Table table{{}, {{"metric", "mean (95% interval)", "lowest at seed", "highest at seed"}}};
-    for (std::size_t i = 0; const Metric& metric : summary.outline().metrics) {
+    for (const std::size_t i : metrics) {
+        const Metric& metric = summary.outline().metrics[i];
         const Tally& tally = summary.tally(0, i);
         std::vector<std::string>& row =
-            table.rows.emplace_back(std::vector{metric.name, describe(summary.estimate(0, i++), metric.unit)});
+            table.rows.emplace_back(std::vector{metric.name, describe(summary.estimate(0, i), metric.unit)});
         const bool varies = !tally.lowest().empty() && tally.lowest()[0].value < tally.highest()[0].value;
         for (const std::vector<Outlier>* runs : {&tally.lowest(), &tally.highest()})
             row.push_back(varies ? describeSeed(runs->front(), metric.unit, false) : "");
@@ -80,7 +81,7 @@ std::string describeStep(const Outline& outline, std::size_t arm) {
 std::vector<Table> tablesOf(const Summary& summary, const std::vector<std::size_t>& metrics) {
     const Outline& outline = summary.outline();
     if (outline.design == Design::plain || outline.design == Design::sweep)
-        return {outline.design == Design::plain ? plainTable(summary) : sweepTable(summary, metrics)};
+        return {outline.design == Design::plain ? plainTable(summary, metrics) : sweepTable(summary, metrics)};
     const auto headed = [](std::string title, std::string first) {
         return Table{std::move(title),
                      {{std::move(first), "A", "B", "B - A (95% interval)", "furthest apart at seeds"}}};
@@ -88,7 +89,7 @@ std::vector<Table> tablesOf(const Summary& summary, const std::vector<std::size_
     std::vector<Table> tables;
     if (outline.design == Design::comparison && outline.axes.size() == 1) {
         tables.push_back(headed({}, "metric"));
-        for (std::size_t metric = 0; metric < outline.metrics.size(); ++metric)
+        for (const std::size_t metric : metrics)
             tables[0].rows.push_back(pairRow(summary, outline.metrics[metric].name, 1, metric));
         return tables;
     }

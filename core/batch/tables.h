@@ -10,7 +10,6 @@ struct Table {
     std::vector<std::vector<std::string>> rows; // the first has the headings
 };
 
-// `metrics` are those to show where there is no room for all; the first leads.
 std::vector<Table> tablesOf(const Summary& summary, const std::vector<std::size_t>& metrics);
 // Without rows if there are none.
 Table findingsOf(const Summary& summary);

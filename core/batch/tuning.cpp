@@ -125,8 +125,7 @@ private:
             if (!metric)
                 problems.error({}, noSuch("metric", goal.metric, namesOf(outline.metrics)));
             else if (m_tuning.metrics.emplace_back(*metric).unit != Unit::number && (goal.value < 0 || goal.value > 1))
-                problems.error({}, fmt::format("{} is from 0 to 1; write {}% for a percentage", quote(goal.metric),
-                                               formatNumber(goal.value)));
+                problems.error({}, fmt::format("{} is from 0 to 1, or from 0% to 100%", quote(goal.metric)));
         }
         return problems;
     }

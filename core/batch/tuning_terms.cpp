@@ -90,7 +90,8 @@ Checked<Knob> parseKnob(std::string_view text, const Project& project) {
     if (!(knob.least < knob.most) ||
         (knob.isWhole && (knob.least != std::floor(knob.least) || knob.most != std::floor(knob.most))))
         return refuse(quote(knob.name) + " needs a range that ends above its start, as in " + knob.name + "=1:5");
-
+    if (parameter && (knob.least < parameter->min.value_or(-HUGE_VAL) || knob.most > parameter->max.value_or(HUGE_VAL)))
+        return refuse("the range of " + quote(knob.name) + " goes beyond the parameter's own min or max");
     return {std::move(knob)};
 }
 

@@ -44,7 +44,7 @@ void addNextSteps(const Form<Placement>& form, const Scenario& scenario) {
         addOpponentButton(page, scenario.name);
 }
 
-void addVariation(const Form<Placement>& form) {
+void addVariation(const Form<Placement>& form, const Json& inherited) {
     Page& page = form.page;
     page.heading(Page::tr("Drawn anew for each seed"));
     form.number("count", Page::tr("How many"), form[&Placement::count]).help =
@@ -53,10 +53,16 @@ void addVariation(const Form<Placement>& form) {
     form.number("scatter", Page::tr("Scatter"), form[&Placement::scatter]).help =
         Page::tr("Each starts up to so many tiles away, and never behind a wall.");
     QStringList numbers;
-    for (const std::vector<Declared>& list : {declaredFacts(page), declaredParameters(page)})
-        for (const Declared& declared : list)
-            if (declared.type == "number")
-                numbers << toQt(declared.name);
+    double present = 0; // of the first, so that a new range changes nothing
+    for (const std::vector<Declared>& list : {declaredFacts(page, inherited), declaredParameters(page)}) {
+        for (const Declared& declared : list) {
+            if (declared.type != "number")
+                continue;
+            if (const Json* own = form->facts.find(declared.name); numbers.isEmpty())
+                present = (own ? *own : declared.fallback).asNumber();
+            numbers << toQt(declared.name);
+        }
+    }
     const Entries<Spread> ranges{form, "range", form[&Placement::ranges]};
     for (std::size_t i = 0; i < ranges.size(); ++i) {
         const Form<Spread> range = ranges.openAt(i, Page::tr("Range %1"), pathOf("ranges", i));
@@ -66,7 +72,7 @@ void addVariation(const Form<Placement>& form) {
         range.kept();
     }
     if (!numbers.isEmpty())
-        ranges.addButton(Page::tr("Draw a value from a range"), {numbers.front().toStdString(), 1, 1});
+        ranges.addButton(Page::tr("Draw a value from a range"), {numbers.front().toStdString(), present, present});
 }
 
 void describePlacement(const Form<Placement>& form, const Scenario& scenario) {
@@ -102,7 +108,7 @@ void describePlacement(const Form<Placement>& form, const Scenario& scenario) {
     else
         form.someValues("parameters", Page::tr("Set a parameter…"), declaredParameters(page),
                         form[&Placement::parameters], values.entities);
-    addVariation(form);
+    addVariation(form, inherited);
 }
 
 void describeTrap(const Form<Trap>& form) {

@@ -39,6 +39,7 @@ public:
           m_table(new ResultTable("attempts", tr("Attempts"))) {
         std::tie(m_runs, m_firstSeed) = addSeeds(tr("Runs of an attempt"), 100);
         addField(new FormField("mostAttempts", tr("Attempts at most"), m_mostAttempts));
+        addToForm(m_ownMetrics);
         nameWidget(*m_goal, "shownGoal", tr("The goal that the chart shows"));
         m_goal->setFixedWidth(210);
         nameWidget(*m_apply, "applyValues", tr("Apply the values"));
@@ -71,6 +72,12 @@ private:
             if (!m_knobs->accepts(knob))
                 return false;
             plan.knobs.push_back(*knob);
+        }
+        for (const QString& line : m_ownMetrics->lines()) {
+            const Checked<Measure> own = batch::parseMetric(line.toStdString());
+            if (!m_ownMetrics->accepts(own))
+                return false;
+            plan.base.metrics.push_back(*own);
         }
         if (plan.goals.empty())
             m_goals->complain(tr("Add a goal."));
@@ -204,6 +211,8 @@ private:
 
     LinesField* m_goals;
     LinesField* m_knobs;
+    LinesField* m_ownMetrics =
+        new LinesField("ownMetrics", tr("Metrics of your own"), "crowd = max: count(agents)", {});
     QSpinBox* m_runs = nullptr;
     QSpinBox* m_firstSeed = nullptr;
     QSpinBox* m_mostAttempts;

@@ -144,8 +144,11 @@ private slots:
     void sweepsAreReadOrRefused() {
         QCOMPARE(join(parseAxis("x=0.1:0.5:0.1")->values, " "), "0.1 0.2 0.3 0.4 0.5"s);
         QCOMPARE(join(parseAxis(" x = true, false ")->values, " "), "true false"s);
-        for (const char* text : {"x", "=1", "x=", "x=1,1", "x=2:1", "x=1:2:0", "x=0,5:2", "x=0:1e9:0.001"})
+        for (const char* text : {"x", "=1", "x=", "x=1,1", "x=2:1", "x=1:2:0", "x=0,5:2", "x=0.2:0.8", "x=0:1e9:0.001"})
             QVERIFY2(!parseAxis(text), text);
+        QVERIFY(!planSweep(armOf(duel(), {{"shots", "1"}}), {*parseAxis("shots=1,2")}));
+        QVERIFY(!planComparison(armOf(duel()), armOf(duel(), {{"shots", "1"}}), {*parseAxis("shots=1,2")}));
+        QVERIFY(!parseKnob("shots=5:11", duel()));
         QVERIFY(!planSweep(armOf(duel()), {*parseAxis("x=1:100"), *parseAxis("y=1:100")}));
         VERIFY_CONTAINS(Batch::prepare(*planSweep(armOf(duel()), {*parseAxis("shot=1,2")})).diagnostics.errorText(),
                         "shots");
@@ -194,6 +197,7 @@ private slots:
 
         const Summary summary = summaryOf(withRuns(planSweep(armOf(project, {{"shots", "0"}}), axes), 3));
         QVERIFY(writeCsv(summary).starts_with("\"'=<u>,\"\"x.count\",unused,metric,runs,mean,low,high\n1,20,ticks,3,"));
+        QVERIFY(titleOf(summary.outline()).ends_with("3 seeds from 1, with shots = 0"));
         QXmlStreamReader page(QByteArray::fromStdString(writeHtml(summary)));
         QSet<QString> elements;
         QString text;

@@ -76,6 +76,7 @@ private slots:
     void fewRunsClaimLittle() {
         QVERIFY(std::isinf(tallyOf({{4, 1}}).estimate(Unit::number).high));
         QCOMPARE(describe(Tally().estimate(Unit::rate), Unit::rate), std::string("no value"));
+        COMPARE_NEAR(tallyOf({{0, 20}}).estimate(Unit::share).high, 0.1611, 1e-4);
         // Ten pairs that agree do not show that two rates are the same: 1.96 * sqrt(1) / 12.
         COMPARE_NEAR(tallyOf({{0, 10}}).estimateOfDifference(Unit::rate).high, 0.1633, 1e-4);
         QCOMPARE(tallyOf({{1, 2}, {0.5, 1}}).estimate(Unit::share).high, 1.0);

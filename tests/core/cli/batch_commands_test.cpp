@@ -102,6 +102,7 @@ private slots:
         printed(m_sweep + Words{"-o", path("kept")});
         const std::string bytes = contentsOf(path("kept"));
         VERIFY_CONTAINS(refusal(m_sweep + Words{"-o", path("kept"), "--seed", "5"}), "other seeds");
+        VERIFY_CONTAINS(refusal(m_sweep + Words{"--csv", path("kept")}), "would be lost");
         QCOMPARE(contentsOf(path("kept")), bytes);
         QVERIFY(!writeFile(path("notes"), "notes\n").hasErrors());
         VERIFY_CONTAINS(refusal(m_sweep + Words{"-o", path("notes"), "--force"}), "holds no results");
@@ -201,7 +202,17 @@ private slots:
         VERIFY_CONTAINS(hosted("exit 7"), "for seed 3, the host");
         VERIFY_CONTAINS(hosted("echo oops"), "'oops'");
         VERIFY_CONTAINS(hosted("echo '{\"won\": \"yes\"}'"), "unlike its first run");
+        QCOMPARE(hosted("sleep 4 & echo '{\"won\": true}'"), "it is not refused"s);
         VERIFY_CONTAINS(hosted("sleep 100"), "did not end within 2 s");
+    }
+
+    // Each of the seeds 2 and 3 waits until the other has begun.
+    void twoJobsRunAtOnce() {
+        const std::string script = "f() { cd '" + path("") +
+                                   "'; touch met$2; while [ $2 != 1 ] && ! [ -e met$((5 - $2)) ]; do "
+                                   "sleep 0.01; done; echo '{\"won\": true}'; }; f";
+        QCOMPARE(refusal({"batch", m_duel, "--runs", "3", "--jobs", "2", "--host-timeout", "20", "--host", script}),
+                 "it is not refused"s);
     }
 
     void valuesReachAHostAsTheyAre() {
