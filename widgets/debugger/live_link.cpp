@@ -184,11 +184,9 @@ void LiveLink::steer() {
     if (isShown && playhead.state() == Playhead::State::playing && playhead.awaitsGame())
         playhead.continueToHit();
     const bool mayGoOn = m_session->isHeld() && playhead.awaitsGame();
-    if (!m_wasOffered)
-        m_session->setPace(link::Pace::step);
-    else if (!isShown || (mayGoOn && playhead.state() == Playhead::State::continuing))
+    if (m_wasOffered && (!isShown || (mayGoOn && playhead.state() == Playhead::State::continuing)))
         m_session->setPace(link::Pace::run);
-    else if (mayGoOn && playhead.wantedTick() >= tape.size())
+    else if (!m_wasOffered || (mayGoOn && playhead.wantedTick() >= tape.size()))
         m_session->setPace(link::Pace::step);
     else if (playhead.state() != Playhead::State::continuing && playhead.wantedTick() < tape.size())
         m_session->setPace(link::Pace::hold);

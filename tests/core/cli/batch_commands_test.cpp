@@ -175,9 +175,9 @@ private slots:
 
 #ifdef Q_OS_UNIX
     void aHostIsMeasuredAsItRunsAlone() {
-        const Json summary = jsonFrom(printed(
-            {"batch", sourcePath("app/sample-game/dungeon.nerve.json"), "--runs", "4", "--sweep", "threshold=0.2,50",
-             "--host", "'" NERVE_BIN_DIR "/nerve-sample-game' --json --brains \"$NERVE_EXPORT\""}));
+        const std::string host = "'" NERVE_BIN_DIR "/nerve-sample-game' --json --brains \"$NERVE_EXPORT\"";
+        const Json summary = jsonFrom(printed({"batch", sourcePath("app/sample-game/dungeon.nerve.json"), "--runs", "4",
+                                               "--sweep", "threshold=0.2,50", "--host", host}));
         for (std::size_t arm = 0; const char* threshold : {"threshold=0.2", "threshold=50"}) {
             double turns = 0;
             double won = 0;
