@@ -63,8 +63,7 @@ NerveStatus api::fail(NerveStatus status, std::string_view message, NerveError* 
 const char* nerve_status_text(NerveStatus status) {
     static constexpr const char* texts[] = {
         "no error",
-        "a name was not found or its handle does not fit, a pointer is null, `size` is unset, or arguments are too "
-        "many",
+        "a name was not found, a handle does not fit, a pointer is null, `size` is unset, or arguments are too many",
         "the file cannot be read",
         "the data is damaged, or the expression has a mistake",
         "there is no such entity, prop, member or name",
