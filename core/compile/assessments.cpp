@@ -1,5 +1,6 @@
 // Compiles assessments. As in a spreadsheet, formulas may come in any order: each is compiled when another needs it.
 #include "core/base/text.h"
+#include "core/compile/alike_columns.h"
 #include "core/compile/brain_builder.h"
 #include "core/compile/names.h"
 #include "core/compile/places.h"
@@ -47,6 +48,8 @@ public:
         m_result.names = {m_rows, std::make_shared<expr::Symbols>(m_locals)};
         if (m_result.search)
             m_builder.brain.keptTables.push_back(std::move(m_kept));
+        else
+            markAlikeColumns(m_result, m_builder.brain.code);
         m_builder.brain.assessments.push_back(std::move(m_result));
     }
 

@@ -11,27 +11,38 @@ inline void store(Thought& thought, const Formula& formula, expr::Cell* base) {
         base[formula.cell + i] = value[i];
 }
 
-} // namespace
-
-void assessRow(Thought& thought, const Assessment& assessment, std::uint32_t row) {
+// `model` is a row that has just been assessed, or null. Gives the one for the next row.
+const expr::Cell* assessLike(Thought& thought, const Assessment& assessment, std::uint32_t row,
+                             const expr::Cell* model) {
     expr::Cell* const cells = thought.cells + row;
     thought.machine.setRow(expr::address(expr::Space::agent, row));
     const bool member = thought.evaluate(assessment.filter).isTrue();
     cells[assessment.memberCell] = expr::boolCell(member);
     for (const Formula& column : assessment.columns) {
-        if (member)
+        if (member && !(model && column.isAlike)) {
             store(thought, column, cells);
-        else
-            std::fill_n(cells + column.cell, column.width, expr::absent);
+            continue;
+        }
+        cells[column.cell] = member ? model[column.cell] : expr::absent;
+        for (std::uint32_t i = 1; i < column.width; ++i)
+            cells[column.cell + i] = member ? model[column.cell + i] : expr::absent;
     }
+    return member ? cells : model;
+}
+
+} // namespace
+
+void assessRow(Thought& thought, const Assessment& assessment, std::uint32_t row) {
+    assessLike(thought, assessment, row, nullptr);
 }
 
 void assess(Thought& thought, const Assessment& assessment) {
     if (assessment.search)
         return;
+    const expr::Cell* model = nullptr;
     if (assessment.table.stride > 0)
         for (std::uint32_t row = 0; row < thought.cells[assessment.table.cell].bits; ++row)
-            assessRow(thought, assessment, assessment.table.row(row));
+            model = assessLike(thought, assessment, assessment.table.row(row), model);
     summarise(thought, assessment);
 }
 

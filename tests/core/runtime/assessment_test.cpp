@@ -40,6 +40,24 @@ private slots:
         QCOMPARE(game.read(agent, "t.high and t.c == 64"), "true"s);
     }
 
+    // Such a column is worked out once, which must not be tried with one that only looks like it.
+    void columnsThatIgnoreTheirRow() {
+        Game game(project(R"(`over`: `hostiles where x > 0`, `columns`: [
+            {`name`: `total`, `value`: `sum(h in hostiles, h.x)`}, {`name`: `spot`, `value`: `vec(total, 1, 2)`},
+            {`name`: `part`, `value`: `x / total`}, {`name`: `twice`, `value`: `part * 2`},
+            {`name`: `age`, `value`: `(previous ?? 0) + 1`}])"));
+        const NerveAgent agent = game.spawn(1);
+        know(game, agent, 2, 0);
+        know(game, agent, 3, 1);
+        game.tick(agent);
+        know(game, agent, 4, 3);
+        game.tick(agent);
+        QCOMPARE(game.read(agent, "t.total", "props"), "none 4 4"s);
+        QCOMPARE(game.read(agent, "spot.x + spot.z", "t"), "6 6"s);
+        QCOMPARE(game.read(agent, "twice", "t"), "0.5 1.5"s);
+        QCOMPARE(game.read(agent, "age", "t"), "2 1"s);
+    }
+
     void aColumnsMemoryFollowsItsPropAndEndsWithTheFilter() {
         Game game(project(
             R"(`over`: `hostiles where x > 0`, `columns`: [{`name`: `ramp`, `value`: `(previous ?? 0) + x * dt`}])"));
