@@ -1,31 +1,14 @@
 # Builds the smallest game outside the checkout by one ROUTE, and fails unless it decides as the one built here does.
 
-string(MD5 own "${BUILD}")
-set(temporary /tmp)
-if(DEFINED ENV{TMPDIR})
-    set(temporary $ENV{TMPDIR})
-endif()
-# The same each time, so that a compiler cache can help.
-set(work ${temporary}/nerve-${ROUTE}-${own})
-file(REMOVE_RECURSE ${work})
+set(NAME ${ROUTE})
+include(${CMAKE_CURRENT_LIST_DIR}/work_folder.cmake)
 file(COPY ${SOURCE}/app/c-example/main.c DESTINATION ${work}/game)
-
-function(run)
-    execute_process(COMMAND ${ARGV} WORKING_DIRECTORY ${work} OUTPUT_VARIABLE output ERROR_VARIABLE errors
-                    RESULT_VARIABLE status)
-    if(NOT status EQUAL 0)
-        message(FATAL_ERROR "${ARGV}: ${status}\n${output}${errors}")
-    endif()
-    set(output "${output}" PARENT_SCOPE)
-endfunction()
 
 function(check_game program)
     run(${BUILD}/bin/nerve-c-example ambush.json)
     set(expected "${output}")
     run(${program} ambush.json)
-    if(output STREQUAL "" OR NOT output STREQUAL expected)
-        message(FATAL_ERROR "${program} printed:\n${output}\nin place of:\n${expected}")
-    endif()
+    expect_output("${expected}")
 endfunction()
 
 function(check_cmake_game languages finding)
