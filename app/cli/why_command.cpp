@@ -276,7 +276,6 @@ int replay(const Options& options) {
                                    call->first);
         if (!divergence) {
             verdict += fmt::format(", and no {}decision differs up to tick {}", call ? "other " : "", end - 1);
-
         } else {
             verdict +=
                 fmt::format("; at tick {}, {} is the first to decide differently", divergence->tick, divergence->agent);

@@ -116,7 +116,6 @@ void TestChecker::check(const Scenario& scenario, const sim::Stage& usual) {
         reportAs(recast.diagnostics, place.at("parameters"), m_diagnostics);
         const sim::Stage& stage = recast ? (*recast)->stage : usual;
         const Checked<TestPlan> plan = planTest(m_whole, m_program, stage, test);
-
         m_diagnostics.add(plan.diagnostics);
         const auto checkText = [&](const std::string& text, const std::string& field) {
             if (plan)
@@ -154,7 +153,6 @@ void TestChecker::checkVariant(const Scenario& scenario, const sim::Stage& stage
     reportAs(recastBy(variant.parameters, m_project, setupOf(scenario, test, variant)).diagnostics, at("parameters"),
              m_diagnostics);
     if (variant.presets.isNull())
-
         return checkParameters(variant.parameters, m_whole, m_program, stage, place);
     if (!variant.presets.isObject())
         return m_diagnostics.error(at("presets"), R"(this needs an object, as in {"threat": "legacy"})");

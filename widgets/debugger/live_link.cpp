@@ -148,7 +148,6 @@ void LiveLink::show() {
     emit attached();
     m_runsAnotherVersion = ranAnotherVersion(*tape, m_workspace.project());
     if (m_runsAnotherVersion)
-
         emit noticed(tr("The game runs another version of the project"), tr("Save (Ctrl+S) sends it yours."));
 }
 

@@ -71,12 +71,8 @@ void BatchStudy::start() {
         return;
     plan->runs = m_runs->value();
     plan->firstSeed = m_firstSeed->value();
-    for (const QString& line : m_ownMetrics->lines()) {
-        const Checked<Measure> own = batch::parseMetric(line.toStdString());
-        if (!m_ownMetrics->accepts(own))
-            return;
-        plan->metrics.push_back(*own);
-    }
+    if (!m_ownMetrics->readInto(plan->metrics, batch::parseMetric))
+        return;
     static int batchesBegun = 0;
     const BatchResults begun{std::make_shared<const batch::Plan>(std::move(*plan)), nullptr, project, versions(),
                              ++batchesBegun};

@@ -57,6 +57,17 @@ public:
 
     // Trimmed, and without the empty ones.
     QStringList lines() const;
+    // Adds what each line parses to. At the first that does not, it complains and gives false.
+    template <class T, class Parse>
+    bool readInto(std::vector<T>& list, Parse parse) {
+        for (const QString& line : lines()) {
+            const Checked<T> read = parse(line.toStdString());
+            if (!accepts(read))
+                return false;
+            list.push_back(*read);
+        }
+        return true;
+    }
     void clear();
 
 private:

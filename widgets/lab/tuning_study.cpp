@@ -61,24 +61,10 @@ private:
     using PlanPointer = std::shared_ptr<const batch::TuningPlan>;
 
     bool readForm(batch::TuningPlan& plan) const {
-        for (const QString& line : m_goals->lines()) {
-            const Checked<batch::Goal> goal = batch::parseGoal(line.toStdString());
-            if (!m_goals->accepts(goal))
-                return false;
-            plan.goals.push_back(*goal);
-        }
-        for (const QString& line : m_knobs->lines()) {
-            const Checked<batch::Knob> knob = batch::parseKnob(line.toStdString(), workspace().project());
-            if (!m_knobs->accepts(knob))
-                return false;
-            plan.knobs.push_back(*knob);
-        }
-        for (const QString& line : m_ownMetrics->lines()) {
-            const Checked<Measure> own = batch::parseMetric(line.toStdString());
-            if (!m_ownMetrics->accepts(own))
-                return false;
-            plan.base.metrics.push_back(*own);
-        }
+        const auto parseKnob = [&](std::string_view line) { return batch::parseKnob(line, workspace().project()); };
+        if (!m_goals->readInto(plan.goals, batch::parseGoal) || !m_knobs->readInto(plan.knobs, parseKnob) ||
+            !m_ownMetrics->readInto(plan.base.metrics, batch::parseMetric))
+            return false;
         if (plan.goals.empty())
             m_goals->complain(tr("Add a goal."));
         else if (plan.knobs.empty())
