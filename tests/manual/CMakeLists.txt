@@ -1,0 +1,2 @@
+nerve_test_program(manual-tests)
+add_dependencies(manual-tests programs)
