@@ -175,15 +175,13 @@ std::optional<batch::Arm> loadSide(const Options& options, std::size_t side) {
     std::optional<batch::Arm> arm = loadArm(path, options.setup);
     if (!arm)
         return std::nullopt;
-    std::vector<std::string> words(isOfTwoFiles ? 1 : 0, path);
-    for (const sim::Override& given : own.overrides) {
+    for (const sim::Override& given : own.overrides)
         batch::setOverride(arm->setup, given.name, given.value);
-        words.push_back(given.name + " = " + given.value);
-    }
-    for (const sim::Override& given : own.presets)
-        words.push_back(arm->setup.presets.emplace_back(given).name + " as " + given.value);
-    for (const std::string& node : own.off)
-        words.push_back("without " + arm->setup.off.emplace_back(node));
+    arm->setup.presets.insert(arm->setup.presets.end(), own.presets.begin(), own.presets.end());
+    arm->setup.off.insert(arm->setup.off.end(), own.off.begin(), own.off.end());
+    std::vector<std::string> words = lab::changesInWords(own, "{} as {}", "without {}");
+    if (isOfTwoFiles)
+        words.insert(words.begin(), path);
     arm->label = words.empty() ? "as it is" : join(words, ", ");
     return arm;
 }

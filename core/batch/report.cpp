@@ -65,23 +65,19 @@ std::string cellsOf(const Estimate& estimate) {
 // How all arms differ from the project.
 std::vector<std::string> sharedChangesOf(const Outline& outline) {
     using sim::RunSetup;
-    const RunSetup& first = outline.arms.front().setup;
-    const auto isShared = [&](auto list, const auto& change) {
-        return std::ranges::all_of(
-            outline.arms, [&](const Outline::Arm& arm) { return std::ranges::count(arm.setup.*list, change) > 0; });
-    };
-    std::vector<std::string> changes;
-    for (const sim::Override& given : first.overrides)
-        if (isShared(&RunSetup::overrides, given))
-            changes.push_back(given.name + " = " + given.value);
-    for (const sim::Override& given : first.presets)
-        if (isShared(&RunSetup::presets, given))
-            changes.push_back(given.name + " as " + given.value);
-    for (const std::string& node : first.off)
-        if (isShared(&RunSetup::off, node))
-            changes.push_back(node + " off");
-    if (first.ticks)
-        changes.push_back(fmt::format("at most {} ticks", *first.ticks));
+    RunSetup shared = outline.arms.front().setup;
+    for (const Outline::Arm& arm : outline.arms) {
+        const auto keepShared = [&](auto list) {
+            std::erase_if(shared.*list,
+                          [&](const auto& change) { return std::ranges::count(arm.setup.*list, change) == 0; });
+        };
+        keepShared(&RunSetup::overrides);
+        keepShared(&RunSetup::presets);
+        keepShared(&RunSetup::off);
+    }
+    std::vector<std::string> changes = lab::changesInWords(shared, "{} as {}", "{} off");
+    if (shared.ticks)
+        changes.push_back(fmt::format("at most {} ticks", *shared.ticks));
     return changes;
 }
 
@@ -102,12 +98,7 @@ std::string optionsOf(const Outline& outline, std::size_t arm, std::uint64_t see
     text += fmt::format(" --seed {}", seed);
     if (setup.ticks)
         text += fmt::format(" --ticks {}", *setup.ticks);
-    for (const auto& [option, list] : {std::pair("set", &setup.overrides), std::pair("preset", &setup.presets)})
-        for (const sim::Override& given : *list)
-            text += shellOption(option, given.name + '=' + given.value);
-    for (const std::string& node : setup.off)
-        text += shellOption("off", node);
-    return text.substr(1);
+    return (text + lab::shellOptionsOf(setup)).substr(1);
 }
 
 Json toJson(const Summary& summary) {

@@ -19,4 +19,26 @@ std::string shellOption(const char* name, const std::string& value) {
     return fmt::format(" --{}{}{}", name, value.starts_with('-') ? '=' : ' ', shellWord(value));
 }
 
+std::string shellOptionsOf(const sim::RunSetup& setup) {
+    std::string text;
+    for (const auto& [option, list] : {std::pair("set", &setup.overrides), std::pair("preset", &setup.presets)})
+        for (const sim::Override& given : *list)
+            text += shellOption(option, given.name + '=' + given.value);
+    for (const std::string& node : setup.off)
+        text += shellOption("off", node);
+    return text;
+}
+
+std::vector<std::string> changesInWords(const sim::RunSetup& setup, std::string_view presetForm,
+                                        std::string_view offForm) {
+    std::vector<std::string> changes;
+    for (const sim::Override& given : setup.overrides)
+        changes.push_back(given.name + " = " + given.value);
+    for (const sim::Override& given : setup.presets)
+        changes.push_back(fmt::format(fmt::runtime(presetForm), given.name, given.value));
+    for (const std::string& node : setup.off)
+        changes.push_back(fmt::format(fmt::runtime(offForm), node));
+    return changes;
+}
+
 } // namespace nerve::lab

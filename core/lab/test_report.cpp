@@ -59,16 +59,9 @@ std::string commandToRetest(const std::string& file, const Verdict& verdict) {
 }
 
 std::string commandToReplay(const std::string& file, const Verdict& verdict) {
-    std::string command = "nerve run " + shellWord(file) + shellOption("scenario", verdict.scenario) +
-                          shellOption("seed", std::to_string(verdict.breach->seed)) +
-                          shellOption("ticks", std::to_string(verdict.breach->tick + 1));
-    for (const sim::Override& given : verdict.setup.overrides)
-        command += shellOption("set", given.name + "=" + given.value);
-    for (const sim::Override& given : verdict.setup.presets)
-        command += shellOption("preset", given.name + "=" + given.value);
-    for (const std::string& node : verdict.setup.off)
-        command += shellOption("off", node);
-    return command + " --log";
+    return "nerve run " + shellWord(file) + shellOption("scenario", verdict.scenario) +
+           shellOption("seed", std::to_string(verdict.breach->seed)) +
+           shellOption("ticks", std::to_string(verdict.breach->tick + 1)) + shellOptionsOf(verdict.setup) + " --log";
 }
 
 std::string describe(const Breach& breach) {

@@ -1,6 +1,7 @@
 #include "widgets/lab/run_changes.h"
 
 #include "core/base/text.h"
+#include "core/lab/command_words.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QObject>
@@ -10,12 +11,8 @@ namespace nerve::ui {
 
 QStringList changesOf(const sim::RunSetup& setup) {
     QStringList lines;
-    for (const sim::Override& given : setup.overrides)
-        lines << toQt(given.name + " = " + given.value);
-    for (const sim::Override& given : setup.presets)
-        lines << toQt("preset " + given.name + " = " + given.value);
-    for (const std::string& node : setup.off)
-        lines << toQt("off " + node);
+    for (const std::string& change : lab::changesInWords(setup, "preset {} = {}", "off {}"))
+        lines << toQt(change);
     if (setup.ticks)
         lines << "ticks " + QString::number(*setup.ticks);
     return lines;
