@@ -8,12 +8,23 @@
 #include <QCoreApplication>
 
 #include <cmath>
+#include <set>
 
 namespace nerve::ui {
 
 struct ScenarioText {
     Q_DECLARE_TR_FUNCTIONS(ScenarioEdits)
 };
+
+using TileSet = std::set<std::pair<int, int>>; // of row and column
+
+inline bool isWalkable(Ground ground) {
+    return ground == Ground::floor || ground == Ground::shadow;
+}
+
+inline bool needsFloor(const Place& thing) {
+    return thing.part == "agent" || thing.part == "item" || thing.part == "trap";
+}
 
 // Replaces the scenario with a copy that `change` has worked on, unless that sets a refusal.
 ScenarioEdit changeScenario(const Project& project, const std::string& name, const QString& text,
