@@ -32,26 +32,47 @@ NerveType typeOf(Type type) {
 }
 
 NerveValue toValue(Type type, const Cell* cells) {
-    NerveValue value{cells->exists() ? typeOf(type) : NERVE_ABSENT};
-    if (value.type == NERVE_MEMBER || value.type == NERVE_TAGS)
-        value.enumeration = type.id;
-    if (value.type == NERVE_BOOL)
+    NerveValue value{};
+    if (!cells->exists())
+        return value;
+    switch (type.kind) {
+    case Type::boolean:
+        value.type = NERVE_BOOL;
         value.as.boolean = cells->isTrue();
-    else if (value.type == NERVE_NUMBER)
+        break;
+    case Type::number:
+    case Type::table:
+        value.type = NERVE_NUMBER;
         value.as.number = cells->number();
-    else if (value.type == NERVE_MEMBER)
+        break;
+    case Type::enumeration:
+        value.type = NERVE_MEMBER;
+        value.enumeration = type.id;
         value.as.member = static_cast<std::uint32_t>(cells->number());
-    else if (value.type == NERVE_TAGS)
+        break;
+    case Type::tags:
+        value.type = NERVE_TAGS;
+        value.enumeration = type.id;
         value.as.tags = cells->bits;
-    else if (value.type == NERVE_ENTITY)
+        break;
+    case Type::entity:
+        value.type = NERVE_ENTITY;
         value.as.entity = cells->bits;
-    else if (value.type == NERVE_VECTOR)
+        break;
+    case Type::vector:
+        value.type = NERVE_VECTOR;
         value.as.vector = {cells[0].number(), cells[1].number(), cells[2].number()};
+        break;
+    default:
+        break;
+    }
     return value;
 }
 
 NerveStatus toCells(const expr::Scope& scope, Type type, const NerveValue& value, Cell* cells) {
-    std::fill_n(cells, type.width(), expr::absent);
+    cells[0] = expr::absent;
+    if (type.kind == Type::vector)
+        cells[1] = cells[2] = expr::absent;
     if (value.type == NERVE_ABSENT)
         return NERVE_OK;
     if (value.type != typeOf(type))

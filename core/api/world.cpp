@@ -1,5 +1,6 @@
 // Worlds, agents, ticks and snapshots.
 #include "core/api/objects.h"
+#include "core/runtime/prefetch.h"
 #include "core/runtime/snapshot.h"
 
 #include <cstdlib>
@@ -135,7 +136,15 @@ NerveStatus nerve_tick_many(NerveWorld* world, const NerveAgent* agents, size_t 
     if (!world || (!agents && count > 0))
         return NERVE_ERROR_ARGUMENT;
     NerveStatus first = NERVE_OK;
+    // Agents without props are small, and lie close together.
+    const auto upcoming = [&, end = world->program->compiled.hasProps ? count : 0](std::size_t i) {
+        return i < end ? world->state.population.find(agents[i].index, agents[i].generation) : nullptr;
+    };
     for (std::size_t i = 0; i < count; ++i) {
+        if (const runtime::Agent* const later = upcoming(i + 2))
+            prefetchAllButProps(*later);
+        if (const runtime::Agent* const next = upcoming(i + 1))
+            prefetchProps(*next);
         NerveResult result = NERVE_FAILURE;
         const NerveStatus status = nerve_tick(world, agents[i], &result);
         first = first == NERVE_OK ? status : first;

@@ -1,9 +1,9 @@
 // Compiles assessments. As in a spreadsheet, formulas may come in any order: each is compiled when another needs it.
 #include "core/base/text.h"
-#include "core/compile/alike_columns.h"
 #include "core/compile/brain_builder.h"
 #include "core/compile/names.h"
 #include "core/compile/places.h"
+#include "core/compile/whole_columns.h"
 
 namespace nerve::compile {
 namespace {
@@ -45,11 +45,13 @@ public:
             m_scope.tables[view().base].assessments[m_source.name] = m_view;
         m_result.name = m_source.name;
         m_result.view = m_view;
+        m_result.endCell = view().stride > 0 ? rowCells() : 0;
+        m_result.scoresProps = m_builder.brain.salience == m_builder.brain.assessments.size();
         m_result.names = {m_rows, std::make_shared<expr::Symbols>(m_locals)};
         if (m_result.search)
             m_builder.brain.keptTables.push_back(std::move(m_kept));
-        else
-            markAlikeColumns(m_result, m_builder.brain.code);
+        else if (!m_builder.strides.empty())
+            compileWholeColumns(m_result, m_builder.brain.code);
         m_builder.brain.assessments.push_back(std::move(m_result));
     }
 

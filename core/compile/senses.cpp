@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/compile/brain_builder.h"
 #include "core/compile/built_ins.h"
+#include "core/expr/math.h"
 #include "core/expr/names_used.h"
 
 namespace nerve::compile {
@@ -21,15 +22,12 @@ Reads readsOf(expr::Address at) {
                                                            : Reads::own;
 }
 
-// The expression must be the last in the code.
 Reads readsOf(const expr::Code& code, expr::Expression expression) {
     Reads reads = readsOf(expression.result);
-    for (std::size_t i = expression.entry; i > 0 && i < code.instructions.size(); ++i) {
-        const expr::Instruction& each = code.instructions[i];
+    for (const expr::Instruction& each : code.instructionsOf(expression)) {
         if (each.op == Op::query)
             return Reads::queries;
-        const bool bIsAddress = each.op != Op::function && each.op != Op::field && each.op != Op::locate;
-        reads = std::max({reads, readsOf(each.a), bIsAddress ? readsOf(each.b) : Reads::nothing});
+        reads = std::max({reads, readsOf(each.a), each.hasAddressInB() ? readsOf(each.b) : Reads::nothing});
     }
     return reads;
 }
@@ -80,6 +78,10 @@ void compileSenses(BrainBuilder& builder, const Senses& senses, const Place& pla
         out.cones.push_back({number(cone.range, here.at("range")),
                              number(orElse(cone.halfAngle, "180"), here.at("half_angle")),
                              number(orElse(cone.dwell, "0"), here.at("dwell"))});
+        if (const expr::Expression angle = out.cones.back().halfAngle;
+            angle.entry == 0 && expr::spaceOf(angle.result) == Space::constants)
+            out.cones.back().cosine =
+                math::cosDegrees(builder.brain.code.constants[expr::indexOf(angle.result)].number());
     }
     out.forgetOrphaned = number(orElse(senses.forgetOrphaned, "none"), place.at("forget_orphaned"));
     out.forgetAssumed = number(orElse(senses.forgetAssumed, "none"), place.at("forget_assumed"));

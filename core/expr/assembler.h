@@ -1,7 +1,7 @@
 // Writes instructions: it hands out scratch cells and constants, and joins jumps to their targets.
 #pragma once
 
-#include "core/expr/bytecode.h"
+#include "core/expr/plain_summaries.h"
 
 #include <algorithm>
 #include <array>
@@ -60,6 +60,13 @@ public:
             m_code.instructions[jump].to = target;
     }
     void place(const Label& label) { aim(label, here()); }
+
+    // Of the loop just written, whose firstRow is at `first`, and whose tests end at `last`.
+    void markIfPlain(std::uint32_t first, std::uint32_t last, Plain kind) {
+        Instruction& loop = m_code.instructions[first + 1];
+        if (arePlainTests({&loop + 1, last - first - 2}, first + 1, loop.a))
+            loop.b = static_cast<Address>(kind);
+    }
 
     // Ends the expression, and begins the next.
     Expression finish(Address result) {

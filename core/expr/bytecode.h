@@ -4,6 +4,7 @@
 #include "core/expr/cell.h"
 
 #include <array>
+#include <span>
 #include <vector>
 
 namespace nerve::expr {
@@ -37,7 +38,7 @@ enum class Op : std::uint8_t {
     firstRow, // to and the next cell become the cursor and the end of the table that a points to
     query,    // b is the query, a its first argument
     jump,
-    nextRow, // moves the cursor a by `stride`, and jumps at the end
+    nextRow, // moves the cursor a by `stride`, and jumps at the end; b is a Plain
     // Each test jumps when its outcome equals `sense`.
     isTrue,
     exists,
@@ -55,6 +56,16 @@ struct Instruction {
     std::uint32_t to = 0;
     Address a = 0;
     Address b = 0;
+
+    // Where a or b is not used, it is 0.
+    bool hasAddressInB() const {
+        return op != Op::function && op != Op::field && op != Op::locate && op != Op::query && op != Op::nextRow;
+    }
+    bool reads(Address at) const {
+        const bool usesB = op != Op::move && op != Op::makeVector && op != Op::length && op != Op::firstRow &&
+                           op != Op::jump && op != Op::isTrue && op != Op::exists;
+        return (op != Op::jump && a == at) || (usesB && hasAddressInB() && b == at);
+    }
 };
 
 inline constexpr std::uint32_t maxStride = 0xFFFF;
@@ -65,17 +76,25 @@ inline constexpr std::uint32_t randomQuery = ~std::uint32_t{0};
 inline constexpr std::uint32_t claimedQuery = randomQuery - 1;
 inline constexpr std::uint32_t scratchCells = 512;
 
+struct Expression {
+    std::uint32_t entry = 0;                       // 0 for a plain variable or constant, which needs no code
+    Address result = address(Space::constants, 0); // absent by default
+};
+
 // Many expressions share one Code.
 struct Code {
     std::vector<Instruction> instructions{Instruction{}};
     std::vector<Cell> constants{absent, absent, absent};
     // Each claim that `claimed` is asked about with a key, and the kind and id of that key's type.
     std::vector<std::array<std::uint32_t, 3>> claimKeys;
-};
 
-struct Expression {
-    std::uint32_t entry = 0;                       // 0 for a plain variable or constant, which needs no code
-    Address result = address(Space::constants, 0); // absent by default
+    // Without its `stop`.
+    std::span<const Instruction> instructionsOf(Expression expression) const {
+        std::size_t count = 0;
+        while (instructions[expression.entry + count].op != Op::stop)
+            ++count;
+        return std::span(instructions).subspan(expression.entry, count);
+    }
 };
 
 // The first cells of Space::world. The seed and the number of the latest passage through a point are integers.

@@ -109,17 +109,22 @@ Value Compiler::accumulate(const Syntax& call, Value source) {
     m_out.move(total, m_out.number(0));
     if (call.text == "mean")
         m_out.move(count, total);
+    const Plain kind = call.text == "count" ? Plain::count : call.text == "sum" ? Plain::sum : Plain::mean;
+    const std::uint32_t first = m_out.here();
+    std::uint32_t tested = 0;
     forEachRow(call.operands[0], source, [&](Address, Label& next) {
-        if (call.text != "count") {
-            const Address term = typed(call.operands[1], number).at;
+        const Address term = kind == Plain::count ? 0 : typed(call.operands[1], number).at;
+        if (kind != Plain::count)
             m_out.jumpIf(false, Op::exists, term, 0, next);
-            m_out.emit(Op::add, total, total, term);
-        } else if (call.operands.size() == 2) {
+        else if (call.operands.size() == 2)
             branch(call.operands[1], false, next);
-        }
-        if (call.text != "sum")
+        tested = m_out.here();
+        if (kind != Plain::count)
+            m_out.emit(Op::add, total, total, term);
+        if (kind != Plain::sum)
             m_out.emit(Op::add, count, count, m_out.number(1));
     });
+    m_out.markIfPlain(first, tested, kind);
     if (call.text == "mean")
         m_out.emit(Op::divide, total, total, count);
     m_out.release(mark);
@@ -134,14 +139,18 @@ Value Compiler::pick(const Syntax& call, Value source) {
     const Address winner = givesRow ? m_out.scratch(1) : extreme;
     m_out.move(extreme, Assembler::nothing());
     m_out.move(winner, extreme);
+    const std::uint32_t first = m_out.here();
+    std::uint32_t tested = 0;
     forEachRow(call.operands[0], source, [&](Address row, Label& next) {
         const Address score = typed(call.operands[1], number).at;
         m_out.jumpIf(false, Op::exists, score, 0, next);
+        tested = m_out.here();
         m_out.jumpIf(true, Op::lessOrEqual, highest ? score : extreme, highest ? extreme : score, next);
         m_out.move(extreme, score);
         if (givesRow)
             m_out.move(winner, row);
     });
+    m_out.markIfPlain(first, tested, highest ? Plain::highest : Plain::lowest);
     return {givesRow ? Type{Type::row, source.type.id} : number, winner};
 }
 

@@ -1,6 +1,7 @@
 #include "core/expr/machine.h"
 
 #include "core/expr/math.h"
+#include "core/expr/plain_summaries.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,30 +29,19 @@ double dot(const Cell* a, const Cell* b) {
     return a[0].number() * b[0].number() + a[1].number() * b[1].number() + a[2].number() * b[2].number();
 }
 
-// Has the sign of the divisor, so that `time % 4` and angles wrap as people expect.
-double wrap(double x, double divisor) {
-    const double rest = std::fmod(x, divisor);
-    return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
-}
-
-Cell findProp(const Cell* table, Address tableAddress, std::uint32_t stride, Cell entity) {
-    for (std::uint32_t offset = 1, left = static_cast<std::uint32_t>(table->bits); left > 0; --left, offset += stride)
-        if (table[offset] == entity)
-            return {advance(tableAddress, offset)};
-    return absent;
-}
-
 // A field is often fetched only for one of these, which then goes without a dispatch of its own.
 inline bool isTestOf(const Instruction& test, const Instruction& fetch) {
-    return test.a == fetch.to && (test.op == Op::equal || test.op == Op::isTrue);
+    return test.a == fetch.to && (test.op == Op::equal || test.op == Op::isTrue || test.op == Op::exists);
 }
 
 inline bool jumps(const Machine& machine, const Instruction& test, Cell value) {
-    return (test.op == Op::equal ? value.number() == machine.at(test.b).number() : value.isTrue()) == test.sense;
+    return (test.op == Op::equal    ? value.number() == machine.at(test.b).number()
+            : test.op == Op::isTrue ? value.isTrue()
+                                    : value.exists()) == test.sense;
 }
 
-// Gives the instruction to go on with. Most loops begin by testing fields of the row, and drop most rows by that,
-// which is all done here.
+// Gives the instruction to go on with. Even a loop that is not plain mostly begins by testing fields of the row, and
+// drops most rows by that, which is all done here.
 const Instruction* nextRow(const Machine& machine, const Instruction* code, const Instruction& loop, Cell* scratch) {
     Cell* const cursor = scratch + indexOf(loop.a);
     const auto afterTests = [&](const Cell* row) {
@@ -85,6 +75,14 @@ double distance(const Cell* from, const Cell* to, bool byTiles) {
     const double y = std::abs(from[1].number() - to[1].number());
     const double z = std::abs(from[2].number() - to[2].number());
     return byTiles ? std::max({x, y, z}) : std::sqrt(x * x + y * y + z * z);
+}
+
+Cell Machine::findProp(Cell table, std::uint32_t stride, Cell entity) const {
+    const Cell* const cells = &at(static_cast<Address>(table.bits));
+    for (std::uint32_t offset = 1, left = static_cast<std::uint32_t>(cells->bits); left > 0; --left, offset += stride)
+        if (cells[offset] == entity)
+            return {advance(static_cast<Address>(table.bits), offset)};
+    return absent;
 }
 
 void Machine::run(std::uint32_t entry) {
@@ -123,7 +121,7 @@ void Machine::run(std::uint32_t entry) {
             put(a->number() / b()->number());
             break;
         case Op::remainder:
-            put(wrap(a->number(), b()->number()));
+            put(math::wrap(a->number(), b()->number()));
             break;
         case Op::power:
             put(math::pow(a->number(), b()->number()));
@@ -183,11 +181,9 @@ void Machine::run(std::uint32_t entry) {
         case Op::locate:
             *to() = a->exists() ? Cell{advance(static_cast<Address>(a->bits), now.b)} : absent;
             break;
-        case Op::findProp: {
-            const auto table = static_cast<Address>(b()->bits);
-            *to() = findProp(&at(table), table, now.stride, *a);
+        case Op::findProp:
+            *to() = findProp(*b(), now.stride, *a);
             break;
-        }
         case Op::firstRow: {
             const auto table = static_cast<Address>(a->bits);
             const std::uint32_t rows = rowCount(*a);
@@ -204,7 +200,12 @@ void Machine::run(std::uint32_t entry) {
             next = m_instructions + now.to;
             break;
         case Op::nextRow:
-            next = nextRow(*this, m_instructions, now, m_scratch.data());
+            if (static_cast<Plain>(now.b) == Plain::no) {
+                next = nextRow(*this, m_instructions, now, m_scratch.data());
+            } else {
+                runPlainly(*this, &now, m_scratch.data());
+                next = m_instructions + now.to;
+            }
             break;
         case Op::isTrue:
             test(a->isTrue());

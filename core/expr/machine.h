@@ -55,6 +55,8 @@ public:
         const Cell count = table.exists() ? at(static_cast<Address>(table.bits)) : absent;
         return count.exists() ? static_cast<std::uint32_t>(count.bits) : 0;
     }
+    // The address of the row about the entity, in the table that the cell points to.
+    Cell findProp(Cell table, std::uint32_t stride, Cell entity) const;
 
 private:
     void run(std::uint32_t entry);

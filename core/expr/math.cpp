@@ -121,6 +121,11 @@ double pow(double base, double exponent) {
     return exp(exponent * log(base));
 }
 
+double wrap(double x, double divisor) {
+    const double rest = std::fmod(x, divisor);
+    return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
+}
+
 double sin(double radians) {
     return shiftedSin(radians, 0);
 }

@@ -10,6 +10,8 @@ inline constexpr double pi = 3.141592653589793;
 double exp(double x);
 double log(double x);
 double pow(double base, double exponent);
+// The remainder with the sign of the divisor, so that `time % 4` and angles wrap as people expect.
+double wrap(double x, double divisor);
 double sin(double radians); // for up to a billion radians
 double cos(double radians);
 double atan2(double y, double x);

@@ -22,7 +22,6 @@ struct Formula {
     std::uint32_t width = 1;
     std::string name;
     expr::Type type;
-    bool isAlike = false; // a column that is the same in all rows
 };
 
 // Of one of a brain's lists.

@@ -1,6 +1,7 @@
 // A compiled project: immutable, and shared by every agent and world that runs it.
 #pragma once
 
+#include "core/expr/columns/column_code.h"
 #include "core/expr/compile.h"
 #include "core/runtime/layout.h"
 #include "core/runtime/node.h"
@@ -36,7 +37,8 @@ struct CellRun {
 
 inline void copyRuns(const std::vector<CellRun>& runs, const expr::Cell* from, expr::Cell* to) {
     for (const CellRun& run : runs)
-        std::copy_n(from + run.from, run.count, to + run.to);
+        for (std::uint32_t i = 0; i < run.count; ++i) // too few to be worth a call of memmove
+            to[run.to + i] = from[run.from + i];
 }
 
 struct Table {
@@ -131,6 +133,12 @@ struct LocalNames {
     std::shared_ptr<const expr::Symbols> symbols;
 };
 
+// An assessment's formulas for several rows at a time.
+struct WholeColumns {
+    expr::ColumnCode filter;
+    expr::ColumnCode columns;
+};
+
 // Its columns are extra cells at the end of the rows that it is over, so its memory moves and ends with them.
 struct Assessment {
     TablePlace table; // a stride of 0 if it has summaries only
@@ -142,6 +150,9 @@ struct Assessment {
     std::optional<Search> search; // if it is of places, which a node has assessed on demand
     std::uint32_t view = 0;       // among the tables of the scope
     LocalNames names;
+    std::uint32_t endCell = 0; // of its columns in a row
+    bool scoresProps = false;
+    std::optional<WholeColumns> whole;
 
     bool isOver(const TablePlace& place) const { return table.stride > 0 && table.cell == place.cell; }
 };
@@ -154,6 +165,7 @@ struct Senses {
         expr::Expression range;
         expr::Expression halfAngle;
         expr::Expression dwell;
+        std::optional<double> cosine; // of a half angle that is a constant
     };
 
     std::vector<Cone> cones;
@@ -240,6 +252,8 @@ struct RowsSetting {
     expr::Rows rows;
     std::uint32_t cell = 0; // of the agent: the address of the current row
     bool overProps = false;
+    // Of a choice: the filter, the label and the input of each appraiser, a column at a time.
+    std::optional<expr::ColumnCode> inputs;
 };
 
 struct JobQueue {

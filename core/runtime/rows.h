@@ -20,11 +20,17 @@ void bindEachRow(Thought& thought, const RowsSetting& rows, Visit visit, std::ui
 // Binds the row with this key and gives its index; `nowhere` if it is gone or fails the filter.
 inline std::uint32_t bindRow(Thought& thought, const RowsSetting& rows, expr::Cell key) {
     std::uint32_t found = nowhere;
+    std::uint32_t first = rows.overProps ? 0 : static_cast<std::uint32_t>(key.bits);
+    // A filter that has this form asks no query, so nobody can tell that it was not tried on the props before.
+    if (rows.overProps && rows.inputs)
+        for (const TablePlace& props = thought.brain.props;
+             first < thought.cells[props.cell].bits && thought.cells[props.row(first) + propEntityCell] != key;)
+            ++first;
     const auto look = [&](std::uint32_t index) {
         found = keyOf(thought, rows, index) == key ? index : nowhere;
         return found == nowhere;
     };
-    bindEachRow(thought, rows, look, rows.overProps ? 0 : static_cast<std::uint32_t>(key.bits));
+    bindEachRow(thought, rows, look, first);
     if (found == nowhere)
         thought.cells[rows.cell] = expr::absent;
     return found;

@@ -74,15 +74,6 @@ public:
         return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     }
 
-    double propsPerAgent() const {
-        std::size_t total = 0;
-        for (std::size_t count = 0; const NerveAgent agent : agents) {
-            nerve_props(world.get(), agent, nullptr, 0, &count);
-            total += count;
-        }
-        return static_cast<double>(total) / static_cast<double>(agents.size());
-    }
-
 private:
     struct Body {
         double x, y;

@@ -35,6 +35,15 @@ struct Hosted {
         nerve_end(world.get());
     }
 
+    double propsPerAgent() const {
+        std::size_t total = 0;
+        for (std::size_t count = 0; const NerveAgent agent : agents) {
+            nerve_props(world.get(), agent, nullptr, 0, &count);
+            total += count;
+        }
+        return static_cast<double>(total) / static_cast<double>(agents.size());
+    }
+
 private:
     // Each block is preceded by its size, so that what is given back is not counted.
     static constexpr std::size_t header = alignof(std::max_align_t);

@@ -1,5 +1,7 @@
 #include "core/runtime/assessment/assess.h"
 
+#include "core/expr/columns/column_machine.h"
+
 namespace nerve::runtime {
 namespace {
 
@@ -11,38 +13,72 @@ inline void store(Thought& thought, const Formula& formula, expr::Cell* base) {
         base[formula.cell + i] = value[i];
 }
 
-// `model` is a row that has just been assessed, or null. Gives the one for the next row.
-const expr::Cell* assessLike(Thought& thought, const Assessment& assessment, std::uint32_t row,
-                             const expr::Cell* model) {
-    expr::Cell* const cells = thought.cells + row;
-    thought.machine.setRow(expr::address(expr::Space::agent, row));
-    const bool member = thought.evaluate(assessment.filter).isTrue();
-    cells[assessment.memberCell] = expr::boolCell(member);
-    for (const Formula& column : assessment.columns) {
-        if (member && !(model && column.isAlike)) {
-            store(thought, column, cells);
-            continue;
-        }
-        cells[column.cell] = member ? model[column.cell] : expr::absent;
-        for (std::uint32_t i = 1; i < column.width; ++i)
-            cells[column.cell + i] = member ? model[column.cell + i] : expr::absent;
+// The columns lie side by side after the member's cell, but for a prop's salience.
+inline void leaveOut(const Assessment& assessment, expr::Cell* row) {
+    row[assessment.memberCell] = expr::boolCell(false);
+    std::fill(row + assessment.memberCell + 1, row + assessment.endCell, expr::absent);
+    if (assessment.scoresProps)
+        row[propSalienceCell] = expr::absent;
+}
+
+void storeColumns(Thought& thought, const Assessment& assessment, expr::ColumnMachine& machine,
+                  const expr::RowBatch& members) {
+    if (members.count == 0)
+        return;
+    const expr::ColumnCode& code = assessment.whole->columns;
+    machine.run(code, members);
+    for (std::uint32_t lane = 0; lane < members.count; ++lane) {
+        expr::Cell* const row = thought.cells + members.cells[lane];
+        row[assessment.memberCell] = expr::boolCell(true);
+        for (const auto& [cell, at] : code.results)
+            row[cell] = machine.at(at, lane);
     }
-    return member ? cells : model;
+}
+
+void assessByColumns(Thought& thought, const Assessment& assessment, std::uint32_t rowCount) {
+    const WholeColumns& whole = *assessment.whole;
+    expr::ColumnMachine machine(thought.machine);
+    expr::RowBatch members;
+    for (std::uint32_t first = 0; first < rowCount; first += expr::laneCount) {
+        const expr::RowBatch rows(assessment.table.row(first), assessment.table.stride, rowCount - first);
+        machine.run(whole.filter, rows);
+        std::uint32_t passed = machine.lanesWhere(whole.filter.results[0].at, rows);
+        for (std::uint32_t failed = rows.lanes() & ~passed; failed != 0; failed &= failed - 1) {
+            leaveOut(assessment, thought.cells + rows.cells[std::countr_zero(failed)]);
+        }
+        for (; passed != 0; passed &= passed - 1) {
+            members.add(rows.cells[std::countr_zero(passed)]);
+            if (members.isFull()) {
+                storeColumns(thought, assessment, machine, members);
+                members.count = 0;
+            }
+        }
+    }
+    storeColumns(thought, assessment, machine, members);
 }
 
 } // namespace
 
 void assessRow(Thought& thought, const Assessment& assessment, std::uint32_t row) {
-    assessLike(thought, assessment, row, nullptr);
+    expr::Cell* const cells = thought.cells + row;
+    thought.machine.setRow(expr::address(expr::Space::agent, row));
+    if (!thought.evaluate(assessment.filter).isTrue())
+        return leaveOut(assessment, cells);
+    cells[assessment.memberCell] = expr::boolCell(true);
+    for (const Formula& column : assessment.columns)
+        store(thought, column, cells);
 }
 
 void assess(Thought& thought, const Assessment& assessment) {
     if (assessment.search)
         return;
-    const expr::Cell* model = nullptr;
-    if (assessment.table.stride > 0)
-        for (std::uint32_t row = 0; row < thought.cells[assessment.table.cell].bits; ++row)
-            model = assessLike(thought, assessment, assessment.table.row(row), model);
+    const TablePlace& table = assessment.table;
+    const auto rowCount = static_cast<std::uint32_t>(table.stride > 0 ? thought.cells[table.cell].bits : 0);
+    if (assessment.whole)
+        assessByColumns(thought, assessment, rowCount);
+    else
+        for (std::uint32_t row = 0; row < rowCount; ++row)
+            assessRow(thought, assessment, table.row(row));
     summarise(thought, assessment);
 }
 

@@ -2,52 +2,57 @@
 
 #include "core/expr/math.h"
 
-#include <cmath>
-
 namespace nerve::runtime {
 namespace {
 
 // A point exactly on a cone's edge is inside, whichever way the last digit was rounded.
 constexpr double edgeTolerance = 1e-12;
-// As the least cosine of a cone.
-constexpr double allRound = -2;
+constexpr double endless = std::numeric_limits<double>::infinity();
+
+Eyes::Point pointIn(const expr::Cell* cells) {
+    return {cells[0].number(), cells[1].number(), cells[2].number()};
+}
 
 } // namespace
 
 using expr::Cell;
 
-Eyes::Eyes(Thought& thought) : m_thought(thought) {
+Eyes::Eyes(Thought& thought)
+    : m_thought(thought), m_position(pointIn(thought.cells + positionCell)),
+      m_facing(pointIn(thought.cells + facingCell)),
+      m_facingSquared(m_facing[0] * m_facing[0] + m_facing[1] * m_facing[1] + m_facing[2] * m_facing[2]),
+      m_byTiles(thought.world[expr::tileDistanceCell].isTrue()) {
     for (const Senses::Cone& cone : thought.brain.senses.cones) {
         const double range = thought.evaluate(cone.range).number();
         const double halfAngle = thought.evaluate(cone.halfAngle).number();
         if (range > 0 && halfAngle >= 0) {
             const double dwell = thought.evaluate(cone.dwell).number();
-            m_cones[m_coneCount++] = {range, halfAngle >= 180 ? allRound : math::cosDegrees(halfAngle),
-                                      dwell > 0 ? dwell : 0};
+            const double cosine = halfAngle >= 180 ? -endless
+                                  : cone.cosine    ? *cone.cosine
+                                                   : math::cosDegrees(halfAngle);
+            m_cones[m_coneCount++] = {range, cosine - edgeTolerance, dwell > 0 ? dwell : 0};
+            m_hasDwell = m_hasDwell || dwell > 0;
             m_longest = std::max(m_longest, range);
         }
     }
 }
 
 View Eyes::aimAt(const Cell* point) const {
-    const Cell* const own = m_thought.cells + positionCell;
-    if (!own->exists() || !point->exists() || m_coneCount == 0)
-        return {};
-    const double distance = expr::distance(own, point, m_thought.world[expr::tileDistanceCell].isTrue());
-    if (distance > m_longest)
-        return {};
-    std::optional<double> known;
-    const auto cosine = [&] { return known ? *known : known.emplace(cosineTo(point)); };
-    View view{inRange};
-    for (const Cone& cone : std::span(m_cones).first(m_coneCount))
-        if (distance <= cone.range && (cone.leastCosine == allRound || !(cosine() < cone.leastCosine - edgeTolerance)))
-            view = {inRange | inCone, view.isInCone() ? std::min(view.dwell, cone.dwell) : cone.dwell};
-    return view;
+    const Bearing bearing = bearingOf(pointIn(point));
+    std::uint64_t flags = 0;
+    double dwell = endless;
+    for (const Cone& cone : std::span(m_cones).first(m_coneCount)) {
+        const bool holds = cone.holds(bearing);
+        flags |= inRange * (bearing.distance <= cone.range) | inCone * holds;
+        if (m_hasDwell && holds)
+            dwell = std::min(dwell, cone.dwell);
+    }
+    return {flags, dwell == endless ? 0 : dwell};
 }
 
 bool Eyes::hasClearView(const Cell* point) const {
-    std::array<Cell, 6> ends{};
-    std::copy_n(point, 3, std::copy_n(m_thought.cells + positionCell, 3, ends.begin()));
+    const Cell* const own = m_thought.cells + positionCell;
+    std::array ends{own[0], own[1], own[2], point[0], point[1], point[2]};
     m_thought.answer(lineOfSightQuery, ends.data(), ends.data());
     return ends[0].isTrue();
 }
@@ -57,22 +62,6 @@ View Eyes::lookAt(const Cell* point) const {
     if (view.isInCone() && hasClearView(point))
         view.flags = visible;
     return view;
-}
-
-// 1, as for straight ahead, when either direction has no length.
-double Eyes::cosineTo(const Cell* point) const {
-    double dot = 0;
-    double towardSquared = 0;
-    double facingSquared = 0;
-    for (std::uint32_t i = 0; i < 3; ++i) {
-        const double toward = point[i].number() - m_thought.cells[positionCell + i].number();
-        const double facing = m_thought.cells[facingCell + i].number();
-        dot += toward * facing;
-        towardSquared += toward * toward;
-        facingSquared += facing * facing;
-    }
-    const double lengths = std::sqrt(towardSquared * facingSquared);
-    return lengths > 0 ? dot / lengths : 1;
 }
 
 } // namespace nerve::runtime

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/runtime/perception/space_index.h"
+#include "core/runtime/prefetch.h"
 
 namespace nerve::runtime {
 
@@ -11,27 +12,60 @@ public:
     // So many are sorted on the stack. For a larger crowd it goes through the population, which is in order already.
     static constexpr std::size_t mostSorted = 512;
 
-    Neighbours(const SpaceIndex& index, const Population& population, const expr::Cell* point, double range);
+    // Those whose box is one point that fails `matters` may be left out. The search is quicker from the slot of one
+    // that is near.
+    template <class Matters>
+    Neighbours(const SpaceIndex& index, const Population& population, const expr::Cell* point, double range,
+               Matters matters, std::uint32_t slot = nowhere)
+        // The margin covers what a distance can lose by rounding and underflow.
+        : m_index(index), m_population(population), m_at(Box::around(point).low), m_reach(range * (1 + 1e-9) + 1e-150) {
+        if (!point->exists() || index.m_root == nowhere)
+            return;
+        Leaves leaves;
+        std::size_t kept = 0;
+        const auto consider = [&](std::uint32_t leaf, const std::array<double, 3>& low, bool isPoint) {
+            leaves[kept] = leaf;
+            prefetch(&index.m_nodes[leaf].children);
+            prefetch(&population[leaf / 2]);
+            kept += !isPoint || matters(low) ? 1 : 0;
+        };
+        Entries entries;
+        if (const std::optional<std::size_t> listed = listFromGrid(entries)) {
+            for (const SpaceGrid::Entry* entry : std::span(entries).first(*listed))
+                consider(entry->leaf, entry->low, entry->isPoint);
+        } else {
+            const std::size_t count = collect(leaves, slot);
+            m_crowded = count > mostSorted;
+            for (const std::uint32_t leaf : std::span(leaves).first(m_crowded ? 0 : count))
+                consider(leaf, index.m_nodes[leaf].box.low,
+                         index.m_nodes[leaf].box.low == index.m_nodes[leaf].box.high);
+        }
+        keepInOrder(std::span(leaves).first(kept));
+    }
 
     // In the order of their entities.
     template <class Visit>
     void forEach(Visit visit) const {
         for (const Population::Entry& entry : m_crowded ? m_population.byEntity() : found())
             if (!m_crowded || isNear(entry.index))
-                visit(m_population[entry.index]);
+                visit(m_population[entry.index], entry.entity);
     }
 
-    // Any agent of the population, but those near more quickly.
+    // Null unless it is among them.
     const Agent* withEntity(std::uint64_t entity) const;
-    // Starts to load these cells of each.
-    void prefetchCells(std::initializer_list<std::uint32_t> cells) const;
 
 private:
+    using Leaves = std::array<std::uint32_t, mostSorted + 2>;
+    using Entries = std::array<const SpaceGrid::Entry*, SpaceGrid::mostEntries>;
+
     std::span<const Population::Entry> found() const { return {m_found.data(), m_count}; }
     bool reaches(const Box& box) const;
     bool isNear(std::uint32_t slot) const;
-    // False if there are too many.
-    bool collect();
+    // Gives their number, unless the grid cannot tell.
+    std::optional<std::size_t> listFromGrid(Entries& entries) const;
+    // From the trie. Gives their number, or more than mostSorted if there are too many.
+    std::size_t collect(Leaves& leaves, std::uint32_t slot) const;
+    void keepInOrder(std::span<const std::uint32_t> leaves);
 
     const SpaceIndex& m_index;
     const Population& m_population;

@@ -35,33 +35,52 @@ public:
     void run(const SpaceIndex& space) {
         if (!m_senses.cones.empty())
             m_thought.cells[sightRangeCell] = numberCell(m_eyes.longestRange());
-        const Neighbours near(space, m_population,
-                              m_eyes.longestRange() > 0 ? m_thought.cells + positionCell : blind.data(),
-                              m_eyes.longestRange());
-        near.prefetchCells({selfCell, positionCell + 2, m_thought.schema.trailCell});
+        const Neighbours near(
+            space, m_population, m_eyes.longestRange() > 0 ? m_thought.cells + positionCell : blind.data(),
+            m_eyes.longestRange(), [&](const Eyes::Point& point) { return m_eyes.haveInCone(point); },
+            m_thought.agent.index);
+        near.forEach([&](const Agent& other, std::uint64_t) { prefetchVisibleCells(other); });
         for (std::uint32_t i = 0; i < m_props.size();) {
-            if (update(m_props[i], near.withEntity(m_props[i][propEntityCell].bits)))
+            if (update(m_props[i], near))
                 ++i;
             else
                 m_props.remove(m_props[i]);
         }
-        near.forEach([&](const Agent& other) { discover(other); });
+        near.forEach([&](const Agent& other, std::uint64_t entity) {
+            if (other.cells != m_thought.cells && !findProp(m_thought.agent, entity))
+                discover(other);
+        });
     }
 
 private:
+    void prefetchVisibleCells(const Agent& other) const {
+        for (const CellRun& run : m_thought.schema.perceived) {
+            prefetch(other.cells + run.from);
+            prefetch(other.cells + run.from + run.count - 1);
+        }
+        for (const TablePlace& table : other.brain->tables) {
+            prefetch(other.cells + table.cell);
+            prefetch(other.cells + table.row(1));
+        }
+        prefetch(other.cells + m_thought.schema.trailCell);
+    }
+
     // False if the prop is to be dropped.
-    bool update(Cell* prop, const Agent* other) {
+    bool update(Cell* prop, const Neighbours& near) {
+        // One that is not near can be neither seen nor glimpsed, so its cells need not come from memory.
+        const Agent* const inReach = near.withEntity(prop[propEntityCell].bits);
+        const Agent* const other = inReach ? inReach : m_population.withEntity(prop[propEntityCell].bits);
         const bool wasSeen = hasStatus(prop, PropStatus::acknowledged);
         const bool wasInView = wasSeen || prop[propInViewCell].isTrue();
-        if (other && notices(*other, m_eyes.aimAt(other->cells + positionCell), wasInView)) {
+        if (inReach && notices(*other, m_eyes.aimAt(other->cells + positionCell), wasInView)) {
             m_props.see(prop, *other);
             m_props.judge(prop);
         } else if (other && prop[propSensedCell].isTrue()) {
-            loseSight(prop, *other, wasSeen);
+            loseSight(prop, *other, inReach, wasSeen);
         } else if (wasInView && !prop[propSensedCell].isTrue()) {
             m_props.judge(prop);
         } else if (other) {
-            follow(prop, *other, false);
+            follow(prop, inReach, false);
         }
         // However long ago it came, the brain gets one tick to act on news.
         const bool hadNews = prop[propNewsFlagsCell].exists();
@@ -75,9 +94,6 @@ private:
 
     void discover(const Agent& other) {
         const View aim = m_eyes.aimAt(other.cells + positionCell);
-        if (other.cells == m_thought.cells || (!aim.isInCone() && newPoints(other) == 0) ||
-            findProp(m_thought.agent, other.entity()))
-            return;
         Cell* prop = nullptr;
         if (notices(other, aim, false)) {
             prop = m_props.add(other.entity());
@@ -134,13 +150,13 @@ private:
         return {};
     }
 
-    void loseSight(Cell* prop, const Agent& other, bool wasSeen) {
+    void loseSight(Cell* prop, const Agent& other, const Agent* inReach, bool wasSeen) {
         prop[propInViewCell] = expr::boolCell(false);
         if (wasSeen)
             m_props.setStatus(prop, samePlace(prop + propPositionCell, other.cells + positionCell)
                                         ? PropStatus::assumed
                                         : PropStatus::orphaned);
-        follow(prop, other, wasSeen);
+        follow(prop, inReach, wasSeen);
         const View view = m_eyes.lookAt(prop + propPositionCell);
         prop[propFlagsCell] = {(prop[propFlagsCell].bits & ~visible) | view.flags};
         if (seesPlaceEmpty(prop, view))
@@ -148,15 +164,15 @@ private:
     }
 
     // Takes the prop to the later of a glimpse and the news since the last tick.
-    void follow(Cell* prop, const Agent& other, bool wasSeen) {
-        const Glimpse glimpse = lastGlimpse(other, wasSeen);
+    void follow(Cell* prop, const Agent* inReach, bool wasSeen) {
+        const Glimpse glimpse = inReach ? lastGlimpse(*inReach, wasSeen) : Glimpse{};
         const Cell news = prop[propNewsFlagsCell];
         if (prop[propNewsPositionCell].exists())
             m_props.relocate(prop, prop + propNewsPositionCell, news.bits,
                              prop[(news.bits & heard) != 0 ? propLastHeardCell : propPlacedAtCell]);
         if (!glimpse.point)
             return;
-        prop[propTeamCell] = other.cells[teamCell];
+        prop[propTeamCell] = inReach->cells[teamCell];
         if (prop[propNewsPassageCell].exists() && prop[propNewsPassageCell].bits >= glimpse.passage)
             prop[propFlagsCell].bits |= glimpse.flag;
         else
@@ -196,13 +212,7 @@ private:
 } // namespace
 
 void perceive(Thought& thought, const Population& population, const SpaceIndex& space) {
-    // In a large world the props have left the cache since the last tick. They load while the neighbours are found.
-    constexpr std::uint32_t cellsALine = 8;
-    constexpr std::uint32_t mostCells = 2048;
-    const TablePlace& props = thought.brain.props;
-    const std::uint32_t end = std::min(props.row(Props(thought).size()), props.cell + mostCells);
-    for (std::uint32_t cell = props.cell; cell < end; cell += cellsALine)
-        prefetch(thought.cells + cell);
+    prefetchProps(thought.agent);
     Look(thought, population).run(space);
 }
 

@@ -60,7 +60,9 @@ void makeSound(World& world, const Sound& sound) {
         }
     };
     const double range = sound.radius > 0 ? sound.radius * keenest : 0;
-    Neighbours(world.space, world.population, sound.position.data(), range).forEach(offer);
+    Neighbours(world.space, world.population, sound.position.data(), range, [](const auto&) {
+        return true;
+    }).forEach([&](Agent& listener, std::uint64_t) { offer(listener); });
 }
 
 } // namespace nerve::runtime

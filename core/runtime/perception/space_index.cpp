@@ -38,10 +38,19 @@ struct Digits {
     std::uint64_t mantissa;
 };
 
+// 0 if their low corners are the same.
+std::uint32_t highestDifferenceOf(const Box& one, const Box& other) {
+    std::uint32_t bit = 0;
+    for (std::uint32_t axis = 0; axis < 3; ++axis)
+        if (const double a = one.low[axis], b = other.low[axis]; a != b)
+            bit = std::max(bit, slotBits + 3 * Digits(a).highestDifference(Digits(b)) + axis);
+    return bit;
+}
+
 } // namespace
 
 bool SpaceIndex::makeRoomFor(std::size_t slotCount) {
-    if (!m_nodes.reserve(2 * slotCount))
+    if (!m_nodes.reserve(2 * slotCount) || !m_grid.makeRoomFor(slotCount))
         return false;
     while (m_nodes.size() < 2 * slotCount) {
         m_nodes.append({.parent = nowhere});
@@ -50,7 +59,15 @@ bool SpaceIndex::makeRoomFor(std::size_t slotCount) {
     return true;
 }
 
+// The grid costs by the population, so it must not be made for a turn in which one has moved.
+void SpaceIndex::prepareForTick() {
+    constexpr std::size_t fewestChanges = 16;
+    if (std::exchange(m_changes, 0) >= std::max(fewestChanges, m_nodes.size() / 16) && m_root != nowhere)
+        m_grid.rebuild(*this);
+}
+
 void SpaceIndex::clear() {
+    m_grid.drop();
     m_root = m_spare = nowhere;
     for (std::uint32_t node = 0; node < m_nodes.size(); ++node)
         m_nodes[node].parent = isLeaf(node) ? nowhere : std::exchange(m_spare, node);
@@ -63,19 +80,22 @@ std::uint32_t SpaceIndex::sideOf(std::uint32_t leaf, std::uint32_t bit) const {
 }
 
 std::uint32_t SpaceIndex::highestDifference(std::uint32_t leaf, std::uint32_t other) const {
-    auto bit = static_cast<std::uint32_t>(std::bit_width(leaf ^ other)) - 1;
-    for (std::uint32_t axis = 0; axis < 3; ++axis)
-        if (const double a = m_nodes[leaf].box.low[axis], b = m_nodes[other].box.low[axis]; a != b)
-            bit = std::max(bit, slotBits + 3 * Digits(a).highestDifference(Digits(b)) + axis);
-    return bit;
+    return std::max(static_cast<std::uint32_t>(std::bit_width(leaf ^ other)) - 1,
+                    highestDifferenceOf(m_nodes[leaf].box, m_nodes[other].box));
 }
 
 void SpaceIndex::place(Population::Entry entry, const Box& box) {
     const std::uint32_t leaf = leafOf(entry.index);
     Node& node = m_nodes[leaf];
-    if (holds(leaf) && node.box.low == box.low) {
+    ++m_changes;
+    m_grid.drop();
+    // Most steps change no bit of the key that a fork looks at.
+    if (leaf == m_root ||
+        (holds(leaf) && highestDifferenceOf(node.box, box) < std::max(1U, m_nodes[node.parent].bit))) {
+        // While it is a point, the boxes above only grow: they stay within their forks' share of space.
+        const bool isPoint = node.box.low == node.box.high && box.low == box.high;
         node.box = box;
-        return refit(node.parent);
+        return isPoint ? widen(node.parent, box) : refit(node.parent);
     }
     remove(entry.index);
     node.box = box;
@@ -108,6 +128,7 @@ void SpaceIndex::insert(std::uint32_t leaf) {
 
 void SpaceIndex::remove(std::uint32_t slot) {
     const std::uint32_t leaf = leafOf(slot);
+    m_grid.drop();
     if (m_root == leaf)
         m_root = nowhere;
     const std::uint32_t fork = std::exchange(m_nodes[leaf].parent, nowhere);
@@ -122,6 +143,15 @@ void SpaceIndex::remove(std::uint32_t slot) {
 void SpaceIndex::replace(std::uint32_t node, std::uint32_t successor) {
     const std::uint32_t parent = m_nodes[successor].parent = m_nodes[node].parent;
     (parent == nowhere ? m_root : m_nodes[parent].children[m_nodes[parent].children[0] == node ? 0 : 1]) = successor;
+}
+
+void SpaceIndex::widen(std::uint32_t fork, const Box& box) {
+    for (; fork != nowhere; fork = m_nodes[fork].parent) {
+        const Box before = m_nodes[fork].box;
+        m_nodes[fork].box.include(box);
+        if (m_nodes[fork].box == before)
+            return;
+    }
 }
 
 void SpaceIndex::refit(std::uint32_t fork) {

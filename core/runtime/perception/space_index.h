@@ -1,6 +1,7 @@
 // Where all entities are, arranged so that those near a point can be found without looking at the others.
 #pragma once
 
+#include "core/runtime/perception/space_grid.h"
 #include "core/runtime/population.h"
 
 namespace nerve::runtime {
@@ -26,16 +27,19 @@ struct Box {
 // has no cell size to suit to the game's units and ranges, and unlike a balanced tree it does not wear as things move.
 class SpaceIndex {
 public:
-    explicit SpaceIndex(const Allocator& allocator) : m_nodes(allocator) {}
+    explicit SpaceIndex(const Allocator& allocator) : m_nodes(allocator), m_grid(allocator) {}
 
     // Nothing else allocates.
     [[nodiscard]] bool makeRoomFor(std::size_t slotCount);
     void place(Population::Entry entry, const Box& box);
     void remove(std::uint32_t slot);
     void clear();
+    // Before many search it. It changes no result.
+    void prepareForTick();
 
 private:
     friend class Neighbours;
+    friend class SpaceGrid;
 
     // Each slot brings a leaf, at an even index, and a fork for the pool.
     struct Node {
@@ -53,11 +57,14 @@ private:
     std::uint32_t highestDifference(std::uint32_t leaf, std::uint32_t other) const;
     void insert(std::uint32_t leaf);
     void replace(std::uint32_t node, std::uint32_t successor);
+    void widen(std::uint32_t fork, const Box& box);
     void refit(std::uint32_t fork);
 
     HostArray<Node> m_nodes;
     std::uint32_t m_root = nowhere;
     std::uint32_t m_spare = nowhere;
+    SpaceGrid m_grid;
+    std::size_t m_changes = 0; // since the last tick
 };
 
 } // namespace nerve::runtime

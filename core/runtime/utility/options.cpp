@@ -1,5 +1,6 @@
 #include "core/runtime/utility/options.h"
 
+#include "core/expr/columns/column_machine.h"
 #include "core/expr/math.h"
 
 #include <limits>
@@ -12,6 +13,9 @@ using expr::numberCell;
 
 // The settings of the consideration that may give several parts.
 constexpr Part partsInOrder[] = {Part::base, Part::multiplier, Part::priority};
+
+// Of RowsSetting::inputs.
+enum InputColumn : std::uint32_t { filterColumn, labelColumn, firstInputColumn };
 
 class Appraisals {
 public:
@@ -75,8 +79,8 @@ double weigh(Part part, double value, double weight) {
     return passes;
 }
 
-inline double appraiseQuickly(Thought& thought, const Appraiser& appraiser, std::uint32_t index, const Option& option) {
-    const double input = thought.evaluate(appraiser.source).number();
+inline double appraiseQuickly(Thought& thought, const Appraiser& appraiser, std::uint32_t index, const Option& option,
+                              double input) {
     if (appraiser.form == Appraiser::linear)
         return respondLinearly(appraiser.numbers, input);
     if (appraiser.form == Appraiser::square)
@@ -92,9 +96,9 @@ inline double appraiseQuickly(Thought& thought, const Appraiser& appraiser, std:
     return consideration.appraise(thought, consideration, option);
 }
 
-} // namespace
-
-void score(Thought& thought, Option& option, bool compensate) {
+// `inputOf(appraiser, index)` gives the value of its source.
+template <class InputOf>
+void scoreWith(Thought& thought, Option& option, bool compensate, InputOf inputOf) {
     const Node& choice = *option.choice;
     Appraisals appraisals(compensate && choice.multipliers > 0 ? 1 - 1.0 / choice.multipliers : 0);
     const Appraiser* appraiser = thought.brain.appraisers.data() + choice.prepared;
@@ -106,7 +110,8 @@ void score(Thought& thought, Option& option, bool compensate) {
             passes = appraiseInFull(thought, thought.child(choice, i), option, copy);
             appraisals = copy;
         } else {
-            passes = appraisals.add(appraiser->part, appraiseQuickly(thought, *appraiser, i, option));
+            passes = appraisals.add(appraiser->part,
+                                    appraiseQuickly(thought, *appraiser, i, option, inputOf(*appraiser, i)));
         }
         if (!passes) {
             option.vetoed = true;
@@ -119,6 +124,39 @@ void score(Thought& thought, Option& option, bool compensate) {
                                : appraisals.utility();
     option.utility = numberCell(utility).exists() ? utility : 0;
     option.priority = appraisals.priority();
+}
+
+} // namespace
+
+void score(Thought& thought, Option& option, bool compensate) {
+    scoreWith(thought, option, compensate,
+              [&](const Appraiser& appraiser, std::uint32_t) { return thought.evaluate(appraiser.source).number(); });
+}
+
+void scoreByColumns(Thought& thought, const Node& choice, bool compensate, void* taker,
+                    void (*offer)(void* taker, const Option& option)) {
+    const RowsSetting& each = *rowsOf(thought, choice);
+    const Cell table = thought.evaluate(each.rows.table);
+    const TablePlace place{expr::indexOf(static_cast<expr::Address>(table.bits)), each.rows.stride};
+    expr::ColumnMachine machine(thought.machine);
+    const auto result = [&](std::uint32_t column, std::uint32_t lane) {
+        return machine.at(each.inputs->results[column].at, lane);
+    };
+    for (std::uint32_t first = 0, count = thought.machine.rowCount(table); first < count; first += expr::laneCount) {
+        const expr::RowBatch rows(place.row(first), place.stride, count - first);
+        machine.run(*each.inputs, rows);
+        for (std::uint32_t lanes = machine.lanesWhere(each.inputs->results[filterColumn].at, rows); lanes != 0;
+             lanes &= lanes - 1) {
+            const auto lane = static_cast<std::uint32_t>(std::countr_zero(lanes));
+            thought.cells[each.cell] = {address(expr::Space::agent, rows.cells[lane])};
+            Option option{&choice, first + lane, each.overProps ? result(labelColumn, lane) : Cell{first + lane}};
+            scoreWith(thought, option, compensate, [&](const Appraiser&, std::uint32_t index) {
+                return result(firstInputColumn + index, lane).number();
+            });
+            if (option.utility > 0)
+                offer(taker, option);
+        }
+    }
 }
 
 void traceOption(Thought& thought, TraceEvent::Kind kind, const Option& option) {
@@ -181,6 +219,13 @@ void prepareChoice(Brain& brain, Node& choice) {
             (each.part == Part::several && brain.settings[each.firstSetting + 1].given))
             ++choice.multipliers;
         brain.appraisers.push_back(appraiserOf(brain, each));
+    }
+    if (const NodeSetting& setting = brain.settings[choice.firstSetting + eachSetting]; setting.given) {
+        RowsSetting& each = brain.rows[setting.index];
+        std::vector<expr::Column> columns{{each.rows.filter}, {each.rows.label}};
+        for (const Appraiser& appraiser : std::span(brain.appraisers).subspan(choice.prepared))
+            columns.push_back({appraiser.source});
+        each.inputs = expr::compileColumns(brain.code, address(expr::Space::agent, each.cell), columns);
     }
 }
 

@@ -32,6 +32,10 @@ struct Option {
 
 // The option's row must be bound.
 void score(Thought& thought, Option& option, bool compensate);
+// Binds and scores each row of a choice whose inputs can be had a column at a time, and offers those that are not
+// dropped. The agent must not be traced.
+void scoreByColumns(Thought& thought, const Node& choice, bool compensate, void* taker,
+                    void (*offer)(void* taker, const Option& option));
 void traceOption(Thought& thought, TraceEvent::Kind kind, const Option& option);
 
 inline const RowsSetting* rowsOf(const Thought& thought, const Node& choice) {
@@ -50,7 +54,11 @@ void forEachOption(Thought& thought, const Node& choice, bool compensate, Visit 
             visit(option);
         return true;
     };
-    if (const RowsSetting* rows = rowsOf(thought, choice))
+    const RowsSetting* const rows = rowsOf(thought, choice);
+    if (rows && rows->inputs && !thought.traced)
+        scoreByColumns(thought, choice, compensate, &visit,
+                       [](void* taker, const Option& option) { (*static_cast<Visit*>(taker))(option); });
+    else if (rows)
         bindEachRow(thought, *rows, [&](std::uint32_t row) {
             return consider({&choice, row, keyOf(thought, *rows, row)});
         });
