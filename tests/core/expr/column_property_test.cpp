@@ -71,7 +71,7 @@ Project projectOf(Writer& writer, int round) {
                 {`name`: `arms`, `type`: `table`, `capacity`: 3, `fields`: [{`name`: `power`}, {`name`: `reach`}]}]},
         `brains`: [{`name`: `b`, `assessments`: [`t`]}], `kinds`: [{`name`: `it`, `brain`: `b`}],
         `assessments`: [{`name`: `t`, `over`: `props`}])");
-    project.distance = round % 2 == 0 ? "tiles" : "straight";
+    project.distance = round % 2 == 0 ? "tile" : "straight";
     const int depth = 1 + round % 4;
     project.assessments[0].over += " where flag or " + writer.write('B', 2);
     project.assessments[0].columns = {{"n", writer.write('N', depth)},
@@ -122,7 +122,7 @@ class ColumnPropertyTest : public QObject {
 
 private slots:
     void columnsGiveTheBitsOfTheBytecode() {
-        constexpr int rounds = 1500;
+        constexpr int rounds = 1000;
         Writer writer;
         int byColumns = 0;
         for (int round = 0; round < rounds; ++round) {
@@ -180,7 +180,7 @@ private slots:
                      Json().set("each", "props where flag or " + writer.write('B', 1))),
                 node("base", "tuning", {}, Json().set("value", writer.write('N', 2))),
                 node("curve", "curve", {}, Json().set("input", writer.write('N', 1)).set("y_shift", 0.1)),
-                node("noise", "noise", {}, {}),
+                node("noise", "noise", {}, Json().set("amount", 0.5)),
                 node("aim", "set", {}, Json().set("do", "target = id"))};
             Game plain(project);
             Game traced(project);

@@ -303,8 +303,16 @@ private slots:
         QCOMPARE(differences, 30 * 26);
     }
 
+    void theIndexFindsWhatAScanFindsInTheSameOrder_data() {
+        QTest::addColumn<int>("thinAxis");
+        QTest::newRow("numbers of every size") << -1;
+        for (int axis = 0; axis < 3; ++axis)
+            QTest::addRow("a field that is thin along axis %d", axis) << axis;
+    }
+
     void theIndexFindsWhatAScanFindsInTheSameOrder() {
         using namespace runtime;
+        QFETCH(int, thinAxis);
         const Allocator heap{[](void*, std::size_t bytes) { return std::malloc(bytes); },
                              [](void*, void* block) { std::free(block); }};
         Program program;
@@ -324,8 +332,14 @@ private slots:
             return random.next() % 2 == 0 ? static_cast<double>(random.next() % 5) - 2
                                           : std::ldexp(random.fraction() - 0.5, exponent);
         };
-        const auto point = [&] {
-            return std::array{expr::numberCell(number()), expr::numberCell(number()), expr::numberCell(number())};
+        // On a field: anywhere, or a step away.
+        const auto point = [&](const Box* from = nullptr) {
+            std::array<expr::Cell, 3> cells{};
+            for (int i = 0; i < 3; ++i)
+                cells[i] = expr::numberCell(thinAxis < 0 ? number()
+                                            : from       ? from->low[i] + random.fraction() - 0.5
+                                                   : std::floor((random.fraction() - 0.3) * (i == thinAxis ? 3 : 100)));
+            return cells;
         };
         std::map<std::uint64_t, Box> boxes;
         std::set<bool> crowded;
@@ -335,19 +349,26 @@ private slots:
                 index.remove(slot);
                 boxes.erase(scramble(slot));
             } else {
-                Box& box = boxes[scramble(slot)] = Box::around(point().data());
-                if (step % 2 == 0)
-                    box.include(Box::around(point().data()));
+                const auto [known, isNew] = boxes.try_emplace(scramble(slot));
+                Box& box = known->second = Box::around(point(isNew ? nullptr : &known->second).data());
+                if (step % 3 == 0)
+                    box.include(Box::around(point(&box).data()));
                 index.place({scramble(slot), slot}, box);
             }
             if (step % 50 != 0)
                 continue;
+            // Enough have moved for a grid, which the next move must outdate.
+            if (step % 200 == 100)
+                index.prepareForTick();
             const auto centre = point();
-            const double reach = step % 1000 == 0 ? HUGE_VAL : std::abs(number());
+            const double reach = step % 1000 == 0 ? HUGE_VAL
+                                 : thinAxis < 0   ? std::abs(number())
+                                                  : static_cast<double>(random.next() % 16);
             std::vector<std::uint64_t> found;
-            Neighbours(index, population, centre.data(), reach).forEach([&](const Agent& agent) {
-                found.push_back(agent.entity());
-            });
+            Neighbours(
+                index, population, centre.data(), reach, [](const auto&) { return true; },
+                step % 150 == 0 ? nowhere : slot)
+                .forEach([&](const Agent& agent, std::uint64_t) { found.push_back(agent.entity()); });
             QVERIFY(std::is_sorted(found.begin(), found.end(), std::less_equal<>()));
             std::size_t listed = 0;
             for (const auto& [entity, box] : boxes) {
