@@ -8,7 +8,10 @@
 #include "widgets/window/project_files.h"
 
 #include <QApplication>
+#include <QDir>
+#include <QElapsedTimer>
 #include <QKeyEvent>
+#include <QProcess>
 #include <QSettings>
 #include <QSlider>
 #include <QStandardPaths>
@@ -281,6 +284,34 @@ void ofZooms(benchmark::internal::Benchmark* benchmark) {
     benchmark->Unit(benchmark::kMillisecond);
 }
 
+constexpr const char* showOption = "--show";
+
+// As the editor's own main(), but it ends once the project is painted.
+int show(const QString& file, const QString& profile) {
+    ui::MainWindow window;
+    window.resize(1600, 960);
+    window.start(file, profile + "/recovery");
+    finishFrame();
+    return window.workspace().document().project().graphs.empty() ? 1 : 0;
+}
+
+// Each in a process of its own, so that loading Qt and the fonts counts. So does closing.
+void start(benchmark::State& state) {
+    const QFileInfoList examples = QDir(NERVE_SOURCE_DIR "/resources/examples").entryInfoList({"*.nerve.json"});
+    double slowest = 0;
+    while (state.KeepRunning()) {
+        for (const QFileInfo& example : examples) {
+            QElapsedTimer clock;
+            clock.start();
+            if (QProcess::execute(QApplication::applicationFilePath(), {showOption, example.filePath()}) != 0)
+                return state.SkipWithError("an example did not open");
+            slowest = std::max(slowest, static_cast<double>(clock.elapsed()));
+        }
+    }
+    state.counters["slowest_ms"] = slowest;
+}
+
+BENCHMARK(start)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(open)->Apply(ofProjects);
 BENCHMARK(type)->Apply(ofProjects);
 BENCHMARK(typeWithInclude)->Apply(ofProjects);
@@ -307,6 +338,8 @@ int main(int argc, char** argv) {
     QStandardPaths::setTestModeEnabled(true);
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings.path());
+    if (argc == 3 && argv[1] == std::string(nerve::bench::showOption))
+        return nerve::bench::show(argv[2], settings.path());
     benchmark::RunSpecifiedBenchmarks();
     return 0;
 }

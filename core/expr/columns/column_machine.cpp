@@ -74,27 +74,32 @@ inline void fetch(Bits* to, const Cell* agent, const Bits* rows, Bits cell) {
 }
 
 // For what has no vector instruction, and is too dear to work out for lanes without a row.
-template <class Make>
-[[gnu::noinline]] void fillOneByOne(Bits* to, std::uint32_t rows, Make make) {
-    for (std::uint32_t i = 0; i < laneCount; ++i)
-        to[i] = i < rows ? make(i).bits : to[0];
+[[gnu::noinline]] void runOneByOne(const LaneStep& now, std::uint32_t rows, const Machine& machine, Bits* registers) {
+    Bits* const to = registers + now.to;
+    for (std::size_t i = 0; i < rows; ++i) {
+        const Cell a{registers[now.a + i]};
+        const Cell b{registers[now.b + i]};
+        to[i] = (now.op == LaneOp::findProp    ? machine.findProp(b, now.number, a)
+                 : now.op == LaneOp::function  ? numberCell(numberFunctions()[now.number].apply(a.number()))
+                 : now.op == LaneOp::remainder ? numberCell(math::wrap(a.number(), b.number()))
+                 : now.op == LaneOp::power     ? numberCell(math::pow(a.number(), b.number()))
+                                               : numberCell(math::atan2(a.number(), b.number())))
+                    .bits;
+    }
+    std::fill(to + rows, to + laneCount, to[0]);
 }
 
 inline void runSteps(const ColumnCode& code, const RowBatch& rows, Machine& machine, Bits* registers) {
     const Cell* const agent = &machine.at(address(Space::agent, 0));
-    const std::uint32_t first = rows.cells[0];
-    Bits own[laneCount];
-    fill(own, [&](std::size_t i) {
-        const std::uint32_t cell = rows.cells[i];
-        return static_cast<std::uint32_t>(i) < rows.count ? cell : first;
-    });
-    fill(registers + rowRegister, [&](std::size_t i) { return own[i] * 8 + address(Space::agent, 0); });
+    const auto own = [&](std::size_t i) -> Bits { return rows.cells[i < rows.count ? i : 0]; };
+    const Bits cells[] = {own(0), own(1), own(2), own(3), own(4), own(5), own(6), own(7)};
+    gather(registers + rowRegister, [&](std::size_t i) { return cells[i] * 8 + address(Space::agent, 0); });
     for (const auto& [value, at] : code.constants)
         spread(registers + at, value);
     for (const auto& [expression, at] : code.shared)
         spread(registers + at, *machine.evaluate(expression));
     for (const auto& [cell, at] : code.fields)
-        gather(registers + at, [&, field = agent + cell](std::size_t i) { return field[own[i]].bits; });
+        gather(registers + at, [&, field = agent + cell](std::size_t i) { return field[cells[i]].bits; });
 
     const LaneStep* const steps = code.steps.data();
     for (const LaneStep* next = steps;;) {
@@ -131,21 +136,11 @@ inline void runSteps(const ColumnCode& code, const RowBatch& rows, Machine& mach
             });
             break;
         case LaneOp::remainder:
-            fillOneByOne(to, rows.count,
-                         [=](std::size_t i) { return numberCell(math::wrap(numberIn(a[i]), numberIn(b[i]))); });
-            break;
         case LaneOp::power:
-            fillOneByOne(to, rows.count,
-                         [=](std::size_t i) { return numberCell(math::pow(numberIn(a[i]), numberIn(b[i]))); });
-            break;
         case LaneOp::atan2:
-            fillOneByOne(to, rows.count,
-                         [=](std::size_t i) { return numberCell(math::atan2(numberIn(a[i]), numberIn(b[i]))); });
-            break;
         case LaneOp::function:
-            fillOneByOne(to, rows.count, [a, apply = numberFunctions()[now.number].apply](std::size_t i) {
-                return numberCell(apply(numberIn(a[i])));
-            });
+        case LaneOp::findProp:
+            runOneByOne(now, rows.count, machine, registers);
             break;
         case LaneOp::unite:
             fill(to, [&](std::size_t i) { return a[i] | b[i]; });
@@ -185,11 +180,6 @@ inline void runSteps(const ColumnCode& code, const RowBatch& rows, Machine& mach
         case LaneOp::locate:
             fill(to, [&, by = Bits{advance(0, now.number)}](std::size_t i) {
                 return (a[i] + by) | maskOf(a[i] == absent.bits);
-            });
-            break;
-        case LaneOp::findProp:
-            fillOneByOne(to, rows.count, [&machine, a, table = Cell{b[0]}, stride = now.number](std::size_t i) {
-                return machine.findProp(table, stride, {a[i]});
             });
             break;
         case LaneOp::firstRow: {

@@ -27,11 +27,20 @@ void storeColumns(Thought& thought, const Assessment& assessment, expr::ColumnMa
         return;
     const expr::ColumnCode& code = assessment.whole->columns;
     machine.run(code, members);
-    for (std::uint32_t lane = 0; lane < members.count; ++lane) {
-        expr::Cell* const row = thought.cells + members.cells[lane];
-        row[assessment.memberCell] = expr::boolCell(true);
-        for (const auto& [cell, at] : code.results)
-            row[cell] = machine.at(at, lane);
+    // Four rows at a time, as loops of many lengths are hard to predict. The last may be stored more than once.
+    for (std::uint32_t first = 0; first < members.count; first += 4) {
+        const auto lane = [&](std::uint32_t i) { return std::min(first + i, members.count - 1); };
+        const std::array lanes{lane(0), lane(1), lane(2), lane(3)};
+        const auto row = [&](std::uint32_t i) { return thought.cells + members.cells[lanes[i]]; };
+        const std::array rows{row(0), row(1), row(2), row(3)};
+        for (expr::Cell* const cells : rows)
+            cells[assessment.memberCell] = expr::boolCell(true);
+        for (const auto [cell, at] : code.results) {
+            rows[0][cell] = machine.at(at, lanes[0]);
+            rows[1][cell] = machine.at(at, lanes[1]);
+            rows[2][cell] = machine.at(at, lanes[2]);
+            rows[3][cell] = machine.at(at, lanes[3]);
+        }
     }
 }
 

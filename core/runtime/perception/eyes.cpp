@@ -2,6 +2,8 @@
 
 #include "core/expr/math.h"
 
+#include <limits>
+
 namespace nerve::runtime {
 namespace {
 
@@ -19,8 +21,7 @@ using expr::Cell;
 
 Eyes::Eyes(Thought& thought)
     : m_thought(thought), m_position(pointIn(thought.cells + positionCell)),
-      m_facing(pointIn(thought.cells + facingCell)),
-      m_facingSquared(m_facing[0] * m_facing[0] + m_facing[1] * m_facing[1] + m_facing[2] * m_facing[2]),
+      m_facing(pointIn(thought.cells + facingCell)), m_facingSquared(dot(m_facing, m_facing)),
       m_byTiles(thought.world[expr::tileDistanceCell].isTrue()) {
     for (const Senses::Cone& cone : thought.brain.senses.cones) {
         const double range = thought.evaluate(cone.range).number();
@@ -30,7 +31,8 @@ Eyes::Eyes(Thought& thought)
             const double cosine = halfAngle >= 180 ? -endless
                                   : cone.cosine    ? *cone.cosine
                                                    : math::cosDegrees(halfAngle);
-            m_cones[m_coneCount++] = {range, cosine - edgeTolerance, dwell > 0 ? dwell : 0};
+            m_cones[m_coneCount++] = {range, cosine - edgeTolerance, dwell > 0 ? dwell : 0,
+                                      range * range * (1 + 1e-9) + 1e-300, cosine * std::abs(cosine) - 1e-9};
             m_hasDwell = m_hasDwell || dwell > 0;
             m_longest = std::max(m_longest, range);
         }
@@ -38,16 +40,24 @@ Eyes::Eyes(Thought& thought)
 }
 
 View Eyes::aimAt(const Cell* point) const {
-    const Bearing bearing = bearingOf(pointIn(point));
-    std::uint64_t flags = 0;
-    double dwell = endless;
+    const Point to{point[0].number() - m_position[0], point[1].number() - m_position[1],
+                   point[2].number() - m_position[2]};
+    const double distance =
+        m_byTiles ? std::max({std::abs(to[0]), std::abs(to[1]), std::abs(to[2])}) : std::sqrt(dot(to, to));
+    // It is NaN if either place is absent.
+    if (!(distance <= m_longest) || m_coneCount == 0)
+        return {};
+    // 1, as for straight ahead, when either direction has no length.
+    const double lengths = std::sqrt(dot(to, to) * m_facingSquared);
+    const double cosine = lengths > 0 ? dot(to, m_facing) / lengths : 1;
+    View view{inRange};
     for (const Cone& cone : std::span(m_cones).first(m_coneCount)) {
-        const bool holds = cone.holds(bearing);
-        flags |= inRange * (bearing.distance <= cone.range) | inCone * holds;
+        const bool holds = static_cast<int>(distance <= cone.range) > static_cast<int>(cosine < cone.leastCosine);
         if (m_hasDwell && holds)
-            dwell = std::min(dwell, cone.dwell);
+            view.dwell = view.isInCone() ? std::min(view.dwell, cone.dwell) : cone.dwell;
+        view.flags |= holds ? inCone : std::uint64_t{0};
     }
-    return {flags, dwell == endless ? 0 : dwell};
+    return view;
 }
 
 bool Eyes::hasClearView(const Cell* point) const {

@@ -4,7 +4,6 @@
 #include "core/runtime/thought.h"
 
 #include <cmath>
-#include <limits>
 
 namespace nerve::runtime {
 
@@ -25,44 +24,37 @@ public:
     explicit Eyes(Thought& thought);
 
     double longestRange() const { return m_longest; }
-    // These two stop short of asking the host about walls.
+    // Short of asking the host about walls.
     View aimAt(const expr::Cell* point) const;
-    bool haveInCone(const Point& point) const {
-        const Bearing bearing = bearingOf(point);
-        bool isInAny = false;
+    // True only if it is outside all cones by far more than rounding. It takes neither a root nor a branch, as who is
+    // in view is hard to predict.
+    bool surelyMiss(const Point& point) const {
+        const Point to{point[0] - m_position[0], point[1] - m_position[1], point[2] - m_position[2]};
+        const double squared = dot(to, to);
+        const double reach = m_byTiles ? std::max({to[0] * to[0], to[1] * to[1], to[2] * to[2]}) : squared;
+        const double ahead = dot(to, m_facing) * std::abs(dot(to, m_facing));
+        const double lengths = squared * m_facingSquared;
+        const int hasAngle = static_cast<int>(lengths > 1e-200) & static_cast<int>(lengths < 1e200);
+        int misses = 1;
         for (std::size_t i = 0; i < m_coneCount; ++i)
-            isInAny |= m_cones[i].holds(bearing);
-        return isInAny;
+            misses &= static_cast<int>(reach > m_cones[i].rangeSquared) |
+                      (hasAngle & static_cast<int>(ahead < m_cones[i].cosineSquared * lengths));
+        return misses != 0;
     }
     bool hasClearView(const expr::Cell* point) const;
     View lookAt(const expr::Cell* point) const;
 
 private:
-    // The distance is NaN if either place is absent, and the cosine is 1 or NaN if either direction has no length.
-    struct Bearing {
-        double distance;
-        double cosine;
-    };
-
     struct Cone {
         double range;
         double leastCosine;
         double dwell;
-
-        // Without a branch, as who is in view is hard to predict.
-        bool holds(Bearing bearing) const {
-            return static_cast<int>(bearing.distance <= range) > static_cast<int>(bearing.cosine < leastCosine);
-        }
+        // With a margin. The second keeps its sign.
+        double rangeSquared;
+        double cosineSquared;
     };
 
-    Bearing bearingOf(const Point& point) const {
-        const Point to{point[0] - m_position[0], point[1] - m_position[1], point[2] - m_position[2]};
-        const double squared = to[0] * to[0] + to[1] * to[1] + to[2] * to[2];
-        const double lengths = std::sqrt(squared * m_facingSquared);
-        const double dot = to[0] * m_facing[0] + to[1] * m_facing[1] + to[2] * m_facing[2];
-        return {m_byTiles ? std::max({std::abs(to[0]), std::abs(to[1]), std::abs(to[2])}) : std::sqrt(squared),
-                lengths > 0 ? dot / lengths : 1};
-    }
+    static double dot(const Point& a, const Point& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
 
     Thought& m_thought;
     Point m_position;

@@ -1,6 +1,8 @@
 // Who is near is hard to predict, so the loops here count where others would branch.
 #include "core/runtime/perception/neighbours.h"
 
+#include "core/runtime/prefetch.h"
+
 namespace nerve::runtime {
 namespace {
 
@@ -19,21 +21,6 @@ inline bool Neighbours::reaches(const Box& box) const {
 bool Neighbours::isNear(std::uint32_t slot) const {
     const std::uint32_t leaf = SpaceIndex::leafOf(slot);
     return m_index.holds(leaf) && reaches(m_index.m_nodes[leaf].box);
-}
-
-std::optional<std::size_t> Neighbours::listFromGrid(Entries& entries) const {
-    SpaceGrid::Runs found;
-    if (!m_index.m_grid.find(m_at, m_reach, found))
-        return std::nullopt;
-    std::size_t count = 0;
-    for (const std::span<const SpaceGrid::Entry> run : std::span(found.runs).first(found.count)) {
-        for (const SpaceGrid::Entry& entry : run) {
-            entries[count] = &entry;
-            count +=
-                (entry.isPoint ? reaches({entry.low, entry.low}) : reaches(m_index.m_nodes[entry.leaf].box)) ? 1 : 0;
-        }
-    }
-    return count;
 }
 
 // Breadth first, so that one node need not wait for the last.
@@ -69,11 +56,15 @@ std::size_t Neighbours::collect(Leaves& leaves, std::uint32_t slot) const {
     return count;
 }
 
-void Neighbours::keepInOrder(std::span<const std::uint32_t> leaves) {
+void Neighbours::keepInOrder(std::span<std::uint32_t> leaves) {
     const auto entityOf = [&](std::uint32_t leaf) {
         return std::bit_cast<std::uint64_t>(m_index.m_nodes[leaf].children);
     };
-    m_count = leaves.size();
+    for (const std::uint32_t leaf : leaves) {
+        prefetch(&m_population[leaf / 2]);
+        leaves[m_count] = leaf;
+        m_count += reaches(m_index.m_nodes[leaf].box) ? 1 : 0;
+    }
     for (std::size_t i = 0; i < m_count; ++i) {
         const std::uint64_t entity = entityOf(leaves[i]);
         std::size_t rank = m_count > fewNeighbours ? i : 0;

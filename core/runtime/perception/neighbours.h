@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/runtime/perception/space_index.h"
-#include "core/runtime/prefetch.h"
 
 namespace nerve::runtime {
 
@@ -23,22 +22,21 @@ public:
             return;
         Leaves leaves;
         std::size_t kept = 0;
-        const auto consider = [&](std::uint32_t leaf, const std::array<double, 3>& low, bool isPoint) {
-            leaves[kept] = leaf;
-            prefetch(&index.m_nodes[leaf].children);
-            prefetch(&population[leaf / 2]);
-            kept += !isPoint || matters(low) ? 1 : 0;
-        };
-        Entries entries;
-        if (const std::optional<std::size_t> listed = listFromGrid(entries)) {
-            for (const SpaceGrid::Entry* entry : std::span(entries).first(*listed))
-                consider(entry->leaf, entry->low, entry->isPoint);
+        if (SpaceGrid::Runs found; index.m_grid.find(m_at, m_reach, found)) {
+            for (const std::span<const SpaceGrid::Entry> run : std::span(found.runs).first(found.count)) {
+                for (const SpaceGrid::Entry& entry : run) {
+                    leaves[kept] = entry.leaf;
+                    kept += !entry.isPoint || matters(entry.low) ? 1 : 0;
+                }
+            }
         } else {
             const std::size_t count = collect(leaves, slot);
             m_crowded = count > mostSorted;
-            for (const std::uint32_t leaf : std::span(leaves).first(m_crowded ? 0 : count))
-                consider(leaf, index.m_nodes[leaf].box.low,
-                         index.m_nodes[leaf].box.low == index.m_nodes[leaf].box.high);
+            for (const std::uint32_t leaf : std::span(leaves).first(m_crowded ? 0 : count)) {
+                const Box& box = index.m_nodes[leaf].box;
+                leaves[kept] = leaf;
+                kept += box.low != box.high || matters(box.low) ? 1 : 0;
+            }
         }
         keepInOrder(std::span(leaves).first(kept));
     }
@@ -56,16 +54,14 @@ public:
 
 private:
     using Leaves = std::array<std::uint32_t, mostSorted + 2>;
-    using Entries = std::array<const SpaceGrid::Entry*, SpaceGrid::mostEntries>;
 
     std::span<const Population::Entry> found() const { return {m_found.data(), m_count}; }
     bool reaches(const Box& box) const;
     bool isNear(std::uint32_t slot) const;
-    // Gives their number, unless the grid cannot tell.
-    std::optional<std::size_t> listFromGrid(Entries& entries) const;
     // From the trie. Gives their number, or more than mostSorted if there are too many.
     std::size_t collect(Leaves& leaves, std::uint32_t slot) const;
-    void keepInOrder(std::span<const std::uint32_t> leaves);
+    // Those of them that it reaches.
+    void keepInOrder(std::span<std::uint32_t> leaves);
 
     const SpaceIndex& m_index;
     const Population& m_population;

@@ -37,7 +37,7 @@ public:
             m_thought.cells[sightRangeCell] = numberCell(m_eyes.longestRange());
         const Neighbours near(
             space, m_population, m_eyes.longestRange() > 0 ? m_thought.cells + positionCell : blind.data(),
-            m_eyes.longestRange(), [&](const Eyes::Point& point) { return m_eyes.haveInCone(point); },
+            m_eyes.longestRange(), [&](const Eyes::Point& point) { return !m_eyes.surelyMiss(point); },
             m_thought.agent.index);
         near.forEach([&](const Agent& other, std::uint64_t) { prefetchVisibleCells(other); });
         for (std::uint32_t i = 0; i < m_props.size();) {
