@@ -55,6 +55,8 @@ private:
     void walk(ScenarioTest& test, const Place& place);
     void walk(Variant& variant, const Place& place);
     void walk(BrainStep& step, const Place& place);
+    // The parameters of a test or a variant, where AGENT.NAME is a key too.
+    void overrides(Json& object, const Place& place);
     void entity(std::string& text, const Place& place);
 
     const Namespace& names() const { return m_glossary.namespaceOf(m_file); }

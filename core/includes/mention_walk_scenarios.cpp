@@ -82,7 +82,7 @@ void MentionWalk::walk(ScenarioTest& test, const Place& place) {
     };
     auto locals = std::make_shared<Glossary::Table>(*m_entities);
     const Surroundings around{.locals = locals, .sees = Surroundings::Sees::overview};
-    values(test.parameters, "parameter", place.at("parameters"));
+    overrides(test.parameters, place.at("parameters"));
     for (Measure& measure : test.measures) {
         const Referent referent = own("measure", measure.name);
         mention(referent, measure.name, place.at("measures." + referent.partId + ".name"), Use::declares);
@@ -112,7 +112,7 @@ void MentionWalk::walk(ScenarioTest& test, const Place& place) {
 }
 
 void MentionWalk::walk(Variant& variant, const Place& place) {
-    values(variant.parameters, "parameter", place.at(place.field + "parameters"));
+    overrides(variant.parameters, place.at(place.field + "parameters"));
     members(variant.presets, place.at(place.field + "presets"),
             [&](std::string& assessment, Json&, const Place& here) { name("assessment", assessment, here); });
     const Place here = place.at(place.field + "off");
@@ -176,6 +176,25 @@ void MentionWalk::walk(BrainStep& step, const Place& place) {
         constants(step.arguments, {section, *subject, "parameter"}, at("arguments"));
         name(section, *subject, at(section));
     }
+}
+
+void MentionWalk::overrides(Json& object, const Place& place) {
+    members(object, place, [&](std::string& key, Json& value, const Place& here) {
+        const std::size_t dot = key.rfind('.');
+        const std::size_t begin = dot == std::string::npos ? 0 : dot + 1;
+        const std::string what = key.substr(begin);
+        if (begin > 0 && (what == "kind" || what == "team")) {
+            asText(value, [&](std::string& text) { name(what.c_str(), text, here); });
+        } else if (begin == 0 || (what != "count" && what != "scatter")) {
+            const Glossary::Entry* known = m_glossary.agent().field(names().outside(Namespace::value, what));
+            std::string spelling = what;
+            mention(valueNamed(what, begin == 0 ? "parameter" : "attribute"), spelling, here, Use::writes);
+            key.replace(begin, what.size(), spelling);
+            constant(value, known ? known->value : Value(), here);
+        }
+        if (const Glossary::Entry* who = begin > 0 && m_entities ? m_entities->field(key.substr(0, dot)) : nullptr)
+            mentionWithin(who->referent, key, 0, dot, here);
+    });
 }
 
 // What is spawned goes by its kind and a number, as in "helper #1".

@@ -193,6 +193,20 @@ private slots:
         QCOMPARE(join(found, ", "), "variable mood!, port limit, member calm, unknown gone"s);
     }
 
+    void eachPartOfATestsOverrideOfOneAgentIsFollowed() {
+        const QString project =
+            R"(`vocabulary`: {`attributes`: [{`name`: `%2`}]}, `parameters`: [{`name`: `%3`, `value`: 1}],
+            `teams`: [{`name`: `%5`}], `kinds`: [{`name`: `%4`}],
+            `scenarios`: [{`name`: `s`, `agents`: [{`name`: `%1`, `kind`: `%4`, `at`: [0, 0]}], `tests`: [{`name`: `t`,
+                `parameters`: {`%1.count`: 2, `%1.%2`: 3, `%3`: 4},
+                `variants`: [{`name`: `v`, `parameters`: {`%1.%3`: 5, `%1.kind`: `%4`, `%1.team`: `%5`}}]}]}])";
+        expectRenaming(project.arg("@", "luck", "pace", "cat", "red"), {"scenario", "s", "agent", "tom"});
+        expectRenaming(project.arg("tom", "@", "pace", "cat", "red"), {"attribute", "luck"});
+        expectRenaming(project.arg("tom", "luck", "@", "cat", "red"), {"parameter", "pace"});
+        expectRenaming(project.arg("tom", "luck", "pace", "@", "red"), {"kind", "cat"});
+        expectRenaming(project.arg("tom", "luck", "pace", "cat", "@"), {"team", "red"});
+    }
+
     void everyExampleRunsAlikeWithOtherNamesAndCanGetItsOwnBack_data() {
         QTest::addColumn<QString>("path");
         for (const QFileInfo& file : QDir(sourcePath("resources/examples").c_str()).entryInfoList({"*.nerve.json"}))
