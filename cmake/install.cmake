@@ -44,7 +44,7 @@ if(NERVE_TOOLS)
     install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve)
     install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve)
     # The manual links to these.
-    install(FILES app/c-example/main.c DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve/app/c-example)
+    install(FILES app/c-example/main.c app/c-example/village.c DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve/app/c-example)
     install(DIRECTORY app/sample-game DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve/app)
     install(DIRECTORY core/api/include DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve/core/api)
     install(DIRECTORY core/link/include DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/nerve/core/link)

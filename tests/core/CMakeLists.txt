@@ -20,7 +20,7 @@ set_target_properties(write-transcripts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PR
 find_package(Threads REQUIRED)
 nerve_test_program(core-tests USES nerve_assist nerve_batch nerve_preview nerve_refactor nerve_teamwork nerve_transcript Threads::Threads
                    PRECOMPILE <QProcess> <QTemporaryDir> <random>)
-add_dependencies(core-tests nerve nerve-c-example replay-host stealth-host)
+add_dependencies(core-tests nerve nerve-c-example nerve-c-village replay-host stealth-host)
 set_source_files_properties(exchange/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "NERVE_C_COMPILER=\"${CMAKE_C_COMPILER}\";NERVE_RUNTIME_LIBRARY=\"$<TARGET_FILE:Nerve::runtime>\"")
 

@@ -7,7 +7,7 @@ execute_process(COMMAND ${CMAKE_COMMAND} -S ${SOURCE} -B ${BUILD} -G ${GENERATOR
 execute_process(COMMAND ${CMAKE_COMMAND} --build ${BUILD} --target nerve COMMAND_ERROR_IS_FATAL ANY)
 
 foreach(example ambush:road ambush:standoff weapons:yard errands:town robots:facility robots:skirmish swarm:street
-                alien:station horde:crossing)
+                alien:station horde:crossing village:peace)
     string(REGEX MATCH "(.*):(.*)" example ${example})
     set(project ${SOURCE}/resources/examples/${CMAKE_MATCH_1}.nerve.json)
     set(scenario ${CMAKE_MATCH_2})

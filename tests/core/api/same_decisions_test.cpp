@@ -85,6 +85,29 @@ private slots:
         VERIFY_CONTAINS(example.out, "archer: attack zombie, crossbow\npike1: warn\npike1: throw bandit, molotov\n");
     }
 
+    // A tick is four minutes. Two guards take 20 a tick from the warlord's 240, and his phases begin below 66% and 33%.
+    void theCVillageWorksEatsAndMeetsEachPhaseOfTheWarlord() {
+        const std::string file = m_folder.filePath("village.runtime.json").toStdString();
+        QCOMPARE(runProgram("nerve", {"export", sourcePath("resources/examples/village.nerve.json"), "--format",
+                                      "runtime", "-o", file})
+                     .status,
+                 0);
+        const Finished game = runProgram("nerve-c-village", {file});
+        QCOMPARE(game.status, 0);
+        std::size_t at = 0;
+        for (const char* line :
+             {"06:12 smith (40): forge", // three steps from his bed
+              "07:04 farmer (40): reap", // sixteen
+              "guard1 (80): put_on_mail", "farmer (40): trade -2 0 0", "baker (40): trade 2 0 0",
+              "12:48 farmer (40): eat", // hunger is 0.85, where its curve reaches the 0.5 of work
+              "17:00 warlord (240): attack guard1 axe", "farmer (40): flee warlord", "warlord (140): spawn wolf",
+              "warlord (140): throw guard1 fire_pot", "warlord (60): roar", "attack guard1 maul", "smith (40): chat",
+              "guard2 (80): sleep", "guard1 lives", "warlord has fallen"}) {
+            at = game.out.find(line + "\n"s, at);
+            QVERIFY2(at != std::string::npos, line);
+        }
+    }
+
 private:
     std::string exported() const { return m_folder.filePath("ambush.runtime.json").toStdString(); }
 

@@ -247,7 +247,8 @@ private slots:
     void everyNameInTheExamplesIsOfferedAndExplainedWhereItStands() {
         std::set<std::string> missed;
         int count = 0;
-        for (const char* name : {"alien", "ambush", "errands", "horde", "robots", "stealth", "swarm", "weapons"}) {
+        for (const char* name :
+             {"alien", "ambush", "errands", "horde", "robots", "stealth", "swarm", "village", "weapons"}) {
             const Project project = *loadProject(sourcePath("resources/examples/"s + name + ".nerve.json"));
             for (const auto& [place, text] : textsOf(*applyPresets(project))) {
                 const auto site = siteOf(project, place);
