@@ -23,6 +23,12 @@ BrainMap::BrainMap(const Project& project, const runtime::Brain& brain) : m_brai
         const NodeDescriptor* type = findDescriptor(node->type);
         Site& site = m_sites.emplace_back(Site{source.graph, titleOf(*node), node});
         site.role = type ? type->role : Role::behaviour;
+        // The ids that the editor gives to states say nothing.
+        if (const auto state = site.role == Role::transition && node->label.empty()
+                                   ? entry->second.find(site.setting("to"))
+                                   : entry->second.end();
+            state != entry->second.end())
+            site.title = std::string(type->title) + " to " + titleOf(*state->second);
         site.acts = type && type->ports.empty() && type->role == Role::behaviour &&
                     type->category != Category::condition && type->category != Category::graph;
         site.idles = site.is("rules") || site.is("keep_running");

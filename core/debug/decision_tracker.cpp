@@ -104,9 +104,15 @@ Decision DecisionTracker::decision(int entity) const {
     int branch = first;
     while (map[branch].depth > 1)
         branch = map[branch].parent;
+    // A whole reasoner or state machine in a graph of its own says less than the choice or state that it is in.
+    if (map[branch].is("subtree"))
+        for (int site = first; site != branch; site = map[site].parent)
+            if (map[site].depth == 3 && map[site].role != Role::behaviour && !map[site].node->label.empty() &&
+                map[site].title != map[first].title)
+                decision.branch = map[site].title;
     const bool isNamed =
         !map[branch].node->label.empty() || map[branch].role != Role::behaviour || map[branch].is("subtree");
-    if (isNamed && map[branch].title != map[first].title)
+    if (decision.branch.empty() && isNamed && map[branch].title != map[first].title)
         decision.branch = map[branch].title;
     return decision;
 }

@@ -208,6 +208,8 @@ std::string Verdicts::obstacleTo(int site) const {
         if (own.role == Role::enterHook || own.role == Role::exitHook)
             return fmt::format("{} was not {} at this tick", parent.title,
                                own.role == Role::enterHook ? "entered" : "left");
+        if (const int exit = exitFrom(own.parent); exit >= 0)
+            return fmt::format("{} was left, by {}", parent.title, m_map[exit].title);
         if (own.role == Role::job && last >= 0 && m_map[last].role == Role::job)
             return "the first job of the queue is " + m_map[last].title;
     }

@@ -97,6 +97,16 @@ private slots:
         QCOMPARE(opened(mood, mood.steps, {"calm"}), "calm | left at this tick, by Transition to tense");
     }
 
+    void aBehaviourThatATransitionEndsIsToldSoByTheLabelOfTheNextState() {
+        Project project = clockwork();
+        Graph& moods = *findNamed(project.graphs, "moods");
+        moods.nodes.push_back({.id = "purr", .type = "action", .settings = Json().set("action", "busy")});
+        moods.find("calm")->children.emplace_back("purr");
+        moods.find("tense")->label = "On edge";
+        QCOMPARE(Asked(project).whyNot("tom", 2, "moods/purr"),
+                 "it was aborted: calm was left, by Transition to On edge"s);
+    }
+
     void aRecordingThatWasCutShortByALimitRunsOn() {
         const QTemporaryDir folder;
         const std::string file = folder.filePath("a.nerve-run").toStdString();
