@@ -22,12 +22,8 @@ void addParsed(CLI::App& command, const std::string& name, const std::string& fo
 }
 
 void addCount(CLI::App& command, const std::string& name, int most, int& count, const std::string& help) {
-    const auto take = [name, &count](std::uint64_t given) {
-        if (given == 0)
-            throw CLI::ValidationError(name, "this must be 1 or more");
-        count = static_cast<int>(given);
-    };
-    addWholeNumber(command, name, most, take, help);
+    const auto take = [&count](std::uint64_t given) { count = static_cast<int>(given); };
+    addWholeNumber(command, name, most, take, help, 1);
 }
 
 batch::Shard parseShard(const std::string& text) {

@@ -26,12 +26,13 @@ void addSet(CLI::App& command, Options& options, const std::string& help) {
 
 // CLI11's own conversion would wrap a negative number, and read 010 as octal.
 void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t most,
-                    const std::function<void(std::uint64_t)>& take, const std::string& help) {
+                    const std::function<void(std::uint64_t)>& take, const std::string& help, std::uint64_t least) {
     const auto convert = [=](const std::string& text) {
         std::uint64_t number = 0;
         const auto end = std::from_chars(text.data(), text.data() + text.size(), number);
-        if (end.ec != std::errc() || end.ptr != text.data() + text.size() || number > most)
-            throw CLI::ValidationError(name, quote(text) + " is not a whole number from 0 to " + std::to_string(most));
+        if (end.ec != std::errc() || end.ptr != text.data() + text.size() || number < least || number > most)
+            throw CLI::ValidationError(name, quote(text) + " is not a whole number from " + std::to_string(least) +
+                                                 " to " + std::to_string(most));
         take(number);
     };
     command.add_option_function<std::string>(name, convert, help)->type_name("N");

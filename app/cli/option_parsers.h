@@ -11,7 +11,7 @@ void addPairs(CLI::App& command, const std::string& name, const std::string& for
               const std::string& help);
 void addSet(CLI::App& command, Options& options, const std::string& help);
 void addWholeNumber(CLI::App& command, const std::string& name, std::uint64_t most,
-                    const std::function<void(std::uint64_t)>& take, const std::string& help);
+                    const std::function<void(std::uint64_t)>& take, const std::string& help, std::uint64_t least = 0);
 void addRepeated(CLI::App& command, const std::string& name, const std::string& form,
                  const std::function<void(const std::string&)>& take, const std::string& help);
 // The scenario, the seed, the limit of ticks, and what is set or switched.

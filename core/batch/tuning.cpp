@@ -278,7 +278,7 @@ std::string describe(const Tuning& tuning, const TuningPlan& plan) {
             ? fmt::format("The goal is not confirmed; more runs or attempts may reach it. Nearest is {}.", with)
             : fmt::format("The goal is out of reach of {} attempts within these ranges. Nearest is {}.",
                           tuning.attempts.size(), with);
-    return fmt::format("{} On {} fresh seeds, {}.", verdict, seeds, join(figures, ", and "));
+    return fmt::format("{} On {} fresh seed{}, {}.", verdict, seeds, seeds == 1 ? "" : "s", join(figures, ", and "));
 }
 
 } // namespace nerve::batch

@@ -42,6 +42,21 @@ private slots:
         }
     }
 
+    void theLabCountsFromOne() {
+        for (const char* runs : {"0", "-3"})
+            VERIFY_CONTAINS(runProgram("nerve", {"batch", example(), "--runs", runs}).err, "a whole number from 1 to");
+        VERIFY_CONTAINS(runProgram("nerve", {"tune", example(), "--goal", "ticks > 0", "--vary", "threshold", "--runs",
+                                             "1", "--confirm", "1"})
+                            .out,
+                        "On 1 fresh seed,");
+    }
+
+    void aDecisionInAReasonerOfItsOwnIsNamedByItsChoice() {
+        const std::string village = sourcePath("resources/examples/village.nerve.json");
+        VERIFY_CONTAINS(runProgram("nerve", {"why", village, "--agent", "farmer", "--tick", "5"}).out,
+                        "farmer: Work › move_to\n");
+    }
+
     void anUnknownCommandIsNamed() { VERIFY_CONTAINS(runProgram("nerve", {"chek", "x"}).err, "did you mean 'check'?"); }
 
     void invalidInputIsStatusOneWithTheCauseOnStandardError() {
