@@ -68,6 +68,14 @@ Finished plotAmbush(const QStringList& options) {
 class PlotsTest : public QObject {
     Q_OBJECT
 private slots:
+    void aProjectWithoutAUsualModelPlotsItsOwnSummaries() {
+        EditorDriver editor;
+        QVERIFY(editor.window().files().open(":/examples/village.nerve.json"));
+        editor.press(Qt::Key_F10);
+        QVERIFY(editor.settle());
+        QCOMPARE(chartNames(editor), QStringList({"needs", "health"}));
+    }
+
     void aSecondModelIsPlottedBesideTheFirstWithItsPast() {
         EditorDriver editor;
         Project project = editor.project();

@@ -49,6 +49,7 @@ Names seriesOf(const Names& models, const Names& labels) {
 // The models of one name in several namespaces count as one chart, as a brain mostly keeps just one of them.
 Names defaultKeys(const SeriesList& available) {
     constexpr int mostCharts = 3;
+    constexpr std::size_t mostOwnLines = 3;
     Names keys;
     int charts = 0;
     const auto addChart = [&](const Names& names) {
@@ -72,6 +73,12 @@ Names defaultKeys(const SeriesList& available) {
     addChart(seriesOf(threats, {"danger", "emergency"}));
     addChart(seriesOf(threats, {"priority"}));
     addChart({"salience"});
+    // Without a usual model, the project's own summaries are what its agents decide by.
+    Names own;
+    for (const debug::SeriesInfo& series : available)
+        if (charts == 0 && own.size() < mostOwnLines && !series.assessment.empty() && !series.perRow && !series.isBool)
+            own.push_back(series.name);
+    addChart(own);
     for (const char* fact : {"energy", "health"})
         if (charts < 2)
             addChart({fact});
