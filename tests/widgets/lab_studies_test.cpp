@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QLabel>
 #include <QMenu>
+#include <QTabBar>
 #include <QTest>
 #include <QTreeWidget>
 
@@ -162,6 +163,55 @@ private slots:
         editor.find("runStudy").setFocus();
         editor.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(writeProject(editor.project()), writeProject(before));
+    }
+
+    // Five agents make the score twice `limit` plus 5.
+    void aTuningKeepsItsOverridesInEveryRunButDoesNotApplyThem() {
+        LabDriver editor;
+        editor.study("Tuning");
+        editor.enter("goals", "score = 15 ~ 0.2");
+        editor.enter("knobs", "limit");
+        editor.enter("changes", "bob.count = 4");
+        editor.enter("studyRuns", "3");
+        QVERIFY(editor.runStudy());
+        editor.click("applyValues");
+        QVERIFY(std::abs(limitOf(editor.project()) - 5) <= 0.1001);
+        QCOMPARE(editor.project().scenarios[0].agents[0].count, 1);
+        QVERIFY(editor.label("studyNotice").contains("The overrides are not written"));
+        editor.clickCell("attempts", "On fresh seeds", 0);
+        QVERIFY(editor.settle());
+        QVERIFY(findNamed(editor.playhead().setup().overrides, "bob.count"));
+    }
+
+    void theLabMenuLeadsToEachStudy() {
+        LabDriver editor;
+        const QList<QAction*> entries = editor.find<QMenu>("labMenu").actions();
+        entries.front()->trigger();
+        QVERIFY(editor.isIn("lab"));
+        const auto& tabs = editor.find<QTabBar>("labTabs");
+        for (int i = 0; i < tabs.count(); ++i) {
+            entries.at(i)->trigger();
+            QCOMPARE(tabs.tabText(tabs.currentIndex()), entries.at(i)->text());
+        }
+    }
+
+    // The test that passes gets a variant that must fail, and so has two results.
+    void theOutlineRunsTheTestsAndCountsTheirResultsUntilTheNextEdit() {
+        LabDriver editor;
+        ui::Command command{"add a variant", {ui::Change::Kind::reloaded}};
+        command.insert(
+            [](Project & project) -> auto& { return project.scenarios[0].tests[0].variants; }, 0,
+            Variant{.name = "idle", .should = "fail", .off = {"toil"}});
+        editor.workspace().document().apply(std::move(command));
+        const auto shows = [&](const char* text) {
+            return editor.find<QTreeWidget>("outline").findItems(text, Qt::MatchExactly).size() == 1;
+        };
+        editor.clickRow("outline", "Tests not run");
+        QTRY_VERIFY(shows("Tests 2 of 3 pass"));
+        QCOMPARE(editor.label("studyTitle"), "Tests: 1 failed, 2 passed");
+        QCOMPARE(editor.find<QTreeWidget>("scenarioTests").topLevelItemCount(), 3);
+        editor.setLimit(5);
+        QVERIFY(shows("Tests not run"));
     }
 
     void aGoalOutOfReachIsCalledSo() {

@@ -28,6 +28,10 @@ bool isMadeElsewhere(const std::string& section) {
     return section == "graph" || section == "scenario";
 }
 
+bool isTests(const OutlineEntry* entry) {
+    return entry && entry->place.section == testsSection;
+}
+
 bool hasPlus(const OutlineEntry* entry) {
     return entry && entry->isGroup && wordsFor(entry->place.section);
 }
@@ -49,6 +53,10 @@ Outline::Outline(Workspace& workspace) : m_workspace(workspace), m_newMenu(new Q
     addCommands();
     connect(this, &QTreeWidget::currentItemChanged, this, &Outline::choose);
     connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) {
+        if (isTests(entryOf(item))) {
+            emit testsWanted();
+            return;
+        }
         if (entryOf(item)->isGroup)
             item->setExpanded(true);
         choose(item);
@@ -56,6 +64,11 @@ Outline::Outline(Workspace& workspace) : m_workspace(workspace), m_newMenu(new Q
     connect(&workspace.document(), &Document::changed, this, &Outline::followChange);
     connect(&workspace.selection(), &Selection::placeSelected, this, &Outline::showSelection);
     connect(&Theme::instance(), &Theme::changed, this, [this] { rebuild(m_entries); });
+}
+
+void Outline::showTally(int passed, int all) {
+    m_tally = {passed, all};
+    refresh();
 }
 
 QAction* Outline::addCommand(const char* name, const QString& text, const QKeySequence& key,
@@ -192,6 +205,8 @@ void Outline::keyPressEvent(QKeyEvent* event) {
     const bool adds = entry && (event->key() == Qt::Key_Insert || (isEnter && entry->isGroup));
     if (QAction* action = adds ? newActionOf(entry->place.section) : nullptr)
         action->trigger();
+    else if (isTests(entry) && isEnter)
+        emit testsWanted();
     else if (entry && isEnter)
         m_workspace.selection().select(entry->place.at("name"));
     else
@@ -237,15 +252,18 @@ void Outline::followChange(const Change& change) {
         m_entries.clear();
         m_isOpen.clear();
     }
+    if (change.affectsLogic())
+        m_tally = {};
     m_revision = m_workspace.document().revision();
     if (change.kind != Change::Kind::layout)
         refresh();
 }
 
 void Outline::refresh() {
-    const std::vector<OutlineEntry> old = std::exchange(m_entries, outlineOf(m_workspace.document()));
+    const std::vector<OutlineEntry> old = std::exchange(m_entries, outlineOf(m_workspace.document(), m_tally));
     const auto looksAlike = [](const OutlineEntry& a, const OutlineEntry& b) {
-        return a.depth == b.depth && a.place == b.place && a.aside == b.aside && a.hasError == b.hasError;
+        return a.depth == b.depth && a.place == b.place && a.text == b.text && a.aside == b.aside &&
+               a.hasError == b.hasError;
     };
     if (std::equal(old.begin(), old.end(), m_entries.begin(), m_entries.end(), looksAlike))
         enableCommands();
@@ -288,7 +306,9 @@ void Outline::rebuild(const std::vector<OutlineEntry>& old) {
         item.setText(0, entry.text);
         item.setFont(0, entry.isGroup ? bold : plain);
         item.setForeground(0, entry.hasError ? colours().failure : entry.isGroup ? colours().muted : colours().text);
-        item.setToolTip(0, plainToolTip(hasPlus(&entry) ? wordsFor(entry.place.section)->about : entry.text));
+        item.setToolTip(0, plainToolTip(hasPlus(&entry)   ? wordsFor(entry.place.section)->about
+                                        : isTests(&entry) ? tr("Click to run the scenarios' tests in the lab.")
+                                                          : entry.text));
         item.setText(1, aside);
         if (item.isFirstColumnSpanned() != aside.isEmpty())
             item.setFirstColumnSpanned(aside.isEmpty());
@@ -325,7 +345,7 @@ void Outline::showSelection() {
 
 void Outline::choose(const QTreeWidgetItem* item) {
     // A copy, as selecting may finish a rename and so replace the entries.
-    if (const OutlineEntry* entry = entryOf(item))
+    if (const OutlineEntry* entry = entryOf(item); entry && !isTests(entry))
         m_workspace.selection().select(Place(entry->place));
 }
 

@@ -18,6 +18,12 @@ class Outline : public QTreeWidget {
 public:
     explicit Outline(Workspace& workspace);
 
+    // It holds until the next edit of the logic.
+    void showTally(int passed, int all);
+
+signals:
+    void testsWanted();
+
 protected:
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -48,6 +54,7 @@ private:
     std::vector<QTreeWidgetItem*> m_items; // one for each entry
     std::map<std::string, bool> m_isOpen;  // of the groups, by their places
     int m_revision = 0;                    // of the document, as the entries have it
+    TestTally m_tally;
     QMenu* m_newMenu;
     QAction* m_headerAction = nullptr;
     QAction* m_duplicate = nullptr;

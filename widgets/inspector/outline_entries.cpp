@@ -7,6 +7,7 @@
 #include "widgets/inspector/sections.h"
 #include "widgets/theme/plain_text.h"
 
+#include <algorithm>
 #include <set>
 
 namespace nerve::ui {
@@ -22,7 +23,8 @@ QString shortKind(const Graph& graph) {
 
 class Lister {
 public:
-    explicit Lister(const Document& document) : m_document(document), m_project(document.project()) {}
+    Lister(const Document& document, TestTally tally)
+        : m_document(document), m_project(document.project()), m_tally(tally) {}
 
     std::vector<OutlineEntry> run() {
         for (const SectionWords& words : allSections()) {
@@ -36,6 +38,8 @@ public:
                 addParameters(words);
             else
                 addSection(words);
+            if (words.name == "scenario")
+                addTests();
         }
         addGroup(0, Page::tr("Includes"), {"include"}, true);
         for (std::size_t file = 1; file < m_document.files().size(); ++file)
@@ -94,6 +98,15 @@ private:
                 addGroup(0, words.title, {words.name}, true);
             addGraph(1, i);
         }
+    }
+
+    void addTests() {
+        if (std::ranges::all_of(m_project.scenarios, [](const Scenario& each) { return each.tests.empty(); }))
+            return;
+        addGroup(0,
+                 m_tally.all == 0 ? Page::tr("Tests not run")
+                                  : Page::tr("Tests %1 of %2 pass").arg(m_tally.passed).arg(m_tally.all),
+                 {testsSection}, true);
     }
 
     void addParameters(const SectionWords& words) {
@@ -158,7 +171,9 @@ private:
         std::vector<OutlineEntry*> path;
         for (OutlineEntry& entry : m_list) {
             path.resize(entry.depth);
-            entry.hasError = wrong.contains({entry.place.section, entry.place.item});
+            entry.hasError = entry.place.section == testsSection
+                                 ? m_tally.passed < m_tally.all
+                                 : wrong.contains({entry.place.section, entry.place.item});
             for (OutlineEntry* above : path)
                 above->hasError = above->hasError || (above->isGroup && entry.hasError);
             path.push_back(&entry);
@@ -167,14 +182,15 @@ private:
 
     const Document& m_document;
     const Project& m_project;
+    TestTally m_tally;
     std::vector<OutlineEntry> m_list;
     std::set<std::string> m_usedGraphs;
 };
 
 } // namespace
 
-std::vector<OutlineEntry> outlineOf(const Document& document) {
-    return Lister(document).run();
+std::vector<OutlineEntry> outlineOf(const Document& document, TestTally tally) {
+    return Lister(document, tally).run();
 }
 
 } // namespace nerve::ui

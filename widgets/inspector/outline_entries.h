@@ -20,7 +20,15 @@ struct OutlineEntry {
     bool hasError = false; // a group has that of any entry below it
 };
 
+// Of the entry that stands for the tests of all scenarios. It has no page in the inspector.
+inline constexpr const char* testsSection = "scenario tests";
+
+struct TestTally {
+    int passed = 0;
+    int all = 0; // none before they have run
+};
+
 // Each entry comes after its parent.
-std::vector<OutlineEntry> outlineOf(const Document& document);
+std::vector<OutlineEntry> outlineOf(const Document& document, TestTally tally = {});
 
 } // namespace nerve::ui

@@ -4,7 +4,6 @@
 #include "core/batch/report.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/document/file_bytes.h"
-#include "widgets/lab/offers.h"
 #include "widgets/lab/run_changes.h"
 #include "widgets/theme/plain_text.h"
 #include "widgets/window/bundled_projects.h"
@@ -43,11 +42,6 @@ void BatchStudy::addSharedParts(const QString& runsCaption, int runs, bool choos
     addTool(m_save);
     for (QWidget* part : std::initializer_list<QWidget*>{m_metric, m_ownMetrics})
         part->setVisible(choosesMetric);
-}
-
-LinesField* BatchStudy::addChanges(const QString& name, const QString& caption) {
-    return addField(
-        new LinesField(name, caption, tr("none; or NAME = VALUE"), [this] { return offerChanges(workspace()); }));
 }
 
 std::optional<batch::Arm> BatchStudy::changed(batch::Arm arm, LinesField& changes) {

@@ -37,7 +37,6 @@ protected:
 
     // The fields and tools that every batch has, after the study's own.
     void addSharedParts(const QString& runsCaption, int runs, bool choosesMetric = true);
-    LinesField* addChanges(const QString& name, const QString& caption);
     // Nothing after a complaint.
     static std::optional<batch::Arm> changed(batch::Arm arm, LinesField& changes);
     std::optional<batch::Plan> accepted(Checked<batch::Plan> plan);

@@ -33,7 +33,8 @@ LabPage::LabPage(RunOpener& opener) {
     }
     add(makeTuningStudy(opener));
     add(findings);
-    add(makeTestsStudy(opener));
+    add(m_tests = makeTestsStudy(opener, [this](int passed, int all) { emit testsCounted(passed, all); }));
+    m_tabs = &header->tabs();
     connect(&header->tabs(), &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
 
     auto* column = new QVBoxLayout(this);
@@ -46,6 +47,19 @@ LabPage::LabPage(RunOpener& opener) {
     // Not an action of the page, as the canvas has that key too. It works only while the page shows.
     connect(new QShortcut(Qt::CTRL | Qt::Key_Return, this), &QShortcut::activated, this,
             [pages] { static_cast<Study*>(pages->currentWidget())->run(); });
+}
+
+QStringList LabPage::titles() {
+    return {tr("Batch"), tr("Sweep"), tr("Ranking"), tr("A against B"), tr("Tuning"), tr("Findings"), tr("Tests")};
+}
+
+void LabPage::showStudy(int index) {
+    m_tabs->setCurrentIndex(index);
+}
+
+void LabPage::runTests() {
+    showStudy(m_tabs->count() - 1);
+    m_tests->run();
 }
 
 } // namespace nerve::ui

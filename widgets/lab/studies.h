@@ -1,6 +1,8 @@
 // The lab's studies, each in a file of its own.
 #pragma once
 
+#include <functional>
+
 namespace nerve::ui {
 
 class BatchStudy;
@@ -13,6 +15,7 @@ BatchStudy* makeRankingStudy(RunOpener& opener);
 BatchStudy* makeComparisonStudy(RunOpener& opener);
 BatchStudy* makeFindingsStudy(RunOpener& opener);
 Study* makeTuningStudy(RunOpener& opener);
-Study* makeTestsStudy(RunOpener& opener);
+// `tell` hears how many results have passed, and of how many, whenever all tests of the project as it is have run.
+Study* makeTestsStudy(RunOpener& opener, std::function<void(int passed, int all)> tell);
 
 } // namespace nerve::ui

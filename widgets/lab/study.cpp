@@ -1,6 +1,7 @@
 #include "widgets/lab/study.h"
 
 #include "widgets/debugger/workspace.h"
+#include "widgets/lab/offers.h"
 #include "widgets/theme/plain_text.h"
 
 #include <QBoxLayout>
@@ -130,6 +131,10 @@ QWidget* Study::makeResults() {
     return m_pages;
 }
 
+bool Study::minds(const Place& place) const {
+    return place.part != "test";
+}
+
 const std::string& Study::scenario() const {
     return workspace().playhead().setup().scenario;
 }
@@ -144,6 +149,11 @@ void Study::addToForm(QWidget* widget) {
     for (QWidget* field : widget->findChildren<QWidget*>())
         if (field->focusPolicy() != Qt::NoFocus && !field->focusProxy() && field->window() == window())
             setTabOrder(field, m_run);
+}
+
+LinesField* Study::addChanges(const QString& name, const QString& caption) {
+    return addField(
+        new LinesField(name, caption, tr("none; or NAME = VALUE"), [this] { return offerChanges(workspace()); }));
 }
 
 QSpinBox* Study::makeNumber(int least, int most, int value) {

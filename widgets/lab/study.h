@@ -46,7 +46,7 @@ protected:
     // Whether it is running, or its results are outdated, may have changed.
     virtual void followState() {}
     // Whether an error at that place keeps it from running.
-    virtual bool minds(const Place& place) const { return place.part != "test"; }
+    virtual bool minds(const Place& place) const;
 
     Workspace& workspace() const { return m_opener.workspace(); }
     const std::string& scenario() const;
@@ -58,6 +58,8 @@ protected:
         return field;
     }
     void addToForm(QWidget* widget);
+    // A field of overrides, for withChanges().
+    LinesField* addChanges(const QString& name, const QString& caption);
     // Side by side.
     std::pair<QSpinBox*, QSpinBox*> addSeeds(const QString& caption, int runs);
     QSpinBox* makeNumber(int least, int most, int value);

@@ -19,6 +19,8 @@ namespace {
 
 using TestName = std::pair<std::string, std::string>; // its scenario's and its own
 
+using Tally = std::map<std::optional<bool>, int>; // by whether they passed, if they have run
+
 struct TestOutcome {
     std::vector<lab::Verdict> verdicts;
     QString error;
@@ -57,13 +59,14 @@ RunLink linkOf(const TestRun& run, const lab::Verdict& verdict, std::size_t comp
 class TestsStudy : public Study {
     Q_DECLARE_TR_FUNCTIONS(TestsStudy)
 public:
-    explicit TestsStudy(RunOpener& opener)
+    TestsStudy(RunOpener& opener, std::function<void(int, int)> tell)
         : Study(opener, "tests",
                 {tr("Tests"), tr("Plays the scenarios' tests. A click on a result opens its run, where it went wrong."),
                  tr("Run the tests"),
                  tr("No scenario has a test yet.\nStop the debugger where an agent does the right thing, and choose "
                     "Run, Keep this moment as a test.")}),
-          m_scope(new QComboBox), m_table(new ResultTable("scenarioTests", tr("Scenario tests"))) {
+          m_tell(std::move(tell)), m_scope(new QComboBox),
+          m_table(new ResultTable("scenarioTests", tr("Scenario tests"))) {
         m_scope->addItems({tr("All scenarios"), tr("The chosen scenario")});
         addField(new FormField("testScope", tr("Tests of"), m_scope));
         connect(m_scope, &QComboBox::activated, this, [this] { present(); });
@@ -102,6 +105,7 @@ private:
                 m_run = soFar;
                 setProgress(soFar.runs, soFar.mostRuns);
                 present();
+                tellTally();
             });
         };
         const auto goesOn = [&] {
@@ -120,6 +124,25 @@ private:
             soFar.outcomes[name] = std::move(outcome);
         }
         tell();
+    }
+
+    // As `nerve test` counts: a result for each variant and each comparison.
+    static void count(const TestOutcome& outcome, Tally& tally) {
+        tally[false] += outcome.error.isEmpty() ? 0 : 1;
+        for (const lab::Verdict& verdict : outcome.verdicts)
+            ++tally[verdict.passed];
+    }
+
+    void tellTally() const {
+        std::size_t tests = 0;
+        for (const Scenario& each : m_run.project->scenarios)
+            tests += each.tests.size();
+        if (m_run.outcomes.size() < tests || !(essenceOf(*m_run.project, {}) == essenceOf(workspace().project(), {})))
+            return;
+        Tally tally;
+        for (const auto& [name, outcome] : m_run.outcomes)
+            count(outcome, tally);
+        m_tell(tally[true], tally[true] + tally[false]);
     }
 
     ResultCell stateOf(bool passed) const {
@@ -171,7 +194,7 @@ private:
     void present() {
         std::vector<ResultRow> rows;
         std::ptrdiff_t failedRows = 0;
-        std::map<std::optional<bool>, int> counts;
+        Tally counts;
         bool hasTests = false;
         for (const Scenario& each : workspace().project().scenarios) {
             hasTests = hasTests || !each.tests.empty();
@@ -180,7 +203,10 @@ private:
                     continue;
                 const std::ptrdiff_t first = std::ssize(rows);
                 const std::optional<bool> hasPassed = addRows({each.name, test.name}, rows);
-                ++counts[hasPassed];
+                if (hasPassed)
+                    count(m_run.outcomes.at({each.name, test.name}), counts);
+                else
+                    ++counts[std::nullopt];
                 // Those that failed come first.
                 if (!hasPassed.value_or(true))
                     failedRows =
@@ -198,6 +224,7 @@ private:
         showResults(hasTests);
     }
 
+    std::function<void(int, int)> m_tell;
     QComboBox* m_scope;
     ResultTable* m_table;
     TestRun m_run;
@@ -205,8 +232,8 @@ private:
 
 } // namespace
 
-Study* makeTestsStudy(RunOpener& opener) {
-    return new TestsStudy(opener);
+Study* makeTestsStudy(RunOpener& opener, std::function<void(int, int)> tell) {
+    return new TestsStudy(opener, std::move(tell));
 }
 
 } // namespace nerve::ui

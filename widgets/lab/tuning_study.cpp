@@ -33,6 +33,7 @@ public:
                                           [this] { return offerGoals(workspace()); }))),
           m_knobs(addField(new LinesField("knobs", tr("What may move"), tr("PARAMETER = LEAST:MOST"),
                                           [this] { return offerKnobs(workspace()); }))),
+          m_changes(addChanges("changes", tr("Overrides"))),
           m_mostAttempts(makeNumber(2, 1000, batch::TuningPlan().attempts)), m_goal(new QComboBox),
           m_apply(new QPushButton), m_verdict(plainLabel({}, "verdict")),
           m_chart(new StudyChart("attemptChart", tr("Attempts"), StudyChart::Form::dots)),
@@ -73,7 +74,10 @@ private:
     }
 
     void start() override {
-        const batch::Arm arm{std::make_shared<const Project>(workspace().project()), {scenario()}};
+        const Checked<sim::RunSetup> setup = withChanges({scenario()}, m_changes->lines());
+        if (!m_changes->accepts(setup))
+            return;
+        const batch::Arm arm{std::make_shared<const Project>(workspace().project()), *setup};
         batch::TuningPlan wanted{.base = {.arms = {arm},
                                           .firstSeed = static_cast<std::uint64_t>(m_firstSeed->value()),
                                           .runs = m_runs->value()},
@@ -101,6 +105,7 @@ private:
         m_tuning = {};
         m_goals->clear();
         m_knobs->clear();
+        m_changes->clear();
     }
 
     const batch::Arm& base() const { return m_plan->base.arms.front(); }
@@ -122,7 +127,8 @@ private:
 
     std::function<void()> openingOf(const batch::Attempt& attempt) const {
         RunLink link{base().project, base().setup};
-        link.setup.overrides = attempt.values;
+        for (const sim::Override& value : attempt.values)
+            batch::setOverride(link.setup, value.name, value.value);
         link.setup.seed = attempt.firstSeed;
         return opening(std::move(link));
     }
@@ -190,13 +196,16 @@ private:
         command.replace(
             [](Project & project) -> auto& { return project; }, std::move(*tuned));
         workspace().document().apply(std::move(command));
-        const QString applied =
+        QString applied =
             tr("The project now has %1. One Undo takes that back.").arg(changesOf({.overrides = values}).join(", "));
+        if (!changesOf(base().setup).isEmpty())
+            applied += ' ' + tr("The overrides are not written, and without them it may miss the goal.");
         setNotice((applied + '\n' + sentencesOf(tuned.diagnostics, Severity::warning)).trimmed());
     }
 
     LinesField* m_goals;
     LinesField* m_knobs;
+    LinesField* m_changes;
     LinesField* m_ownMetrics =
         new LinesField("ownMetrics", tr("Metrics of your own"), "crowd = max: count(agents)", {});
     QSpinBox* m_runs = nullptr;

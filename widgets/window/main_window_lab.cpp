@@ -2,14 +2,37 @@
 #include "widgets/window/main_window_parts.h"
 
 #include "widgets/debugger/transport_bar.h"
+#include "widgets/inspector/outline.h"
+#include "widgets/lab/lab_page.h"
 #include "widgets/lab/overrides_bar.h"
 #include "widgets/lab/run_opener.h"
 #include "widgets/theme/panel.h"
 #include "widgets/window/stage.h"
 
 #include <QComboBox>
+#include <QMenu>
 
 namespace nerve::ui {
+
+QMenu* MainWindow::Parts::makeLabMenu(MainWindow& window) {
+    auto* menu = new QMenu(tr("&Lab"), &window);
+    menu->setObjectName("labMenu");
+    for (int index = 0; const QString& title : LabPage::titles()) {
+        menu->addAction(title, menu, [this, study = index++] {
+            arranger->arrange(Arrangement::lab);
+            stage->lab().showStudy(study);
+        });
+    }
+    menu->addSeparator();
+    QAction* runTests = menu->addAction(tr("&Run the tests"), menu, [this] {
+        arranger->arrange(Arrangement::lab);
+        stage->lab().runTests();
+    });
+    runTests->setObjectName("runTests");
+    connect(projectOutline, &Outline::testsWanted, runTests, &QAction::trigger);
+    connect(stage, &Stage::testsCounted, projectOutline, &Outline::showTally);
+    return menu;
+}
 
 void MainWindow::Parts::wireLab(MainWindow& window) {
     Workspace& workspace = window.workspace();

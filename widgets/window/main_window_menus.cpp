@@ -76,6 +76,7 @@ void MainWindow::addMenus() {
     run->addSeparator();
     run->addActions(p.arenaPanel->playActions());
     p.transport->addButton(m_files->exportAction());
+    menuBar()->addMenu(m_parts->makeLabMenu(*this));
     addGameMenu();
     addPageMenu(tr("&Scenario"), p.stage->scenario());
     addPageMenu(tr("&Sheet"), p.stage->sheet());

@@ -43,6 +43,7 @@ struct MainWindow::Parts : Docks {
 
     // What leads into the lab, and out of it.
     void wireLab(MainWindow& window);
+    QMenu* makeLabMenu(MainWindow& window);
 };
 
 } // namespace nerve::ui

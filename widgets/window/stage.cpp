@@ -46,9 +46,19 @@ void Stage::leaveWelcome() {
         setCurrentWidget(workPage());
 }
 
-void Stage::setLabShown(bool shown) {
-    if (shown && !m_lab)
+LabPage& Stage::lab() {
+    if (!m_lab) {
         addWidget(m_lab = new LabPage(m_opener));
+        connect(m_lab, &LabPage::testsCounted, this, &Stage::testsCounted);
+    }
+    return *m_lab;
+}
+
+QWidget* Stage::workPage() {
+    return m_showsLab ? &lab() : m_editor;
+}
+
+void Stage::setLabShown(bool shown) {
     m_showsLab = shown;
     if (!isWelcoming())
         setCurrentWidget(workPage());

@@ -8,6 +8,7 @@ namespace nerve::ui {
 
 class AssessmentSheet;
 class GraphPanel;
+class LabPage;
 class ProjectFiles;
 class RunOpener;
 class ScenarioEditor;
@@ -22,6 +23,8 @@ public:
     GraphPanel& graph() const { return *m_graph; }
     ScenarioEditor& scenario() const { return *m_scenario; }
     AssessmentSheet& sheet() const { return *m_sheet; }
+    // It is made when it is first wanted.
+    LabPage& lab();
 
     // The welcome page shows until something is selected or opened.
     void showWelcome();
@@ -30,9 +33,13 @@ public:
     // In front of the editors, and behind the welcome page.
     void setLabShown(bool shown);
 
+signals:
+    // See LabPage.
+    void testsCounted(int passed, int all);
+
 private:
     void followSelection();
-    QWidget* workPage() const { return m_showsLab ? m_lab : m_editor; }
+    QWidget* workPage();
 
     Workspace& m_workspace;
     RunOpener& m_opener;
@@ -40,8 +47,8 @@ private:
     ScenarioEditor* m_scenario;
     AssessmentSheet* m_sheet;
     WelcomePage* m_welcome;
-    QWidget* m_lab = nullptr; // made when it is first shown
-    QWidget* m_editor;        // for what is selected
+    LabPage* m_lab = nullptr;
+    QWidget* m_editor; // for what is selected
     bool m_showsLab = false;
 };
 
