@@ -88,6 +88,17 @@ private slots:
                      "{`name`: `boss`, `extends`: `brute`, `facts`: {`health`: 90}}");
     }
 
+    void aNewKindTakesTheBrainOfTheParentThatItIsGiven() {
+        Editor editor;
+        editor.clickRow("outline", "Agent kinds");
+        editor.push("kind.add");
+        editor.type("scout");
+        editor.press(Qt::Key_Return);
+        QVERIFY(!editor.project().kinds.back().brain.empty());
+        editor.choose("field:extends", "brute");
+        COMPARE_JSON(editor.written()["kinds"].items().at(3), "{`name`: `scout`, `extends`: `brute`}");
+    }
+
     void aKindIsNotOfferedItsDescendantsAsParents() {
         Editor editor;
         editor.open({"kind", "grunt"});

@@ -62,6 +62,29 @@ void rename(EditorDriver& editor, const QString& key, const QString& name) {
 class ScenarioPagesTest : public QObject {
     Q_OBJECT
 private slots:
+    void whatIsAddedToAPageComesIntoViewAndTakesTheKeys() {
+        EditorDriver editor;
+        editor.window().resize(1400, 700);
+        open(editor, hall(), {"scenario", "hall"});
+        editor.click("field:timeline.add");
+        editor.choose("field:facts.add", "health");
+        QTRY_COMPARE(editor.window().focusWidget(), &editor.find("field:facts.health"));
+        editor.type("20");
+        QCOMPARE(editor.project().scenarios[0].timeline.back().facts["health"].asNumber(), 20);
+
+        editor.workspace().selection().select({"scenario", "hall", "agent", "ada"});
+        editor.click("field:range.add");
+        QTRY_VERIFY(!editor.find("field:ranges[1].to").visibleRegion().isEmpty());
+    }
+
+    void aTestCanLeaveAnAgentOut() {
+        EditorDriver editor;
+        open(editor, hall(), {"scenario", "hall", "test", "lives"});
+        editor.choose("field:parameters.add", "ben.count");
+        editor.fill("parameters.ben.count", "0");
+        QCOMPARE(writeJsonLine(editor.project().scenarios[0].tests[0].parameters), R"({"ben.count": 0})");
+    }
+
     void aTimedEventAndATestMadeInTheInspectorHoldInARun() {
         EditorDriver editor;
         Project project = hall();

@@ -10,6 +10,7 @@
 #include <QAbstractButton>
 #include <QBoxLayout>
 #include <QKeyEvent>
+#include <QPointer>
 #include <QScrollBar>
 #include <QTimer>
 
@@ -30,6 +31,19 @@ bool isOwnPage(const Place& place) {
 
 std::vector<std::string> siblingsOf(const Project& project, const Place& place) {
     return isOwnPage(place) ? namesOfParts(project, place) : namesIn(project, place.section);
+}
+
+// Once the form is laid out, as many of them come into view as fit, and the first gets the focus.
+void goToFields(QScrollArea& form, const QList<QPointer<RowWidget>>& fields) {
+    QTimer::singleShot(0, &form, [&form, first = fields.front(), last = fields.back()] {
+        if (!first || !last || !first->isVisible())
+            return;
+        first->focusAt(0);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        form.ensureWidgetVisible(last);
+        form.ensureWidgetVisible(first);
+    });
 }
 
 } // namespace
@@ -158,6 +172,10 @@ void Inspector::refresh() {
         return;
     m_isStale = false;
     m_scenario = m_workspace.playhead().setup().scenario;
+    const bool isAdding = std::ranges::any_of(m_rows, [focus = window()->focusWidget()](const RowWidget* row) {
+        return row->row().key.ends_with(".add") && row->isAncestorOf(focus);
+    });
+    QList<QPointer<RowWidget>> newFields;
     std::vector<RowWidget*> spare = std::exchange(m_rows, {});
     std::vector<Row> rows = rowsFor(m_workspace, m_workspace.selection().place());
     bool grew = false;
@@ -174,6 +192,8 @@ void Inspector::refresh() {
             connect(widget, &RowWidget::finished, this, [this] { m_workspace.document().endMerging(); });
             connect(widget, &RowWidget::committing, this, &Inspector::followCommit);
             grew = true;
+            if (isAdding && widget->editor() && widget->row().kind != Row::Kind::link)
+                newFields << widget;
         } else {
             widget = *kept;
             spare.erase(kept);
@@ -190,6 +210,8 @@ void Inspector::refresh() {
     }
     for (RowWidget* widget : spare)
         discard(widget);
+    if (!newFields.isEmpty())
+        goToFields(*this, newFields);
     if (!grew)
         return;
     QWidget* previous = this;

@@ -30,6 +30,28 @@ QStringList possibleParents(const std::vector<Kind>& kinds, const Kind& kind) {
     return names;
 }
 
+// A new kind borrows the project's first brain, which would hide that of the parent who is chosen next.
+bool isFresh(const Project& project, const Kind& kind) {
+    return !project.brains.empty() && kind == Kind{.name = kind.name, .brain = project.brains.front().name};
+}
+
+void addParentChoice(const Form<Kind>& form) {
+    const Project& project = form.page.project();
+    Names withBrains;
+    for (const Kind& each : form.page.resolved().kinds)
+        if (!each.brain.empty())
+            withBrains.push_back(each.name);
+    Row& row = form.edit(Row::Kind::option, "extends", Page::tr("Extends"), form->extends,
+                         [withBrains, fresh = isFresh(project, form.held.now)](Kind& kind, const std::string& parent) {
+                             kind.extends = parent;
+                             if (fresh && std::ranges::count(withBrains, parent) > 0)
+                                 kind.brain.clear();
+                         });
+    row.options = QStringList{QString()} + possibleParents(project.kinds, form.held.now);
+    row.placeholder = Page::tr("none");
+    row.help = Page::tr("The kind that supplies whatever is left empty here.");
+}
+
 void addSlots(const Form<Kind>& form, const ValueRows& values, const Kind& parent) {
     const Project& project = form.page.project();
     const Held<Json> bound = form[&Kind::boundGraphs];
@@ -100,9 +122,7 @@ void describeKind(Page& page, const Place& place) {
     form.option("brain", Page::tr("Brain"), form[&Kind::brain], toQtList(namesOf(page.project().brains)),
                 parent.brain.empty() ? Page::tr("none") : describeInherited(parent.brain, values.giver("brain")))
         .help = Page::tr("Without one it is only perceived, as an item is.");
-    form.option("extends", Page::tr("Extends"), form[&Kind::extends], possibleParents(kinds, form.held.now),
-                Page::tr("none"))
-        .help = Page::tr("The kind that supplies whatever is left empty here.");
+    addParentChoice(form);
     if (written)
         page.link(Page::tr("Open %1").arg(toQt(written->name)), {"kind", written->name});
     form.number("prop_capacity", Page::tr("Prop capacity"), form[&Kind::propCapacity],

@@ -147,12 +147,20 @@ void addSwitchedOff(const Form<Variant>& form) {
     }
 }
 
+// The parameters, and for each of the scenario's agents how many of it there are.
+std::vector<Declared> overridable(const FormRows& form) {
+    std::vector<Declared> all = declaredParameters(form.page);
+    for (const Placement& agent : findNamed(form.page.project().scenarios, form.place.item)->agents)
+        all.push_back({.name = agent.name + ".count", .type = "number", .fallback = agent.count});
+    return all;
+}
+
 void addVariant(const Form<Variant>& form, const QStringList& entities) {
     form.option("should", Page::tr("Should"), form[&Variant::should], {"pass", "fail", "run"}).captions =
         QStringList{Page::tr("pass"), Page::tr("fail"), Page::tr("only be compared")};
     addPresets(form);
-    form.someValues("parameters", Page::tr("Set a parameter…"), declaredParameters(form.page),
-                    form[&Variant::parameters], entities);
+    form.someValues("parameters", Page::tr("Set a parameter…"), overridable(form), form[&Variant::parameters],
+                    entities);
     addSwitchedOff(form);
     form.notes();
 }
@@ -227,8 +235,8 @@ bool describeScenarioTest(const Form<Scenario>& scenario, const Place& place) {
     form.number("pass_rate", Page::tr("Pass rate"), form[&ScenarioTest::passRate]).help =
         Page::tr("The share of the seeds on which all expectations must hold, such as 0.9.");
     form.number("ticks", Page::tr("Ends at tick"), form[&ScenarioTest::ticks], QString::number(scenario->end.ticks));
-    form.someValues("parameters", Page::tr("Set a parameter…"), declaredParameters(form.page),
-                    form[&ScenarioTest::parameters], entities);
+    form.someValues("parameters", Page::tr("Set a parameter…"), overridable(form), form[&ScenarioTest::parameters],
+                    entities);
     addRunButton(form.page);
     addLists(form, entities);
     return true;

@@ -62,7 +62,7 @@ void addArming(Page& page, const Graph& graph, const std::string& weapon) {
     for (const Kind* kind : unarmed) {
         Json rows = kind->facts["weapons"].isArray() ? kind->facts["weapons"] : Json::array();
         rows.push(weaponRow(project, weapon));
-        page.button("weapon." + kind->name + ".add", Page::tr("Give %1 a %2").arg(toQt(kind->name), toQt(weapon)),
+        page.button("weapon." + kind->name + ".add", Page::tr("Give %1 the %2").arg(toQt(kind->name), toQt(weapon)),
                     [name = kind->name, rows](const Project& now) {
                         return editRecord(now, kindSection, name, "facts.weapons",
                                           [&](Kind& armed) { armed.facts.set("weapons", rows); });
