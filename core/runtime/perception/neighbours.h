@@ -23,8 +23,8 @@ public:
         Leaves leaves;
         std::size_t kept = 0;
         if (SpaceGrid::Runs found; index.m_grid.find(m_at, m_reach, found)) {
-            for (const std::span<const SpaceGrid::Entry> run : std::span(found.runs).first(found.count)) {
-                for (const SpaceGrid::Entry& entry : run) {
+            for (const SpaceGrid::Runs::Run run : std::span(found.runs).first(found.count)) {
+                for (const SpaceGrid::Entry& entry : std::span(run.first, run.end)) {
                     leaves[kept] = entry.leaf;
                     kept += !entry.isPoint || matters(entry.low) ? 1 : 0;
                 }

@@ -74,7 +74,7 @@ bool SpaceGrid::find(const std::array<double, 3>& point, double reach, Runs& fou
     for (std::size_t row = top; row < bottom; ++row) {
         const std::uint32_t* const starts = &m_starts[row * m_across.squares];
         const std::span<const Entry> run = m_entries.items().subspan(starts[left], starts[right] - starts[left]);
-        found.runs[found.count++] = run;
+        found.runs[found.count++] = {run.data(), run.data() + run.size()};
         total += run.size();
         prefetch(run.data());
     }

@@ -23,7 +23,13 @@ public:
     static constexpr std::size_t mostRuns = 16;
 
     struct Runs {
-        std::array<std::span<const Entry>, mostRuns> runs;
+        // Unlike a span, it is not cleared first.
+        struct Run {
+            const Entry* first;
+            const Entry* end;
+        };
+
+        std::array<Run, mostRuns> runs;
         std::size_t count = 0;
     };
 
