@@ -24,8 +24,13 @@ inline Bits maskOf(bool test) {
     return test ? absent.bits : 0;
 }
 
+// The same for a comparison of numbers. With SSE2, GCC makes vector instructions only of a choice between numbers.
+inline Bits maskOfNumbers(bool test) {
+    return std::bit_cast<Bits>(test ? absent.number() : 0.0);
+}
+
 inline Bits finiteOrAbsent(double number) {
-    return std::bit_cast<Bits>(number) | maskOf(std::isnan(number * 0));
+    return std::bit_cast<Bits>(number) | maskOfNumbers(std::isnan(number * 0));
 }
 
 inline bool isEmpty(const Bits* mask) {
@@ -127,12 +132,12 @@ inline void runSteps(const ColumnCode& code, const RowBatch& rows, Machine& mach
             break;
         case LaneOp::minimum:
             fill(to, [&](std::size_t i) {
-                return std::bit_cast<Bits>(y(i) < x(i) ? y(i) : x(i)) | maskOf(std::isnan(y(i)));
+                return std::bit_cast<Bits>(y(i) < x(i) ? y(i) : x(i)) | maskOfNumbers(std::isnan(y(i)));
             });
             break;
         case LaneOp::maximum:
             fill(to, [&](std::size_t i) {
-                return std::bit_cast<Bits>(y(i) > x(i) ? y(i) : x(i)) | maskOf(std::isnan(y(i)));
+                return std::bit_cast<Bits>(y(i) > x(i) ? y(i) : x(i)) | maskOfNumbers(std::isnan(y(i)));
             });
             break;
         case LaneOp::remainder:
@@ -149,13 +154,13 @@ inline void runSteps(const ColumnCode& code, const RowBatch& rows, Machine& mach
             fill(to, [&](std::size_t i) { return maskOf(a[i] != absent.bits); });
             break;
         case LaneOp::less:
-            fill(to, [&](std::size_t i) { return maskOf(x(i) < y(i)); });
+            fill(to, [&](std::size_t i) { return maskOfNumbers(x(i) < y(i)); });
             break;
         case LaneOp::lessOrEqual:
-            fill(to, [&](std::size_t i) { return maskOf(x(i) <= y(i)); });
+            fill(to, [&](std::size_t i) { return maskOfNumbers(x(i) <= y(i)); });
             break;
         case LaneOp::equal:
-            fill(to, [&](std::size_t i) { return maskOf(x(i) == y(i)); });
+            fill(to, [&](std::size_t i) { return maskOfNumbers(x(i) == y(i)); });
             break;
         case LaneOp::identical:
             fill(to, [&](std::size_t i) { return maskOf(a[i] == b[i]) & maskOf(a[i] != absent.bits); });
