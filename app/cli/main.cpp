@@ -242,6 +242,9 @@ int parseAndRun(int argc, char** argv) {
 int main(int argc, char** argv) {
     try {
         return nerve::cli::parseAndRun(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::cerr << "error: there is not enough memory for this\n";
+        return nerve::cli::invalidInput;
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';
         return nerve::cli::invalidInput;

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compile/director.h"
+#include "core/compile/work_limits.h"
 #include "core/expr/lexer.h"
 
 namespace nerve::compile {
@@ -28,6 +29,7 @@ void compileStatement(BrainBuilder& builder, const std::string& text, std::size_
     std::fill_n(value.begin(), compound ? begin : equals + 1, ' ');
     if (compound)
         value.replace(equals, 1, "(") += ')';
+    weigh(builder, value, place);
     expr::Context once = context;
     once.mayDraw = true;
     expr::Compiled compiled = expr::compile(value, target->type, builder.brain.scope, once, builder.brain.code);

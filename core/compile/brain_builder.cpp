@@ -1,5 +1,7 @@
 #include "core/compile/brain_builder.h"
 
+#include "core/compile/work_limits.h"
+
 namespace nerve::compile {
 
 void BrainBuilder::report(const Place& place, std::string message) {
@@ -11,6 +13,7 @@ void BrainBuilder::report(const Place& place, std::string message) {
 
 expr::Compiled BrainBuilder::expression(const std::string& text, expr::Type type, const expr::Context& context,
                                         const Place& place) {
+    weigh(*this, text, place);
     expr::Compiled compiled = expr::compile(text, type, brain.scope, context, brain.code);
     if (compiled.error)
         report(*compiled.error, text, place);

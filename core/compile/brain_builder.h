@@ -24,7 +24,8 @@ struct BrainBuilder {
     bool lenient = false;
     // It only gathers what no real brain uses, so it is neither a director nor anything else.
     bool madeUp = false;
-    std::uint32_t jobTable = 0; // of the scope
+    std::uint32_t jobTable = 0;    // of the scope
+    std::size_t compiledBytes = 0; // with those of the brains before it; see maxCompiledBytes
 
     std::uint32_t takeCells(std::uint32_t count) { return std::exchange(brain.cellCount, brain.cellCount + count); }
     void report(const Place& place, std::string message);

@@ -6,6 +6,7 @@
 #include "core/compile/jobs.h"
 #include "core/compile/names.h"
 #include "core/compile/places.h"
+#include "core/compile/work_limits.h"
 #include "core/project/advice.h"
 #include "core/project/disabled.h"
 #include "core/runtime/facts.h"
@@ -21,6 +22,9 @@ public:
 
     runtime::Program run() {
         m_program.schema = compileSchema(m_project, m_diagnostics);
+        if (m_program.schema.teamBlock(m_program.schema.teamCount()) > maxAgentCells)
+            m_diagnostics.error({"team"}, "the variables of all teams together pass the limit of " +
+                                              std::to_string(maxAgentCells * sizeof(expr::Cell) >> 20U) + " MiB");
         Names graphs(Names::anyText, m_diagnostics);
         for (const Graph& graph : m_project.graphs)
             if (graphs.declare(graph.name, {"graph", graph.name}))
@@ -156,12 +160,22 @@ private:
         return list;
     }
 
+    std::string passedLimit() const {
+        if (m_nodeCount > maxProgramNodes)
+            return std::to_string(maxProgramNodes) + " nodes";
+        if (m_nameCount > maxProgramNames)
+            return std::to_string(maxProgramNames) + " names, as each of them has all that are declared";
+        return m_compiledBytes > maxCompiledBytes
+                   ? std::to_string(maxCompiledBytes >> 20U) + " MiB of expressions and names"
+                   : std::string();
+    }
+
     runtime::Brain compileBrain(const Brain& brain, std::uint32_t propCapacity, const SlotGraphs& slotGraphs,
                                 bool madeUp = false) {
         const Place place{"brain", brain.name};
-        if (m_nodeCount > maxProgramNodes) {
-            m_diagnostics.error({},
-                                "the brains together pass the limit of " + std::to_string(maxProgramNodes) + " nodes");
+        if (const std::string limit = passedLimit(); !limit.empty()) {
+            if (!std::exchange(m_isOverLimit, true))
+                m_diagnostics.error(madeUp ? Place() : place, "the brains together pass the limit of " + limit);
             return {};
         }
         const std::vector<const Assessment*> assessments = assessmentsOf(brain);
@@ -182,6 +196,7 @@ private:
                                            std::to_string(maxAgentCells * sizeof(expr::Cell) >> 20U) +
                                            " MiB; lower their capacities");
         builder.madeUp = madeUp;
+        builder.compiledBytes = m_compiledBytes;
         builder.brain.slotGraphs = slotGraphs;
         layOutSenses(builder, brain.senses);
         layOutJobs(builder, brain);
@@ -190,6 +205,8 @@ private:
             layOutCaches(builder);
         compileStandIns(builder);
         compileAssessments(builder, assessments);
+        for (const Assessment* assessment : assessments)
+            weigh(builder, *assessment);
         compileSenses(builder, brain.senses, place);
         if (!trim(brain.queryBudget).empty())
             builder.brain.queryBudget =
@@ -211,6 +228,10 @@ private:
         warnOfIdleSearches(builder, place);
         m_claimKeys.note(builder.brain, place);
         m_nodeCount += builder.brain.nodes.size();
+        m_nameCount += builder.brain.scope.names.size();
+        for (const expr::EnumerationType& enumeration : builder.brain.scope.enumerations)
+            m_nameCount += enumeration.members.size();
+        m_compiledBytes = builder.compiledBytes;
         return std::move(builder.brain);
     }
 
@@ -243,7 +264,11 @@ private:
     std::set<std::string> m_usedGraphs;
     std::vector<std::string> m_usedAssessments;
     std::set<std::string> m_directorsAssessments; // they may use insights, which a made-up brain lacks
+    // Of the brains so far:
     std::size_t m_nodeCount = 0;
+    std::size_t m_nameCount = 0;
+    std::size_t m_compiledBytes = 0;
+    bool m_isOverLimit = false;
 };
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/compile/director.h"
 #include "core/compile/implied.h"
 #include "core/compile/settings.h"
+#include "core/compile/work_limits.h"
 #include "core/runtime/utility/allocation.h"
 
 #include <algorithm>
@@ -81,13 +82,21 @@ private:
         return first;
     }
 
+    std::string passedLimit() const {
+        if (m_out.cellCount > maxAgentCells)
+            return "an agent's state";
+        return m_out.nodes.size() > maxBrainNodes
+                   ? std::to_string(maxBrainNodes) + " nodes"
+                   : std::to_string(maxCompiledBytes >> 20U) + " MiB of expressions and names in a project";
+    }
+
     bool withinLimits(const Origin& origin, int depth) {
-        const bool tooLarge = m_out.nodes.size() > maxBrainNodes || m_out.cellCount > maxAgentCells;
+        m_builder.compiledBytes += origin.source->graph->name.size() + origin.node().id.size();
+        const bool tooLarge = m_out.nodes.size() > maxBrainNodes || m_out.cellCount > maxAgentCells ||
+                              m_builder.compiledBytes > maxCompiledBytes;
         if (tooLarge && !std::exchange(m_overLimit, true))
-            m_builder.report(
-                {"graph", m_path.front()->graph->name},
-                "with its subtrees written out, the brain passes the limit of " +
-                    (m_out.cellCount > maxAgentCells ? "an agent's state" : std::to_string(maxBrainNodes) + " nodes"));
+            m_builder.report({"graph", m_path.front()->graph->name},
+                             "with its subtrees written out, the brain passes the limit of " + passedLimit());
         if (depth > maxNodeDepth)
             m_builder.report(origin.place(),
                              "nodes and subtrees nest deeper than the limit of " + std::to_string(maxNodeDepth));
@@ -186,8 +195,14 @@ private:
              children.size(), outer ? *outer : site);
         if (descends)
             m_path.push_back(nested);
+        const int hooks = descriptor && (descriptor->role == Role::enterHook || descriptor->role == Role::exitHook);
+        m_openHooks += hooks;
+        if (hooks > 0 && m_openHooks == maxHookNesting + 1)
+            m_builder.report(origin.place(), "state machines nest in on enter and on exit deeper than the limit of " +
+                                                 std::to_string(maxHookNesting));
         for (std::uint32_t i = 0; i < children.size(); ++i)
             build(m_out.nodes[index].firstChild + i, index, children[i], site, depth + 1);
+        m_openHooks -= hooks;
         if (descends)
             m_path.pop_back();
         close(index);
@@ -298,6 +313,7 @@ private:
     const NamedConsiderations& m_named;
     std::map<const GraphSource*, int> m_timesAsRoot;
     bool m_overLimit = false;
+    int m_openHooks = 0;
     std::vector<const GraphSource*> m_path;
 };
 

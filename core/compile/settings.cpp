@@ -6,6 +6,7 @@
 #include "core/compile/jobs.h"
 #include "core/compile/names.h"
 #include "core/compile/places.h"
+#include "core/compile/work_limits.h"
 
 namespace nerve::compile {
 namespace {
@@ -207,6 +208,7 @@ std::uint32_t SettingsCompiler::option(const Setting& setting, const std::vector
 
 std::uint32_t SettingsCompiler::rows(const std::string& text) {
     runtime::Brain& brain = m_builder.brain;
+    weigh(m_builder, "count(" + text + ")", m_place);
     const std::uint32_t cell = m_builder.takeCells(1);
     const expr::CompiledRows compiled =
         expr::compileRows(text, address(expr::Space::agent, cell), brain.scope, m_site.context, brain.code);
@@ -333,6 +335,7 @@ std::uint32_t SettingsCompiler::places(const std::string& name) {
 }
 
 std::uint32_t SettingsCompiler::question(const std::string& text) {
+    weigh(m_builder, text, m_place);
     const expr::Parsed parsed = expr::parse(text);
     const expr::Signature* const query = parsed.error ? nullptr : queryCalled(m_builder, parsed.syntax);
     CompiledCall compiled{.error = parsed.error};

@@ -10,6 +10,7 @@
 #include "core/sim/arms.h"
 #include "core/sim/contract.h"
 #include "core/sim/prepared.h"
+#include "core/sim/spawn_limits.h"
 
 namespace nerve {
 
@@ -27,8 +28,10 @@ Diagnostics checkProject(const Project& project, ScenarioTests scenarioTests) {
         if (!names.declare(scenario.name, {"scenario", scenario.name}))
             continue;
         const sim::Stage stage = sim::buildStage(*whole, schema, scenario, diagnostics);
-        if (program)
+        if (program) {
             sim::checkEnding(*program, scenario, diagnostics);
+            sim::checkCrowd(*program, stage, diagnostics);
+        }
         if (tests)
             tests->check(scenario, stage);
     }

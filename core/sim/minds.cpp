@@ -3,6 +3,7 @@
 #include "core/api/values.h"
 #include "core/base/text.h"
 #include "core/sim/contract.h"
+#include "core/sim/spawn_limits.h"
 
 #include <cmath>
 
@@ -321,10 +322,9 @@ void Minds::takeNotes(int entity, std::vector<Note>& notes, Tick tick) {
 }
 
 std::span<const NerveEffect> Minds::direct(int director, int tick, std::vector<Note>& notes) {
-    constexpr std::size_t mostEffectsATick = 1024;
     if (m_journal)
-        m_journal->directing(tick, static_cast<NerveEntity>(director), mostEffectsATick);
-    m_effects.resize(mostEffectsATick);
+        m_journal->directing(tick, static_cast<NerveEntity>(director), maxEffectsATick);
+    m_effects.resize(maxEffectsATick);
     std::size_t count = 0;
     takeNotes(director, notes,
               [&] { nerve_direct(world(), agent(director), tick, m_effects.data(), m_effects.size(), &count); });

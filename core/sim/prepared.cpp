@@ -8,6 +8,7 @@
 #include "core/presets/presets.h"
 #include "core/sim/contract.h"
 #include "core/sim/flood_store.h"
+#include "core/sim/spawn_limits.h"
 #include "core/sim/variation.h"
 
 namespace nerve::sim {
@@ -123,6 +124,7 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
     checkContract(whole, schema, diagnostics);
     Stage stage = buildStage(whole, schema, scenario, diagnostics);
     checkEnding(logic->compiled, scenario, diagnostics);
+    checkCrowd(logic->compiled, stage, diagnostics);
     Json values;
     for (const Override& given : overrides)
         values.set(given.name,

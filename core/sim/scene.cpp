@@ -2,6 +2,7 @@
 
 #include "core/expr/math.h"
 #include "core/sim/contract.h"
+#include "core/sim/spawn_limits.h"
 #include "core/sim/variation.h"
 
 #include <fmt/format.h>
@@ -143,7 +144,7 @@ void Scene::relocate(int entity, Spot spot) {
 
 int Scene::spawn(int kind, int team, Spot near) {
     const Kind& source = prepared.project.kinds[kind];
-    if (state.bodies.size() >= maxEntities || !hasBody(prepared.project, source))
+    if (!hasRoomFor(kind, prepared.compiled, state) || !hasBody(prepared.project, source))
         return nobody;
     const int entity = count();
     const std::size_t number = state.bodies.size() - stage.actors.size() + 1;
