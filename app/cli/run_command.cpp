@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/debug/probe.h"
 #include "core/debug/recording.h"
+#include "core/debug/runaway_finder.h"
 #include "core/exchange/sheet.h"
 
 #include "app/cli/run_source.h"
@@ -130,7 +131,11 @@ int run(const Options& options) {
             for (const debug::LogEntry& entry : tick.log)
                 std::cerr << fmt::format("{:>5}  {}\n", tick.tick, printable(entry.text));
         for (const debug::Hit& each : tick.hits)
-            if (!each.stops)
+            if (each.breakpoint == debug::runawayHit)
+                std::cerr << printable(
+                                 fmt::format("warning: at tick {}, {}. {}", tick.tick, each.headline, each.detail))
+                          << '\n';
+            else if (!each.stops)
                 std::cerr << fmt::format("{:>5}  {}\n", tick.tick, printable(each.headline));
             else if (!hit)
                 hit = each;

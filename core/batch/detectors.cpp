@@ -27,7 +27,12 @@ void Detectors::report(Fault fault, int entity, int tick, std::string node, cons
         m_findings.push_back({fault, kind, std::move(node), body.name, tick, body.name + ' ' + words});
 }
 
-void Detectors::readEvents() {
+void Detectors::readEvents(const std::vector<debug::Hit>& runaways) {
+    for (const debug::Hit& hit : runaways) {
+        const sim::Body& body = m_simulation.state().bodies[hit.agent];
+        m_findings.push_back({Fault::endless, m_probe.project().kinds[body.kind].name, hit.graph + '/' + hit.node,
+                              body.name, hit.tick, hit.headline});
+    }
     m_agents.resize(m_simulation.state().bodies.size());
     for (const sim::Event& event : m_simulation.state().events) {
         if (event.kind == sim::EventKind::hit && event.target >= 0)

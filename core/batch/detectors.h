@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/batch/team_metrics.h"
+#include "core/debug/breakpoint.h"
 #include "core/debug/decision_tracker.h"
 #include "core/sim/simulation.h"
 
@@ -13,7 +14,7 @@ public:
         : m_simulation(simulation), m_probe(probe), m_decisions(decisions) {}
 
     // After each tick: first this, and then the next for each agent who thinks.
-    void readEvents();
+    void readEvents(const std::vector<debug::Hit>& runaways);
     void follow(int entity, const Moment& moment);
 
     std::vector<Finding> takeFindings() { return std::move(m_findings); }

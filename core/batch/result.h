@@ -15,9 +15,9 @@ struct Metric {
 };
 
 // The last two are of a whole batch, and no run has them.
-enum class Fault { dithers, stuck, idlesWhileHit, diesWithEscape, neverRuns, neverWins };
-inline constexpr std::array<std::string_view, 6> faultWords{"dithers",          "stuck",      "idles_while_hit",
-                                                            "dies_with_escape", "never_runs", "never_wins"};
+enum class Fault { dithers, stuck, idlesWhileHit, diesWithEscape, endless, neverRuns, neverWins };
+inline constexpr std::array<std::string_view, 7> faultWords{
+    "dithers", "stuck", "idles_while_hit", "dies_with_escape", "endless", "never_runs", "never_wins"};
 
 struct Finding {
     Fault fault = Fault::dithers;

@@ -2,6 +2,7 @@
 #include "core/batch/detectors.h"
 #include "core/batch/node_coverage.h"
 #include "core/batch/runner.h"
+#include "core/debug/runaway_finder.h"
 #include "core/exchange/runtime_export.h"
 #include "core/lab/tallies.h"
 #include "core/project/project_file.h"
@@ -67,6 +68,8 @@ private:
             return;
         m_decisions.hear(event);
         m_coverage.hear(event);
+        if (m_runaways.listens())
+            m_runaways.hear(event);
         if (m_observer)
             m_observer->hear(event);
         if (event.kind == NERVE_TRACE_ABORTED) {
@@ -77,12 +80,13 @@ private:
 
     void step() {
         m_decisions.begin(m_probe);
+        m_runaways.begin(m_probe);
         m_simulation.step();
         m_decisions.end();
         const sim::State& state = m_simulation.state();
         m_agents.resize(state.bodies.size());
         m_teams.enrol(state);
-        m_detectors.readEvents();
+        m_detectors.readEvents(m_runaways.end());
         for (int entity = 0; entity < std::ssize(state.bodies); ++entity) {
             if (!state.bodies[entity].isLivingAgent() || !m_probe.brainOf(entity))
                 continue;
@@ -103,6 +107,7 @@ private:
     debug::Probe& m_probe;
     const ReadyArm& m_arm;
     debug::DecisionTracker m_decisions;
+    debug::RunawayFinder m_runaways;
     TeamMetrics m_teams;
     Detectors m_detectors;
     NodeCoverage m_coverage;

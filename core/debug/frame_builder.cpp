@@ -13,6 +13,9 @@
 namespace nerve::debug {
 namespace {
 
+// Of one mind. Beyond them each node is kept once, or a loop's rounds could fill the memory.
+constexpr std::size_t mostStepsKept = 2000;
+
 class Tracer {
 public:
     explicit Tracer(Probe& probe) : m_probe(probe) {}
@@ -27,6 +30,8 @@ public:
 
     void hear(const NerveTraceEvent& event) {
         Mind& mind = minds[event.entity];
+        if (mind.steps.size() >= mostStepsKept && isRepeated(event, mind))
+            return;
         if (event.kind == NERVE_TRACE_TICKED || event.kind == NERVE_TRACE_ABORTED) {
             mind.visits.push_back(
                 {event.graph, event.node,
@@ -64,6 +69,16 @@ public:
     }
 
 private:
+    // The visit that was kept then gets the latest result.
+    bool isRepeated(const NerveTraceEvent& event, Mind& mind) {
+        if (event.kind != NERVE_TRACE_TICKED && event.kind != NERVE_TRACE_ABORTED && event.kind != NERVE_TRACE_ENTERED)
+            return false;
+        const auto [kept, isNew] = m_lateVisits.try_emplace({event.entity, event.site, event.kind}, mind.visits.size());
+        if (!isNew && event.kind == NERVE_TRACE_TICKED)
+            mind.visits[kept->second].result = static_cast<NodeResult>(event.result);
+        return !isNew;
+    }
+
     void noteDoing(const NerveTraceEvent& event) {
         Doing& doing = doings[event.entity];
         doing.text += (doing.text.empty() ? "" : ", and ") + std::string(event.name);
@@ -82,6 +97,7 @@ private:
 
     Probe& m_probe;
     std::vector<Appraisal> m_appraisals;
+    std::map<std::tuple<NerveEntity, std::uint32_t, NerveTraceKind>, std::size_t> m_lateVisits;
 };
 
 // Expressions see only the places that have passed, so the others get empty rows between those.

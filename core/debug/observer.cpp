@@ -25,11 +25,13 @@ Observer::Observer(const Watching& watching)
 Observer::Memory Observer::memory() const {
     Memory all = m_memory;
     all.hits = m_hits.memory;
+    all.runaways = m_runaways.memory;
     return all;
 }
 
 void Observer::recall(Memory memory) {
     m_hits.memory = std::exchange(memory.hits, {});
+    m_runaways.memory = std::exchange(memory.runaways, {});
     m_memory = std::move(memory);
     m_serial = 0;
 }
@@ -39,6 +41,8 @@ void Observer::hear(const NerveTraceEvent& event) {
         m_decisions.hear(event);
     if (m_hits.listens())
         m_hits.hear(event);
+    if (m_runaways.listens())
+        m_runaways.hear(event);
     if (m_sampler.listens())
         m_sampler.hear(event);
     if (m_watching.coverage)
@@ -58,9 +62,10 @@ TickReport Observer::observe(Replay& replay) {
             agent.fingerprint = 0;
     m_decisions.begin(probe);
     m_hits.begin(probe);
+    m_runaways.begin(probe);
     m_sampler.begin(probe);
     m_coverage.begin(probe);
-    if (m_tracksDecisions || m_hits.listens() || m_sampler.listens() || m_watching.coverage)
+    if (m_tracksDecisions || m_hits.listens() || m_runaways.listens() || m_sampler.listens() || m_watching.coverage)
         replay.step(*this);
     else
         replay.step();
@@ -81,6 +86,7 @@ TickReport Observer::observe(Replay& replay) {
             readWatches(probe, entity, report);
     }
     report.hits = m_hits.end(turnouts);
+    std::ranges::move(m_runaways.end(), std::back_inserter(report.hits));
     for (const sim::Event& event : state.events)
         if (std::string text = narrate(event, state); !text.empty())
             report.log.push_back({event, std::move(text)});

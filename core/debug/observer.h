@@ -5,6 +5,7 @@
 #include "core/debug/decision_tracker.h"
 #include "core/debug/hit_finder.h"
 #include "core/debug/replay.h"
+#include "core/debug/runaway_finder.h"
 #include "core/debug/series.h"
 
 namespace nerve::debug {
@@ -23,6 +24,7 @@ public:
         int tick = 0; // the next
         std::vector<Agent> agents;
         HitFinder::Memory hits;
+        RunawayFinder::Memory runaways;
     };
 
     explicit Observer(const Watching& watching);
@@ -49,6 +51,7 @@ private:
     std::vector<std::shared_ptr<const Decision>> m_replaced;
     DecisionTracker m_decisions;
     HitFinder m_hits;
+    RunawayFinder m_runaways;
     Sampler m_sampler;
     CoverageCounter m_coverage;
 };

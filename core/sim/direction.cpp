@@ -1,6 +1,7 @@
 // Lets the director and the squads tick, and carries out what they ask for.
 #include "core/base/text.h"
 #include "core/sim/rules.h"
+#include "core/sim/spawn_limits.h"
 
 namespace nerve::sim {
 namespace {
@@ -19,8 +20,9 @@ void carryOut(Scene& scene, const NerveEffect& effect) {
     const int entity = scene.stage.grid.isFloor(spot)
                            ? scene.spawn(indexOfNamed(scene.prepared.project.kinds, effect.kind_name), team, spot)
                            : nobody;
-    scene.report(effect.type == NERVE_SPAWN ? EventKind::spawn : EventKind::place, director, entity,
-                 entity == nobody ? 0 : 1, effect.kind_name);
+    Event& event = scene.report(effect.type == NERVE_SPAWN ? EventKind::spawn : EventKind::place, director, entity,
+                                entity == nobody ? 0 : 1, effect.kind_name);
+    event.key = std::string(effect.graph) + afterGraphName + effect.node;
 }
 
 void report(Scene& scene, int actor, std::vector<Note> notes) {

@@ -36,8 +36,8 @@ private:
     }
 
     ResultRow rowOf(const batch::Pattern& pattern) const {
-        const QStringList faults{tr("Dithers"),    tr("Stuck"),     tr("Idles while hit"), tr("Dies with an escape"),
-                                 tr("Never runs"), tr("Never wins")};
+        const QStringList faults{tr("Dithers"), tr("Stuck"),      tr("Idles while hit"), tr("Dies with an escape"),
+                                 tr("Endless"), tr("Never runs"), tr("Never wins")};
         const batch::Finding& first = pattern.first;
         const bool isOfBatch = first.fault >= batch::Fault::neverRuns;
         RunLink link = linkTo(pattern.arm, pattern.seed);
