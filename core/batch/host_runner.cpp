@@ -54,6 +54,9 @@ public:
         for (std::size_t i = 0; i < first->size(); ++i)
             if (const Json& value = first->items()[i]; value.isBool() || value.isNumber() || value.isNull())
                 m_metrics.push_back({first->keys()[i], value.isBool() ? Unit::rate : Unit::number});
+            else if (value.isText() && parseNumber(value.asText()))
+                problems.warning({}, fmt::format("the host prints {} in quotes, so it is text and no metric",
+                                                 quote(first->keys()[i])));
         if (m_metrics.empty() || m_metrics.size() > mostHostMetrics)
             problems.error({}, fmt::format("the host must print from 1 to {} numbers or bools, as in {{\"won\": true}}",
                                            mostHostMetrics));

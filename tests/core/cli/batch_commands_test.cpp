@@ -206,6 +206,13 @@ private slots:
         VERIFY_CONTAINS(hosted("sleep 100"), "did not end within 2 s");
     }
 
+    void aNumberThatAHostPrintsAsTextIsNotDroppedInSilence() {
+        const Finished batch =
+            runProgram("nerve", {"batch", m_duel, "--runs", "1", "--host", R"(echo '{"won": true, "turns": "9"}' #)"});
+        QCOMPARE(batch.status, 0);
+        VERIFY_CONTAINS(batch.err, "warning: the host prints 'turns' in quotes");
+    }
+
     // Each of the seeds 2 and 3 waits until the other has begun.
     void twoJobsRunAtOnce() {
         const std::string script = "f() { cd '" + path("") +
