@@ -1,5 +1,7 @@
 #include "core/base/cbor.h"
 
+#include "core/base/encoding.h"
+
 #include <bit>
 #include <cmath>
 #include <set>
@@ -111,7 +113,9 @@ private:
         case Major::negative:
             return -1 - static_cast<double>(argument);
         case Major::text:
-            return take(argument);
+            if (const std::string_view text = take(argument); isUtf8(text))
+                return text;
+            return fail("a text is not UTF-8");
         case Major::array:
         case Major::map:
             return container(major == Major::array, argument, depth);

@@ -79,6 +79,10 @@ std::string fromWindows1252(std::string_view bytes) {
 
 } // namespace
 
+bool isUtf8(std::string_view bytes) {
+    return validUtf8(bytes) == bytes.size();
+}
+
 Checked<std::string> decodeText(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
         return fromUtf16(bytes.substr(2), bytes[0] == '\xFE');

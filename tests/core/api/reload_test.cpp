@@ -204,6 +204,7 @@ private slots:
                                                                "6449455446"s);
         QCOMPARE(hexOf(R"({"a": 1, "b": [2, 3]})"), "a26161016162820203"s);
         VERIFY_CONTAINS(parseCbor("\xD9\xD9\xF7" + std::string(100000, '\x81')).diagnostics.errorText(), "nest deeper");
+        VERIFY_CONTAINS(parseCbor("\xD9\xD9\xF7\x61\x85").diagnostics.errorText(), "byte 5: a text is not UTF-8");
     }
 
     void aSaveAsBytesHoldsWhatTheTextDoesInLessRoom() {
