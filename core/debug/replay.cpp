@@ -67,6 +67,8 @@ Checked<std::shared_ptr<const sim::Prepared>> prepareRewrite(const Script& scrip
                                                              const sim::Prepared& before) {
     Project project = *rewrite.project;
     project.scenarios = script.project->scenarios;
+    // The minds go over as a save, which a project of another name would refuse.
+    project.name = script.project->name;
     Checked<std::shared_ptr<const sim::Prepared>> prepared = sim::prepare(project, script.setup);
     if (const std::string fault = prepared ? sim::whyNoHandover(before, **prepared) : std::string(); !fault.empty())
         return decltype(prepared)::failure({}, fault);

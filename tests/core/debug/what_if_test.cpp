@@ -104,6 +104,14 @@ private slots:
                         "agent kinds were removed, renamed or reordered");
     }
 
+    void aRunGoesOnAfterItsProjectIsRenamed() {
+        Project edited = clockwork();
+        edited.name = "another";
+        const debug::Branch branch{.rewrites = {{5, std::make_shared<const Project>(edited)}}};
+        auto recording = Recording::start(scriptOf(clockwork(), branch), {.series = {"clock.ticks"}});
+        QCOMPARE(historyOf(*recording).summary(0, "clock.ticks")->values.back(), 12.0);
+    }
+
     // A node that comes first shifts the number of every action, by which the sandbox says that a throw is done.
     void anEditThatChangesNoDecisionChangesNoneOfTheFight() {
         Project edited = ambush();
