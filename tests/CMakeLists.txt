@@ -31,6 +31,11 @@ add_subdirectory(core)
 if(TARGET nerve-sample-game)
     add_dependencies(core-tests nerve-sample-game)
 endif()
+# For tests/sanitizers.
+set(objects $<TARGET_OBJECTS:core-tests> $<TARGET_OBJECTS:nerve_test_registry> $<TARGET_OBJECTS:nerve_transcript>)
+if(UNIX AND CMAKE_GENERATOR STREQUAL Ninja)
+    file(GENERATE OUTPUT core-test-objects.txt CONTENT "$<JOIN:${objects},\n>\n")
+endif()
 add_subdirectory(bindings)
 if(NERVE_BENCHMARKS)
     # Each benchmark first checks its decisions; no time is judged.

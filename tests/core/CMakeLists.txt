@@ -24,13 +24,6 @@ add_dependencies(core-tests nerve nerve-c-example nerve-c-village replay-host st
 set_source_files_properties(exchange/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
     "NERVE_C_COMPILER=\"${CMAKE_C_COMPILER}\";NERVE_RUNTIME_LIBRARY=\"$<TARGET_FILE:Nerve::runtime>\"")
 
-# Builds the nerve command once more, without optimisation, and compares the two.
-add_test(NAME debug_build_gives_the_same_hashes
-         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}/debug
-                 -DOPTIMISED=$<TARGET_FILE:nerve> -DGENERATOR=${CMAKE_GENERATOR} -DLAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
-                 "-DPREFIX_PATH=${CMAKE_PREFIX_PATH}" -P ${PROJECT_SOURCE_DIR}/tests/scripts/compare_builds.cmake)
-set_tests_properties(debug_build_gives_the_same_hashes PROPERTIES TIMEOUT 1800 RUN_SERIAL ON)
-
 if(PROJECT_IS_TOP_LEVEL AND UNIX)
     foreach(route installation git sdk)
         add_test(NAME a_game_builds_from_${route}

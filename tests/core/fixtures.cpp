@@ -5,6 +5,7 @@
 #include "core/exchange/runtime_export.h"
 #include "core/lab/check.h"
 #include "core/project/project_file.h"
+#include "tests/core/harvest.h"
 
 #include <QDir>
 #include <QProcess>
@@ -68,7 +69,9 @@ Finished runProgram(const std::string& program, const std::vector<std::string>& 
     for (const std::string& argument : arguments)
         list << QString::fromStdString(argument);
     QProcess process;
-    process.start(QString::fromStdString(NERVE_BIN_DIR "/" + program), list);
+    // Under ./dev sanitize, some have an instrumented twin.
+    const QString twin = qEnvironmentVariable("NERVE_PROGRAMS", NERVE_BIN_DIR) + QString::fromStdString("/" + program);
+    process.start(QFile::exists(twin) ? twin : QString::fromStdString(NERVE_BIN_DIR "/" + program), list);
     process.write(QByteArray::fromStdString(input));
     process.closeWriteChannel();
     if (!process.waitForFinished(120000) || process.exitStatus() != QProcess::NormalExit)
@@ -78,7 +81,7 @@ Finished runProgram(const std::string& program, const std::vector<std::string>& 
 }
 
 Game::Game(const Project& project, const NerveWorldConfig* config)
-    : program(valueOf(api::loadProgram(valueOf(exportRuntime(project))))) {
+    : program(valueOf(api::loadProgram(valueOf(exportRuntime(harvested(project)))))) {
     NerveWorld* created = nullptr;
     require(nerve_world_create(program.get(), config, &created));
     world.reset(created);

@@ -1,6 +1,7 @@
 #include "tests/core/sim/scenes.h"
 
 #include "core/base/text.h"
+#include "tests/core/harvest.h"
 
 #include <cmath>
 
@@ -59,7 +60,7 @@ Project sceneOf(const std::map<std::string, std::string>& deeds, const std::stri
 }
 
 Run::Run(const Project& project, const sim::RunSetup& setup) {
-    auto created = sim::Simulation::create(project, setup);
+    auto created = sim::Simulation::create(harvested(project), setup);
     if (!created)
         throw std::runtime_error(created.diagnostics.errorText());
     simulation = std::move(*created);

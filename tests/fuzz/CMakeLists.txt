@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+if(NERVE_SANITIZERS)
+    add_executable(nerve-fuzz ${sources})
+    target_link_options(nerve-fuzz PRIVATE -fsanitize=fuzzer)
+else()
+    # Never built: it tells clang-tidy and editors how these sources are read.
+    add_library(nerve-fuzz OBJECT EXCLUDE_FROM_ALL ${sources})
+endif()
+nerve_configure(nerve-fuzz)
+target_link_libraries(nerve-fuzz PRIVATE nerve_assist nerve_batch nerve_preview)
+target_compile_definitions(nerve-fuzz PRIVATE NERVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
