@@ -212,7 +212,7 @@ void World::begin(double time) {
     shared[expr::timeCell] = numberCell(time);
     std::uint64_t& passage = shared[expr::passageCell].bits;
     passage = std::max(passage, static_cast<std::uint64_t>(time) << passageBitsATime);
-    space.prepareForTick();
+    space.prepare();
     if (program().mostClaimNodes > 0 && m_claimsMayHaveLapsed.exchange(false))
         ledger.dropLapsed(population);
     if (!program().schema.teamValues.empty())

@@ -9,7 +9,7 @@ namespace nerve::runtime {
 class Neighbours {
 public:
     // So many are sorted on the stack. For a larger crowd it goes through the population, which is in order already.
-    static constexpr std::size_t mostSorted = 512;
+    static constexpr std::size_t mostSorted = SpaceTrie::mostFound;
 
     // Those whose box is one point that fails `matters` may be left out. The search is quicker from the slot of one
     // that is near.
@@ -17,28 +17,29 @@ public:
     Neighbours(const SpaceIndex& index, const Population& population, const expr::Cell* point, double range,
                Matters matters, std::uint32_t slot = nowhere)
         // The margin covers what a distance can lose by rounding and underflow.
-        : m_index(index), m_population(population), m_at(Box::around(point).low), m_reach(range * (1 + 1e-9) + 1e-150) {
-        if (!point->exists() || index.m_root == nowhere)
+        : m_index(index), m_population(population), m_reach{Box::around(point).low, range * (1 + 1e-9) + 1e-150} {
+        if (!point->exists())
             return;
-        Leaves leaves;
+        SpaceTrie::Slots slots;
         std::size_t kept = 0;
-        if (SpaceGrid::Runs found; index.m_grid.find(m_at, m_reach, found)) {
-            for (const SpaceGrid::Runs::Run run : std::span(found.runs).first(found.count)) {
-                for (const SpaceGrid::Entry& entry : std::span(run.first, run.end)) {
-                    leaves[kept] = entry.leaf;
-                    kept += !entry.isPoint || matters(entry.low) ? 1 : 0;
-                }
-            }
+        if (index.m_usesGrid) {
+            index.m_grid.find(m_reach, [&](const SpaceGrid::Entry& entry) {
+                slots[kept] = entry.slot;
+                kept += !entry.isPoint || matters(entry.low) ? 1 : 0;
+                return kept <= mostSorted;
+            });
+            m_crowded = kept > mostSorted;
         } else {
-            const std::size_t count = collect(leaves, slot);
+            const std::size_t count = index.m_trie.find(m_reach, slot, slots);
             m_crowded = count > mostSorted;
-            for (const std::uint32_t leaf : std::span(leaves).first(m_crowded ? 0 : count)) {
-                const Box& box = index.m_nodes[leaf].box;
-                leaves[kept] = leaf;
-                kept += box.low != box.high || matters(box.low) ? 1 : 0;
+            for (const std::uint32_t other : std::span(slots).first(m_crowded ? 0 : count)) {
+                const Box& box = index.m_slots[other].box;
+                slots[kept] = other;
+                kept += !box.isPoint() || matters(box.low) ? 1 : 0;
             }
         }
-        keepInOrder(std::span(leaves).first(kept));
+        if (!m_crowded)
+            keepInOrder(std::span(slots).first(kept));
     }
 
     // In the order of their entities.
@@ -53,20 +54,16 @@ public:
     const Agent* withEntity(std::uint64_t entity) const;
 
 private:
-    using Leaves = std::array<std::uint32_t, mostSorted + 2>;
-
     std::span<const Population::Entry> found() const { return {m_found.data(), m_count}; }
-    bool reaches(const Box& box) const;
-    bool isNear(std::uint32_t slot) const;
-    // From the trie. Gives their number, or more than mostSorted if there are too many.
-    std::size_t collect(Leaves& leaves, std::uint32_t slot) const;
-    // Those of them that it reaches.
-    void keepInOrder(std::span<std::uint32_t> leaves);
+    bool isNear(std::uint32_t slot) const {
+        return m_index.m_slots[slot].isPlaced && m_reach.touches(m_index.m_slots[slot].box);
+    }
+    // Those of them that are near.
+    void keepInOrder(std::span<std::uint32_t> slots);
 
     const SpaceIndex& m_index;
     const Population& m_population;
-    std::array<double, 3> m_at;
-    double m_reach;
+    Reach m_reach;
     bool m_crowded = false;
     std::size_t m_count = 0;
     std::array<Population::Entry, mostSorted> m_found;

@@ -60,6 +60,7 @@ void makeSound(World& world, const Sound& sound) {
         }
     };
     const double range = sound.radius > 0 ? sound.radius * keenest : 0;
+    world.space.prepare();
     Neighbours(world.space, world.population, sound.position.data(), range, [](const auto&) {
         return true;
     }).forEach([&](Agent& listener, std::uint64_t) { offer(listener); });

@@ -1,49 +1,43 @@
-// The leaves of the index, sorted into squares. It is made anew for a tick before which many have moved, as a search
-// then reads a few runs of memory in place of a chain of nodes.
+// Entities sorted into squares by their boxes' low corners, so that a search reads a few runs of memory.
 #pragma once
 
 #include "core/runtime/host_array.h"
-
-#include <array>
-#include <cstdint>
+#include "core/runtime/perception/box.h"
+#include "core/runtime/prefetch.h"
 
 namespace nerve::runtime {
-
-class SpaceIndex;
 
 class SpaceGrid {
 public:
     struct Entry {
         std::array<double, 3> low;
-        std::uint32_t leaf;
+        std::uint32_t slot;
         bool isPoint;
-    };
-    // A search that would go through more is left to the trie.
-    static constexpr std::size_t mostEntries = 160;
-    static constexpr std::size_t mostRuns = 16;
-
-    struct Runs {
-        // Unlike a span, it is not cleared first.
-        struct Run {
-            const Entry* first;
-            const Entry* end;
-        };
-
-        std::array<Run, mostRuns> runs;
-        std::size_t count = 0;
     };
 
     explicit SpaceGrid(const Allocator& allocator) : m_entries(allocator), m_starts(allocator) {}
 
     [[nodiscard]] bool makeRoomFor(std::size_t slotCount);
-    void rebuild(const SpaceIndex& index);
-    void drop() { m_isCurrent = false; }
+    // False if they are spread too unevenly for a grid, which then must not be searched.
+    bool rebuild(std::span<const Whereabouts> slots);
 
-    // Gives at least all whose box is within reach along each axis; or false.
-    bool find(const std::array<double, 3>& point, double reach, Runs& found) const;
+    // Visits at least all that are within reach, until `visit(entry)` gives false.
+    template <class Visit>
+    void find(const Reach& reach, Visit visit) const {
+        const auto [left, right] = squaresWithin(m_across, reach);
+        const auto [top, bottom] = squaresWithin(m_down, reach);
+        for (std::size_t row = top; row < bottom; ++row)
+            prefetch(&m_entries[0] + m_starts[row * m_across.squares + left]);
+        for (std::size_t row = top; row < bottom; ++row) {
+            const std::uint32_t* const starts = &m_starts[row * m_across.squares];
+            for (const Entry& entry : m_entries.items().subspan(starts[left], starts[right] - starts[left]))
+                if (!visit(entry))
+                    return;
+        }
+    }
 
 private:
-    // The two along which the population is widest.
+    // One of the two along which the population is widest.
     struct Axis {
         std::size_t which = 0;
         double origin = 0;
@@ -51,14 +45,16 @@ private:
         std::size_t squares = 1;
     };
 
+    bool layOut(std::span<const Whereabouts> slots);
     std::size_t squareOf(const Axis& axis, double coordinate) const;
+    // The first, and the one after the last.
+    std::pair<std::size_t, std::size_t> squaresWithin(const Axis& axis, const Reach& reach) const;
 
     HostArray<Entry> m_entries;
     HostArray<std::uint32_t> m_starts; // by square, row after row
     Axis m_across;
     Axis m_down;
     double m_squaresAUnit = 0;
-    bool m_isCurrent = false;
 };
 
 } // namespace nerve::runtime

@@ -355,15 +355,14 @@ private slots:
                     box.include(Box::around(point(&box).data()));
                 index.place({scramble(slot), slot}, box);
             }
-            if (step % 50 != 0)
+            // After a pause, enough have moved for a grid.
+            if (step % 50 != 0 || (step % 500 > 100 && step % 500 < 300))
                 continue;
-            // Enough have moved for a grid, which the next move must outdate.
-            if (step % 200 == 100)
-                index.prepareForTick();
+            index.prepare();
             const auto centre = point();
-            const double reach = step % 1000 == 0 ? HUGE_VAL
-                                 : thinAxis < 0   ? std::abs(number())
-                                                  : static_cast<double>(random.next() % 16);
+            const double reach = step % 700 == 0 ? HUGE_VAL
+                                 : thinAxis < 0  ? std::abs(number())
+                                                 : static_cast<double>(random.next() % 16);
             std::vector<std::uint64_t> found;
             Neighbours(
                 index, population, centre.data(), reach, [](const auto&) { return true; },
