@@ -11,18 +11,18 @@ constexpr std::size_t fewNeighbours = 24;
 
 } // namespace
 
-void Neighbours::keepInOrder(std::span<std::uint32_t> slots) {
-    const auto entityOf = [&](std::size_t i) { return m_index.m_slots[slots[i]].entity; };
-    for (const std::uint32_t slot : slots) {
+void Neighbours::keepInOrder(std::span<std::uint32_t> listed) {
+    const auto entityOf = [&](std::size_t i) { return m_index.m_slots[listed[i]].entity; };
+    for (const std::uint32_t slot : listed) {
         prefetch(&m_population[slot]);
-        slots[m_count] = slot;
+        listed[m_count] = slot;
         m_count += isNear(slot) ? 1 : 0;
     }
     for (std::size_t i = 0; i < m_count; ++i) {
         std::size_t rank = m_count > fewNeighbours ? i : 0;
         for (std::size_t j = 0; j < m_count && m_count <= fewNeighbours; ++j)
             rank += entityOf(j) < entityOf(i) ? 1 : 0;
-        m_found[rank] = {entityOf(i), slots[i]};
+        m_found[rank] = {entityOf(i), listed[i]};
     }
     if (m_count > fewNeighbours)
         std::sort(m_found.data(), m_found.data() + m_count,

@@ -20,26 +20,26 @@ public:
         : m_index(index), m_population(population), m_reach{Box::around(point).low, range * (1 + 1e-9) + 1e-150} {
         if (!point->exists())
             return;
-        SpaceTrie::Slots slots;
+        SpaceTrie::Slots listed;
         std::size_t kept = 0;
         if (index.m_usesGrid) {
             index.m_grid.find(m_reach, [&](const SpaceGrid::Entry& entry) {
-                slots[kept] = entry.slot;
+                listed[kept] = entry.slot;
                 kept += !entry.isPoint || matters(entry.low) ? 1 : 0;
                 return kept <= mostSorted;
             });
             m_crowded = kept > mostSorted;
         } else {
-            const std::size_t count = index.m_trie.find(m_reach, slot, slots);
+            const std::size_t count = index.m_trie.find(m_reach, slot, listed);
             m_crowded = count > mostSorted;
-            for (const std::uint32_t other : std::span(slots).first(m_crowded ? 0 : count)) {
+            for (const std::uint32_t other : std::span(listed).first(m_crowded ? 0 : count)) {
                 const Box& box = index.m_slots[other].box;
-                slots[kept] = other;
+                listed[kept] = other;
                 kept += !box.isPoint() || matters(box.low) ? 1 : 0;
             }
         }
         if (!m_crowded)
-            keepInOrder(std::span(slots).first(kept));
+            keepInOrder(std::span(listed).first(kept));
     }
 
     // In the order of their entities.
@@ -59,7 +59,7 @@ private:
         return m_index.m_slots[slot].isPlaced && m_reach.touches(m_index.m_slots[slot].box);
     }
     // Those of them that are near.
-    void keepInOrder(std::span<std::uint32_t> slots);
+    void keepInOrder(std::span<std::uint32_t> listed);
 
     const SpaceIndex& m_index;
     const Population& m_population;

@@ -23,10 +23,10 @@ inline std::size_t SpaceGrid::squareOf(const Axis& axis, double coordinate) cons
 }
 
 // There are at most as many squares as slots.
-bool SpaceGrid::layOut(std::span<const Whereabouts> slots) {
+bool SpaceGrid::layOut(std::span<const Whereabouts> everyone) {
     Box all{{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
     std::array<double, 3> widest{};
-    for (const Whereabouts& slot : slots) {
+    for (const Whereabouts& slot : everyone) {
         if (!slot.isPlaced)
             continue;
         all.include(slot.box);
@@ -37,8 +37,8 @@ bool SpaceGrid::layOut(std::span<const Whereabouts> slots) {
     const std::size_t thinnest = width(2) <= std::min(width(0), width(1)) ? 2 : width(1) <= width(0) ? 1 : 0;
     m_across.which = thinnest == 0 ? 1 : 0;
     m_down.which = thinnest == 2 ? 1 : 2;
-    m_squaresAUnit = std::sqrt(static_cast<double>(slots.size()) / (width(m_across.which) * width(m_down.which)));
-    for (std::size_t room = slots.size(); Axis * axis : {&m_across, &m_down}) {
+    m_squaresAUnit = std::sqrt(static_cast<double>(everyone.size()) / (width(m_across.which) * width(m_down.which)));
+    for (std::size_t room = everyone.size(); Axis * axis : {&m_across, &m_down}) {
         if (!std::isnormal(m_squaresAUnit) || widest[axis->which] * m_squaresAUnit > mostSquaresOfABox)
             return false;
         const double squares = std::clamp(width(axis->which) * m_squaresAUnit, 1.0, static_cast<double>(room));
@@ -48,8 +48,8 @@ bool SpaceGrid::layOut(std::span<const Whereabouts> slots) {
     return true;
 }
 
-bool SpaceGrid::rebuild(std::span<const Whereabouts> slots) {
-    if (!layOut(slots))
+bool SpaceGrid::rebuild(std::span<const Whereabouts> everyone) {
+    if (!layOut(everyone))
         return false;
     const auto startOf = [&](const Box& box) -> std::uint32_t& {
         return m_starts[squareOf(m_down, box.low[m_down.which]) * m_across.squares +
@@ -57,13 +57,13 @@ bool SpaceGrid::rebuild(std::span<const Whereabouts> slots) {
     };
     m_starts.resize(m_across.squares * m_down.squares + 1);
     std::ranges::fill(m_starts.items(), 0);
-    for (const Whereabouts& slot : slots)
+    for (const Whereabouts& slot : everyone)
         if (slot.isPlaced && ++startOf(slot.box) > mostInASquare)
             return false;
     std::partial_sum(m_starts.items().begin(), m_starts.items().end(), m_starts.items().begin());
     m_entries.resize(m_starts.items().back());
-    for (std::uint32_t slot = 0; slot < slots.size(); ++slot)
-        if (const Box& box = slots[slot].box; slots[slot].isPlaced)
+    for (std::uint32_t slot = 0; slot < everyone.size(); ++slot)
+        if (const Box& box = everyone[slot].box; everyone[slot].isPlaced)
             m_entries[--startOf(box)] = {box.low, slot, box.isPoint()};
     return true;
 }

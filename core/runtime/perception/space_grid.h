@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] bool makeRoomFor(std::size_t slotCount);
     // False if they are spread too unevenly for a grid, which then must not be searched.
-    bool rebuild(std::span<const Whereabouts> slots);
+    bool rebuild(std::span<const Whereabouts> everyone);
 
     // Visits at least all that are within reach, until `visit(entry)` gives false.
     template <class Visit>
@@ -45,7 +45,7 @@ private:
         std::size_t squares = 1;
     };
 
-    bool layOut(std::span<const Whereabouts> slots);
+    bool layOut(std::span<const Whereabouts> everyone);
     std::size_t squareOf(const Axis& axis, double coordinate) const;
     // The first, and the one after the last.
     std::pair<std::size_t, std::size_t> squaresWithin(const Axis& axis, const Reach& reach) const;
