@@ -336,9 +336,10 @@ private slots:
         const auto point = [&](const Box* from = nullptr) {
             std::array<expr::Cell, 3> cells{};
             for (int i = 0; i < 3; ++i)
-                cells[i] = expr::numberCell(thinAxis < 0 ? number()
-                                            : from       ? from->low[i] + random.fraction() - 0.5
-                                                   : std::floor((random.fraction() - 0.3) * (i == thinAxis ? 3 : 100)));
+                cells[i] =
+                    expr::numberCell(thinAxis < 0 ? number()
+                                     : from       ? from->low[i] + (random.fraction() - 0.5) * (i == thinAxis ? 0.1 : 8)
+                                                  : std::floor((random.fraction() - 0.3) * (i == thinAxis ? 3 : 100)));
             return cells;
         };
         std::map<std::uint64_t, Box> boxes;
