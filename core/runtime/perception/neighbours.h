@@ -50,6 +50,8 @@ public:
                 visit(m_population[entry.index], entry.entity);
     }
 
+    // At most.
+    std::size_t size() const { return m_crowded ? m_population.byEntity().size() : m_count; }
     // Null unless it is among them.
     const Agent* withEntity(std::uint64_t entity) const;
 

@@ -40,12 +40,18 @@ public:
             m_eyes.longestRange(), [&](const Eyes::Point& point) { return !m_eyes.surelyMiss(point); },
             m_thought.agent.index);
         near.forEach([&](const Agent& other, std::uint64_t) { prefetchVisibleCells(other); });
+        std::size_t known = near.withEntity(m_thought.agent.entity()) ? 1 : 0;
         for (std::uint32_t i = 0; i < m_props.size();) {
-            if (update(m_props[i], near))
+            const Agent* const inReach = near.withEntity(m_props[i][propEntityCell].bits);
+            if (update(m_props[i], inReach)) {
+                known += inReach && inReach->cells != m_thought.cells ? 1 : 0;
                 ++i;
-            else
+            } else {
                 m_props.remove(m_props[i]);
+            }
         }
+        if (known == near.size())
+            return;
         near.forEach([&](const Agent& other, std::uint64_t entity) {
             if (other.cells != m_thought.cells && !findProp(m_thought.agent, entity))
                 discover(other);
@@ -65,10 +71,9 @@ private:
         prefetch(other.cells + m_thought.schema.trailCell);
     }
 
-    // False if the prop is to be dropped.
-    bool update(Cell* prop, const Neighbours& near) {
-        // One that is not near can be neither seen nor glimpsed, so its cells need not come from memory.
-        const Agent* const inReach = near.withEntity(prop[propEntityCell].bits);
+    // False if the prop is to be dropped. One that is not in reach can be neither seen nor glimpsed, so its cells need
+    // not come from memory.
+    bool update(Cell* prop, const Agent* inReach) {
         const Agent* const other = inReach ? inReach : m_population.withEntity(prop[propEntityCell].bits);
         const bool wasSeen = hasStatus(prop, PropStatus::acknowledged);
         const bool wasInView = wasSeen || prop[propInViewCell].isTrue();
