@@ -1,5 +1,7 @@
 #include "core/batch/detectors.h"
 
+#include "core/base/text.h"
+
 #include <fmt/format.h>
 
 namespace nerve::batch {
@@ -11,6 +13,18 @@ constexpr int stuckTicks = 20;
 constexpr int idleHits = 3;
 constexpr double escapeLength = 10;
 constexpr int ticksBeforeDeath = 5;
+
+// A brain holds every graph that a game may bind to its slots, but in the sandbox only the kind's own can run.
+bool isBound(const Project& project, const Kind& kind, const debug::BrainMap& map, int site) {
+    for (; map[site].parent >= 0; site = map[site].parent) {
+        const debug::Site& above = map[map[site].parent];
+        const GraphSlot* slot = above.is("slot") ? findNamed(project.graphSlots, above.setting("slot")) : nullptr;
+        const Json* own = slot ? kind.boundGraphs.find(slot->name) : nullptr;
+        if (slot && map[site].graph != (own ? settingText(*own) : slot->initial))
+            return false;
+    }
+    return true;
+}
 
 } // namespace
 
@@ -95,8 +109,10 @@ void Detectors::checkStuck(int entity, Agent& agent) {
 bool Detectors::canFlee(int entity) {
     const auto [entry, isNew] = m_fleeingKinds.try_emplace(m_simulation.state().bodies[entity].kind);
     const debug::BrainMap& map = m_probe.mapOf(entity);
-    for (int site = 0; isNew && site < map.size(); ++site)
-        entry->second = entry->second || (map[site].is("action") && map[site].setting("action") == "flee");
+    const Project& project = m_probe.project();
+    for (int site = 0; isNew && site < map.size() && !entry->second; ++site)
+        entry->second = map[site].is("action") && map[site].setting("action") == "flee" &&
+                        isBound(project, project.kinds[entry->first], map, site);
     return entry->second;
 }
 

@@ -79,6 +79,23 @@ private slots:
         QCOMPARE(found(Fault::diesWithEscape, corridor("hold", gunner, "`health`: 6")), "none"s);
     }
 
+    void aFlightInAGraphThatTheKindDoesNotBindIsNoWayToFlee() {
+        Project project = corridor("hold", gunner, "`health`: 6");
+        const Project parts = projectFrom(R"(`slots`: [{`name`: `danger`, `default`: `late`}], `graphs`: [
+            {`name`: `top`, `root`: `n`, `nodes`: [{`id`: `n`, `type`: `slot`, `slot`: `danger`}]},
+            {`name`: `brave`, `root`: `n`, `nodes`: [{`id`: `n`, `type`: `action`, `action`: `hold`}]},
+            {`name`: `late`, `root`: `n`, `nodes`: [{`id`: `n`, `type`: `selector`, `children`: [`run`, `stay`]},
+                {`id`: `run`, `type`: `action`, `action`: `flee`, `arguments`: {`it`: `first(hostiles)`}, `guard`: `health < 0`},
+                {`id`: `stay`, `type`: `action`, `action`: `hold`}]}])");
+        project.graphSlots = parts.graphSlots;
+        project.graphs.insert(project.graphs.end(), parts.graphs.begin(), parts.graphs.end());
+        Kind& kind = *findNamed(project.kinds, "it");
+        findNamed(project.brains, kind.brain)->graphs = {"top"};
+        VERIFY_CONTAINS(found(Fault::diesWithEscape, project), "a dies at tick 6");
+        kind.boundGraphs.set("danger", "brave");
+        QCOMPARE(found(Fault::diesWithEscape, project), "none"s);
+    }
+
     void nodesThatNeverRun() {
         const auto after = [](const std::string& test) {
             return corridor("reactive_selector(reactive_sequence(condition[test=" + test +
