@@ -76,9 +76,13 @@ const expr::Symbol* findWritable(BrainBuilder& builder, std::string_view text, c
             for (const auto& [other, symbol] : *symbols)
                 if (symbol.writable)
                     known.push_back(other);
-    const bool isAnothers = builder.brain.isDirector && name.find('.') != std::string::npos;
-    builder.report(place, isAnothers ? quote(name) + " belongs to another, and " + directorsPowers
-                                     : noSuch("variable", name, known));
+    if (name.find('.') == std::string::npos)
+        builder.report(place, noSuch("variable", name, known));
+    else if (builder.brain.isDirector)
+        builder.report(place, quote(name) + " belongs to another, and " + directorsPowers);
+    else
+        builder.report(place, quote(name) + " cannot be written: an agent writes only whole values of its own. To pass "
+                                            "something to another, use a team's variable, an event or a job");
     return nullptr;
 }
 

@@ -143,6 +143,8 @@ private slots:
         VERIFY_CONTAINS(problemsOf(with("set[do=mnie=1]")), "did you mean 'mine'?");
         VERIFY_CONTAINS(problemsOf(with("set[do=mine += true]")),
                         "do, column 9: error: this is true or false, but a number");
+        VERIFY_CONTAINS(problemsOf(with("set[do=other.mine=1]")),
+                        "To pass something to another, use a team's variable");
         VERIFY_CONTAINS(problemsOf(with("set[do=mine==1]")), "an assignment is written as");
         Project project = with("sequence(subtree[id=s;graph=1] condition[test=secret>0]) set[do=step=1]");
         project.graphs[1].ports = {{"step"}, {"flag", "bool", "out"}};
