@@ -324,7 +324,9 @@ void Outline::rebuild(const std::vector<OutlineEntry>& old) {
         executeDelayedItemsLayout();
         verticalScrollBar()->setValue(scrolled);
     }
-    showSelection();
+    // The tests' entry is no selection, and its new tally must stay in view.
+    if (!isTests(entryOf(currentItem())))
+        showSelection();
 }
 
 void Outline::showSelection() {
