@@ -6,6 +6,7 @@
 #include "core/compile/jobs.h"
 #include "core/compile/names.h"
 #include "core/compile/places.h"
+#include "core/compile/unused_graphs.h"
 #include "core/compile/work_limits.h"
 #include "core/project/advice.h"
 #include "core/project/disabled.h"
@@ -247,7 +248,7 @@ private:
                 continue;
             rest.graphs.push_back(entry.first);
             if (!m_project.brains.empty())
-                m_diagnostics.warning({"graph", entry.first}, "no brain uses this graph, so it never runs");
+                m_diagnostics.warning({"graph", entry.first}, unusedGraphWarning);
         }
         if (rest.assessments.size() > m_usedAssessments.size() || !rest.graphs.empty() || m_program.brains.empty())
             compileBrain(rest, 1, slotGraphsFor({}), true);

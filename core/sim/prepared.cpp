@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/compile/compile.h"
+#include "core/compile/unused_graphs.h"
 #include "core/exchange/runtime_export.h"
 #include "core/includes/origins.h"
 #include "core/nodes/descriptor.h"
@@ -45,9 +46,25 @@ void switchOff(Project& project, const std::string& name, Diagnostics& diagnosti
         diagnostics.error(place, quote(name) + " is no behaviour, choice, consideration, transition, rule or next job");
 }
 
+// Both stay as they are unless that mends every error.
+void retryWithoutUnusedGraphs(Project& project, Checked<runtime::Program>& compiled) {
+    Project used = project;
+    const auto isUnused = [&](const Graph& graph) {
+        return compile::isInUnusedGraph({"graph", graph.name}, compiled.diagnostics);
+    };
+    if (std::erase_if(used.graphs, isUnused) == 0)
+        return;
+    if (Checked<runtime::Program> retried = compile::compileProject(used)) {
+        project = std::move(used);
+        compiled = std::move(retried);
+    }
+}
+
 Checked<std::shared_ptr<const Logic>> compileLogic(const Project& project, const RunSetup& setup, bool isForGame) {
     Checked<Project> whole = varyProject(project, setup);
     Checked<runtime::Program> compiled = compile::compileProject(*whole);
+    if (!compiled)
+        retryWithoutUnusedGraphs(*whole, compiled);
     whole.diagnostics.add(compiled.diagnostics);
     if (whole.diagnostics.hasErrors())
         return {std::nullopt, traceBack(project, whole.diagnostics)};
@@ -130,7 +147,7 @@ Checked<std::shared_ptr<const Prepared>> prepare(const Project& project, const R
         values.set(given.name,
                    given.value.starts_with('[') ? parseJson(given.value).value.value_or(given.value) : given.value);
     compile::FactReader(schema, diagnostics, namesOf(stage.actors))
-        .parameters(values, whole, {"--set"}, stage.overrides);
+        .parameters(values, whole, {"override"}, stage.overrides);
     stage.end.ticks = setup.ticks.value_or(stage.end.ticks);
     Checked<std::shared_ptr<const Prepared>> result{std::nullopt, traceBack(project, diagnostics)};
     if (result.diagnostics.hasErrors())

@@ -131,7 +131,7 @@ std::vector<Override> overridePlacements(Scenario& scenario, const Project& proj
         }
         const std::string who = given.name.substr(0, dot);
         const std::string what = given.name.substr(dot + 1);
-        const Place place{"--set", quote(given.name)};
+        const Place place{"override", quote(given.name)};
         Placement* placement = findNamed(scenario.agents, who);
         placement = placement ? placement : findNamed(scenario.items, who);
         const std::optional<double> number = parseNumber(given.value);

@@ -208,10 +208,27 @@ private slots:
         };
         editor.clickRow("outline", "Tests not run");
         QTRY_VERIFY(shows("Tests 2 of 3 pass"));
+        QCOMPARE(editor.find<QTreeWidget>("outline").currentItem()->text(0), "Tests 2 of 3 pass");
         QCOMPARE(editor.label("studyTitle"), "Tests: 1 failed, 2 passed");
         QCOMPARE(editor.find<QTreeWidget>("scenarioTests").topLevelItemCount(), 3);
         editor.setLimit(5);
         QVERIFY(shows("Tests not run"));
+    }
+
+    void aMistakeInAGraphThatNoBrainUsesStopsNeitherARunNorABatch() {
+        LabDriver editor;
+        ui::Command command{"add a graph", {ui::Change::Kind::reloaded}};
+        command.insert(
+            [](Project & project) -> auto& { return project.graphs; }, editor.project().graphs.size(),
+            Graph{.name = "draft", .root = "top", .nodes = {{.id = "top", .type = "reasoner"}}});
+        editor.workspace().document().apply(std::move(command));
+        QVERIFY(editor.workspace().document().problems().hasErrors());
+        editor.press(Qt::Key_F10);
+        QCOMPARE(editor.parameter("limit"), 4);
+        editor.study("Batch");
+        editor.enter("studyRuns", "2");
+        QVERIFY(editor.runStudy());
+        QCOMPARE(editor.cell("batchMetrics", "score", 1).toDouble(), 10);
     }
 
     void aGoalOutOfReachIsCalledSo() {

@@ -1,6 +1,7 @@
 #include "widgets/debugger/playhead.h"
 
 #include "core/base/text.h"
+#include "core/compile/unused_graphs.h"
 #include "core/debug/capture/tape.h"
 #include "widgets/document/document.h"
 #include "widgets/document/list_edits.h"
@@ -209,7 +210,8 @@ QString Playhead::findBlockage() const {
     // A run does not use the scenarios' tests, and trying another preset may well break one.
     Diagnostics errors;
     for (const Diagnostic& problem : m_document.problems().list())
-        if (problem.severity == Severity::error && problem.place.part != "test")
+        if (problem.severity == Severity::error && problem.place.part != "test" &&
+            !compile::isInUnusedGraph(problem.place, m_document.problems()))
             errors.error(problem.place, problem.message);
     return !errors.hasErrors() && !tape() && m_document.project().scenarios.empty() ? tr("the project has no scenario")
                                                                                     : toQt(errors.errorText());

@@ -1,5 +1,6 @@
 #include "widgets/lab/study.h"
 
+#include "core/compile/unused_graphs.h"
 #include "widgets/debugger/workspace.h"
 #include "widgets/lab/offers.h"
 #include "widgets/theme/plain_text.h"
@@ -132,7 +133,7 @@ QWidget* Study::makeResults() {
 }
 
 bool Study::minds(const Place& place) const {
-    return place.part != "test";
+    return place.part != "test" && !compile::isInUnusedGraph(place, workspace().document().problems());
 }
 
 const std::string& Study::scenario() const {

@@ -42,7 +42,9 @@ private slots:
         }
     }
 
-    void theLabCountsFromOne() {
+    void theLabBlamesNoOptionThatWasNotGivenAndCountsFromOne() {
+        for (const char* sweep : {"treshold=1,2", "pike9.count=1,2"})
+            VERIFY_CONTAINS(runProgram("nerve", {"batch", example(), "--sweep", sweep}).err, ": override");
         for (const char* runs : {"0", "-3"})
             VERIFY_CONTAINS(runProgram("nerve", {"batch", example(), "--runs", runs}).err, "a whole number from 1 to");
         VERIFY_CONTAINS(runProgram("nerve", {"tune", example(), "--goal", "ticks > 0", "--vary", "threshold", "--runs",
