@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compile/director.h"
 #include "core/compile/jobs.h"
+#include "core/project/graph_reach.h"
 
 namespace nerve::assist {
 namespace {
@@ -17,48 +18,6 @@ bool contains(const std::vector<std::string>& names, const std::string& name) {
 bool haveSameNames(const Brain& a, const Brain& b) {
     return a.assessments == b.assessments && a.isDirector == b.isDirector && a.isTeam == b.isTeam &&
            a.insights == b.insights;
-}
-
-// What one graph runs.
-struct Nested {
-    std::set<std::string> graphs;
-    std::set<std::string> graphSlots;
-};
-
-std::map<std::string, Nested> nestingOf(const Project& project) {
-    std::map<std::string, Nested> nesting;
-    for (const Graph& each : project.graphs) {
-        Nested& nested = nesting[each.name];
-        for (const Node& node : each.nodes) {
-            if (node.type == "subtree")
-                nested.graphs.insert(settingText(node.settings["graph"]));
-            else if (node.type == "slot")
-                nested.graphSlots.insert(settingText(node.settings["slot"]));
-        }
-    }
-    return nesting;
-}
-
-std::set<std::string> graphsReached(const Project& project, const std::map<std::string, Nested>& nesting,
-                                    const Brain& brain) {
-    std::set<std::string> reached;
-    for (std::vector<std::string> waiting = brain.graphs; !waiting.empty();) {
-        const auto next = nesting.find(waiting.back());
-        waiting.pop_back();
-        if (next == nesting.end() || !reached.insert(next->first).second)
-            continue;
-        waiting.insert(waiting.end(), next->second.graphs.begin(), next->second.graphs.end());
-        for (const std::string& name : next->second.graphSlots) {
-            if (const GraphSlot* slot = findNamed(project.graphSlots, name)) {
-                waiting.push_back(slot->initial);
-                waiting.insert(waiting.end(), slot->graphs.begin(), slot->graphs.end());
-            }
-            for (const Kind& kind : project.kinds)
-                if (kind.brain == brain.name)
-                    waiting.push_back(kind.boundGraphs[name].asText());
-        }
-    }
-    return reached;
 }
 
 } // namespace
@@ -118,16 +77,17 @@ std::vector<const Brain*> Draft::brainsWhere(Test test, const Brain& otherwise) 
 }
 
 std::vector<const Brain*> Draft::brainsThatRun(const std::string& graph) const {
-    const std::map<std::string, Nested> nesting = nestingOf(m_project);
-    return brainsWhere([&](const Brain& brain) { return graphsReached(m_project, nesting, brain).contains(graph); },
-                       m_madeUp);
+    GraphReach reach(m_project, GraphReach::Bindings::ownKinds);
+    return brainsWhere([&](const Brain& brain) { return contains(reach.of(brain), graph); }, m_madeUp);
 }
 
 std::map<std::string, std::set<std::string>> Draft::graphsOfBrains() const {
-    const std::map<std::string, Nested> nesting = nestingOf(m_project);
+    GraphReach reach(m_project, GraphReach::Bindings::ownKinds);
     std::map<std::string, std::set<std::string>> graphs;
-    for (const Brain& brain : m_project.brains)
-        graphs[brain.name] = graphsReached(m_project, nesting, brain);
+    for (const Brain& brain : m_project.brains) {
+        const std::vector<std::string> reached = reach.of(brain);
+        graphs[brain.name] = {reached.begin(), reached.end()};
+    }
     return graphs;
 }
 

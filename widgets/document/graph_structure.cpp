@@ -125,41 +125,6 @@ std::string referredGraph(const Node& node) {
     return settingOfKind(node, SettingKind::graph);
 }
 
-std::vector<std::string> graphsInSlot(const Project& project, const std::string& slot) {
-    const GraphSlot* found = findNamed(project.graphSlots, slot);
-    if (!found)
-        return {};
-    std::vector<std::string> names{found->initial};
-    names.insert(names.end(), found->graphs.begin(), found->graphs.end());
-    for (const Kind& kind : project.kinds)
-        names.push_back(settingText(kind.boundGraphs[slot]));
-    std::erase(names, std::string());
-    return names;
-}
-
-std::vector<std::string> graphsOf(const Project& project, const Brain& brain) {
-    std::vector<std::string> names;
-    const auto add = [&](const std::string& name) {
-        if (findNamed(project.graphs, name) && std::find(names.begin(), names.end(), name) == names.end())
-            names.push_back(name);
-    };
-    for (const std::string& name : brain.graphs)
-        add(name);
-    std::size_t next = 0;
-    while (next < names.size()) {
-        for (const Node& node : findNamed(project.graphs, names[next++])->nodes) {
-            if (const NodeDescriptor* type = findDescriptor(node.type); !type || type->category != Category::graph)
-                continue;
-            if (const std::string name = referredGraph(node); !name.empty())
-                add(name);
-            if (const std::string slot = settingOfKind(node, SettingKind::slot); !slot.empty())
-                for (const std::string& name : graphsInSlot(project, slot))
-                    add(name);
-        }
-    }
-    return names;
-}
-
 bool isReasoner(const Node& node) {
     return takes(node, Role::choice);
 }

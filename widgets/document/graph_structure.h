@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/nodes/descriptor.h"
-#include "core/project/project.h"
+#include "core/project/graph_reach.h"
 
 #include <QString>
 
@@ -35,10 +35,6 @@ bool hasMembers(SettingKind kind);
 
 // The name of the graph that the node runs, if it has a setting for one.
 std::string referredGraph(const Node& node);
-// Every graph that the slot can hold; some may be repeated, or unknown.
-std::vector<std::string> graphsInSlot(const Project& project, const std::string& slot);
-// The graphs that a brain runs, directly or through others, its own first.
-std::vector<std::string> graphsOf(const Project& project, const Brain& brain);
 
 // Whether its children are choices.
 bool isReasoner(const Node& node);
