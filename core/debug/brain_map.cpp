@@ -77,10 +77,4 @@ std::string BrainMap::captionOf(int site) const {
     return named == &own || isNameless(*named) ? own.title : own.title + " (" + named->title + ")";
 }
 
-bool BrainMap::isBelow(int site, int top) const {
-    while (site >= 0 && site != top)
-        site = m_sites[site].parent;
-    return site == top;
-}
-
 } // namespace nerve::debug

@@ -42,7 +42,6 @@ public:
     std::vector<int> find(std::string_view name) const;
     // The same in every run and version of the project, for as long as the way to the node is.
     std::string keyOf(int site) const;
-    bool isBelow(int site, int top) const;
     // For a node that is spoken of by itself. If its title is only its type, the first name below it is added.
     std::string captionOf(int site) const;
 

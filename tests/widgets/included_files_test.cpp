@@ -3,7 +3,7 @@
 #include "core/project/project_file.h"
 #include "tests/support/registry.h"
 #include "tests/widgets/editor_driver.h"
-#include "widgets/document/graph_edits.h"
+#include "widgets/document/layout_edits.h"
 #include "widgets/window/project_files.h"
 
 #include <QAction>
@@ -118,7 +118,7 @@ private slots:
         editor.clickNode("go");
         editor.fill("test", "guards_limit + limit > own");
         QCOMPARE(editor.errors(), "");
-        editor.workspace().document().apply(ui::moveNode(editor.project(), {"guards_patrol", "go"}, {40, 80}));
+        editor.workspace().document().apply(ui::moveNodes(editor.project(), "guards_patrol", {{"go", {40, 80}}}));
         editor.save();
         const Project saved = editor.onDisk("guards.nerve.json");
         QCOMPARE(saved.graphs.at(0).nodes.at(0).settings["test"].asText(), "limit + limit > own");

@@ -133,7 +133,10 @@ void RandomEdits::addGraphEdits() {
 }
 
 void RandomEdits::addLayoutEdits() {
-    add("move a node", [this] { return moveNode(project(), anyNode(), anyPoint()); });
+    add("move a node", [this] {
+        const NodeRef node = anyNode();
+        return moveNodes(project(), node.graph, {{node.id, anyPoint()}});
+    });
     add("move nodes", [this] {
         const NodeRef node = anyNode();
         return moveNodes(project(), node.graph, {{node.id, anyPoint()}, {anyIdIn(node.graph), anyPoint()}});

@@ -32,7 +32,6 @@ Command reorderNode(const Project& project, const NodeRef& node, int by);
 Command dropMissingChildren(const Project& project, const NodeRef& node);
 Command makeRoot(const Project& project, const NodeRef& node);
 
-Command moveNode(const Project& project, const NodeRef& node, QPoint position);
 // Forgets every position, which leaves the graph to the automatic layout.
 Command tidyGraph(const Project& project, const std::string& graph);
 

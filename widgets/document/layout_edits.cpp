@@ -69,10 +69,6 @@ Command moveNodes(const Project& project, const std::string& graph,
     return command;
 }
 
-Command moveNode(const Project& project, const NodeRef& node, QPoint position) {
-    return moveNodes(project, node.graph, {{node.id, position}});
-}
-
 Command tidyGraph(const Project& project, const std::string& graph) {
     return editLayout(project, graph, Text::tr("tidy up"), [](GraphLayout& layout) { layout.nodes.clear(); });
 }

@@ -1,4 +1,4 @@
-// The commands that change how a graph is drawn, and never what it does. See also moveNode() and tidyGraph().
+// The commands that change how a graph is drawn, and never what it does. See also tidyGraph().
 #pragma once
 
 #include "widgets/document/graph_edits.h"
