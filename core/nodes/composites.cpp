@@ -76,7 +76,8 @@ std::vector<NodeDescriptor> composites() {
          .settings = {optional("value", "Value", "any", "true",
                                "What the cases are compared with. Without it, each case is a test.")},
          .help = "On every tick, runs the first case that equals its value, aborting another that runs. Fails if none "
-                 "does."},
+                 "does.",
+         .refusal = "no case fits"},
         {.name = "case",
          .title = "Case",
          .role = Role::switchCase,

@@ -87,6 +87,7 @@ struct NodeDescriptor {
     std::vector<Port> ports;
     std::vector<Setting> settings;
     std::string_view help;
+    std::string_view refusal; // what explanations say when it has ticked no child, such as "it is locked"
 
     // Null if the node takes no child of that role.
     const Port* port(Role childRole) const;

@@ -17,7 +17,8 @@ std::vector<NodeDescriptor> jobs() {
          .ports = {{Role::nextJob, 0, manyChildren}, {Role::job, 1, manyChildren}},
          .help = "Works on the first job of the agent's queue: the highest priority, and among equals the earliest "
                  "posted. Its own next jobs are for an empty queue. With nothing left to do it succeeds if a job has "
-                 "just ended, and fails otherwise. A brain can have one."},
+                 "just ended, and fails otherwise. A brain can have one.",
+         .refusal = "the queue is empty"},
         {.name = "job",
          .title = "Job",
          .category = Category::job,

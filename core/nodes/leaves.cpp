@@ -40,8 +40,8 @@ std::vector<NodeDescriptor> leaves() {
          .category = Category::graph,
          .icon = "slot",
          .settings = {special("slot", "Slot", SettingKind::slot, true, "One of the project's slots.")},
-         .help =
-             "Runs the graph that the agent's kind, or the game, has bound to the slot. Without one it is skipped."},
+         .help = "Runs the graph that the agent's kind, or the game, has bound to the slot. Without one it is skipped.",
+         .refusal = "no graph is bound to it"},
         {.name = "wait",
          .title = "Wait",
          .category = Category::action,
@@ -76,14 +76,20 @@ std::vector<NodeDescriptor> leaves() {
          .category = Category::condition,
          .icon = "succeed",
          .help = "Always succeeds."},
-        {.name = "fail", .title = "Fail", .category = Category::condition, .icon = "fail", .help = "Always fails."},
+        {.name = "fail",
+         .title = "Fail",
+         .category = Category::condition,
+         .icon = "fail",
+         .help = "Always fails.",
+         .refusal = "it always fails"},
         {.name = "placeholder",
          .title = "Placeholder",
          .category = Category::graph,
          .icon = "unknown",
          .ports = {{Role::behaviour, 0, manyChildren}},
          .help = "Stands for something that has no equal here or is not written yet; its help says what. It fails "
-                 "without ticking its children, and checking the project warns of it."},
+                 "without ticking its children, and checking the project warns of it.",
+         .refusal = "it is a placeholder"},
     };
 }
 

@@ -118,21 +118,6 @@ std::string Verdicts::ownRefusal(int site) const {
     if (own.role == Role::rule)
         return visit.result == NodeResult::skipped ? "it is switched off, is cooling down, or may fire only once"
                                                    : gist;
-    static const std::map<std::string_view, std::string_view> words{{"cooldown", "it is cooling down"},
-                                                                    {"chance", "it lost the draw"},
-                                                                    {"timeout", "its time is up"},
-                                                                    {"delay", "its delay is not over"},
-                                                                    {"run_once", "it has run once already"},
-                                                                    {"lock", "it is locked"},
-                                                                    {"claim", "it does not hold the claim"},
-                                                                    {"for_each", "it has no row to go through"},
-                                                                    {"switch", "no case fits"},
-                                                                    {"jobs", "the queue is empty"},
-                                                                    {"slot", "no graph is bound to it"},
-                                                                    {"find_places", "no place has passed"},
-                                                                    {"ask", "the answer is absent"},
-                                                                    {"fail", "it always fails"},
-                                                                    {"placeholder", "it is a placeholder"}};
     if (visit.isUnbound)
         return fmt::format("the game has not bound the action {}, and it has no stand-in", own.setting("action"));
     if (own.is("action"))
@@ -141,8 +126,8 @@ std::string Verdicts::ownRefusal(int site) const {
                            gist.empty() ? "" : " (" + gist + ")");
     if (const ScoredOption* best = bestOf(visit.options, -1))
         return fmt::format("no choice is left; {} is {}", best->name, of(*best));
-    const auto found = words.find(own.node->type);
-    return found == words.end() ? gist : std::string(found->second) + (gist.empty() ? "" : " (" + gist + ")");
+    const NodeDescriptor* const type = findDescriptor(own.node->type);
+    return !type || type->refusal.empty() ? gist : std::string(type->refusal) + (gist.empty() ? "" : " (" + gist + ")");
 }
 
 std::string Verdicts::failureOf(int site) const {

@@ -152,6 +152,13 @@ private slots:
             QVERIFY2(descriptor.role != Role::behaviour || runtime::behaviourOf(descriptor.name)->tick,
                      std::string(descriptor.name).c_str());
     }
+
+    void everyKindOfConsiderationIsAppraised() {
+        for (const NodeDescriptor& descriptor : nodeDescriptors())
+            // The compiler replaces a `use` by what it names.
+            if (descriptor.role == Role::consideration && descriptor.name != "use")
+                QVERIFY2(runtime::behaviourOf(descriptor.name)->appraise, std::string(descriptor.name).c_str());
+    }
 };
 
 NERVE_TEST(ValidationTest)
