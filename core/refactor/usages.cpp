@@ -55,10 +55,6 @@ std::vector<Project> presetParts(const std::vector<SourceFile>& files, const Glo
     return parts;
 }
 
-bool isNameOfTheProject(const Referent& referent) {
-    return referent.section != Referent::builtIn && referent.part != "node";
-}
-
 } // namespace
 
 std::vector<Usage> usagesIn(const std::vector<SourceFile>& files) {
@@ -145,22 +141,6 @@ std::vector<Referent> referentsAt(const std::vector<Usage>& usages, const Place&
     if (found.empty())
         add(declares({own.section, own.item}));
     return found;
-}
-
-std::vector<NameInGraph> mentionsIn(const Project& project, const Graph& graph) {
-    const Glossary glossary(asOnlyFile(project));
-    std::vector<NameInGraph> names;
-    std::map<Referent, std::size_t> indices;
-    Graph copy = graph;
-    MentionWalk(glossary, [&](const Mention& mention) {
-        if (mention.place.part != "node" || !isNameOfTheProject(mention.referent))
-            return std::nullopt;
-        const auto [index, isNew] = indices.emplace(mention.referent, names.size());
-        NameInGraph& name = isNew ? names.emplace_back(NameInGraph{mention.referent}) : names[index->second];
-        (mention.use == Use::writes ? name.isWritten : name.isRead) = true;
-        return std::nullopt;
-    }).walk(copy);
-    return names;
 }
 
 } // namespace nerve::refactor

@@ -33,14 +33,4 @@ Referent referentOf(const Place& place);
 // then for a node what it names, and for anything else itself.
 std::vector<Referent> referentsAt(const std::vector<Usage>& usages, const Place& place);
 
-struct NameInGraph {
-    Referent referent;
-    bool isRead = false;
-    bool isWritten = false;
-};
-
-// What the graph's nodes mention, each once, apart from nodes and what is built in. The graph need not be one of the
-// project's: a branch with the name, ports and variables of its graph gives what that branch needs.
-std::vector<NameInGraph> mentionsIn(const Project& project, const Graph& graph);
-
 } // namespace nerve::refactor

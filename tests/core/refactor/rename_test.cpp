@@ -182,17 +182,6 @@ private slots:
         }
     }
 
-    void aBranchTellsWhatItReadsAndWrites() {
-        const Project project = armed();
-        Graph branch = project.graphs[0];
-        branch.nodes = {
-            {.id = "s", .type = "set", .settings = Json().set("do", "mood = if(limit > time, calm, gone)")}};
-        std::vector<std::string> found;
-        for (const refactor::NameInGraph& name : refactor::mentionsIn(project, branch))
-            found.push_back(name.referent.sort() + " " + name.referent.name() + (name.isWritten ? "!" : ""));
-        QCOMPARE(join(found, ", "), "variable mood!, port limit, member calm, unknown gone"s);
-    }
-
     void eachPartOfATestsOverrideOfOneAgentIsFollowed() {
         const QString project =
             R"(`vocabulary`: {`attributes`: [{`name`: `%2`}]}, `parameters`: [{`name`: `%3`, `value`: 1}],
