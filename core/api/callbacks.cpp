@@ -3,10 +3,11 @@
 #include "core/api/values.h"
 
 #include <cstring>
-#include <new>
 
 using namespace nerve;
 using api::Access;
+using api::Arguments;
+using api::unpack;
 
 namespace {
 
@@ -15,18 +16,6 @@ static_assert(static_cast<int>(runtime::Result::failure) == NERVE_FAILURE &&
               static_cast<int>(runtime::ActionPhase::windDown) == NERVE_WIND_DOWN &&
               runtime::maxArguments == NERVE_MAX_ARGUMENTS &&
               static_cast<int>(runtime::TraceEvent::Kind::entered) == NERVE_TRACE_ENTERED);
-
-using Arguments = std::array<NerveValue, runtime::maxArguments>;
-
-std::size_t unpack(const expr::Signature& signature, const expr::Cell* cells, NerveValue* values) {
-    std::size_t count = 0;
-    for (const expr::Argument& parameter : signature.parameters) {
-        // In place: a copy would have to wait for the narrower stores that have just made the value.
-        new (values + count++) NerveValue(api::toValue(parameter.type, cells));
-        cells += parameter.type.width();
-    }
-    return count;
-}
 
 template <class Function, class Handle>
 NerveStatus bind(NerveWorld* world, runtime::HostArray<NerveWorld::Binding<Function>> NerveWorld::*list, Handle handle,

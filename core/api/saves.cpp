@@ -67,15 +67,13 @@ void abortOrphan(const NerveWorld& world, const runtime::save::Orphan& orphan,
 void withdraw(const NerveWorld& world, const runtime::save::OrphanQuestion& question) {
     const NerveWorld::Binding<NerveQueryFn>& binding = world.queries[question.query];
     const expr::Signature& signature = world.program->compiled.schema.scope.queries[question.query];
-    std::vector<NerveValue> arguments;
-    for (const expr::Cell* cells = question.arguments.data(); const expr::Argument& parameter : signature.parameters)
-        arguments.push_back(api::toValue(parameter.type, std::exchange(cells, cells + parameter.type.width())));
+    api::Arguments arguments;
     const NerveQueryCall call{.agent = handleOf(world.state.population.withEntity(question.entity)),
                               .entity = question.entity,
                               .query = {question.query + 1},
                               .name = signature.name.c_str(),
                               .arguments = arguments.data(),
-                              .argument_count = arguments.size(),
+                              .argument_count = api::unpack(signature, question.arguments.data(), arguments.data()),
                               .phase = NERVE_ABORT,
                               .ticket = question.ticket};
     if (binding.function)
