@@ -127,6 +127,9 @@ const Exception* exceptionFor(const QString& command) {
     return nullptr;
 }
 
+// Qt Test cuts a longer message short.
+constexpr int mostShown = 700;
+
 class Reader {
 public:
     // Empty if all is as the passage says.
@@ -151,8 +154,10 @@ public:
         }
         const Finished finished = script.isEmpty() ? Finished{true} : shell(script, folder());
         if (!finished.succeeded)
-            return "it failed:\n" + finished.output.right(1000);
-        return isShortened || finished.output.contains(passage.text) ? "" : "it printed:\n" + finished.output;
+            return "it failed:\n" + finished.output.right(mostShown);
+        return isShortened || finished.output.contains(passage.text)
+                   ? ""
+                   : "it printed:\n" + finished.output.right(mostShown);
     }
 
 private:
