@@ -213,6 +213,11 @@ int parseAndRun(int argc, char** argv) {
         std::cout << nodeReference();
         return fine;
     });
+    add("functions", "Print the reference of operators, functions and names", nullptr, nullptr,
+        [](const Options&) -> int {
+            std::cout << expressionReference();
+            return fine;
+        });
 
     std::vector<std::string> commands;
     for (const CLI::App* known : app.get_subcommands({}))

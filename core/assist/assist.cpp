@@ -1,7 +1,7 @@
-#include "core/assist/built_in_help.h"
 #include "core/assist/candidates.h"
 #include "core/assist/tokens.h"
 #include "core/base/text.h"
+#include "core/exchange/built_in_help.h"
 
 #include <tuple>
 

@@ -1,8 +1,8 @@
 // Gathers names in the order in which the compiler looks them up, and keeps those that it can give a type.
 #include "core/assist/candidates.h"
 
-#include "core/assist/built_in_help.h"
 #include "core/base/text.h"
+#include "core/exchange/built_in_help.h"
 
 namespace nerve::assist {
 namespace {

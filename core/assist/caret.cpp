@@ -1,8 +1,8 @@
 #include "core/assist/caret.h"
 
-#include "core/assist/built_in_help.h"
 #include "core/assist/tokens.h"
 #include "core/base/text.h"
+#include "core/exchange/built_in_help.h"
 #include "core/expr/compiler.h"
 
 namespace nerve::assist {

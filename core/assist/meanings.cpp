@@ -1,7 +1,7 @@
 // Leads a name that the compiler has found back to its declaration and its help.
-#include "core/assist/built_in_help.h"
 #include "core/assist/candidates.h"
 #include "core/base/text.h"
+#include "core/exchange/built_in_help.h"
 
 namespace nerve::assist {
 namespace {

@@ -1,4 +1,4 @@
-// Documents that are generated from the file format and the node descriptors, so that they cannot drift from them.
+// Documents that are generated from the file format and the descriptors, so that they cannot drift from them.
 #pragma once
 
 #include <string>
@@ -18,5 +18,8 @@ std::string describeChildren(const NodeDescriptor& descriptor);
 
 // The node reference, in Markdown.
 std::string nodeReference();
+
+// The same for the operators, functions and names of expressions.
+std::string expressionReference();
 
 } // namespace nerve

@@ -1,9 +1,11 @@
 // What is offered and explained at a place is what the compiler accepts there.
 #include "core/assist/assist.h"
-#include "core/assist/built_in_help.h"
 #include "core/assist/site.h"
 #include "core/assist/tokens.h"
 #include "core/base/text.h"
+#include "core/exchange/built_in_help.h"
+#include "core/exchange/reference.h"
+#include "core/expr/functions.h"
 #include "core/lab/check.h"
 #include "core/presets/presets.h"
 #include "core/project/project_file.h"
@@ -303,16 +305,38 @@ private slots:
 
     void theHelpHasTheFunctionsOfTheLanguage() {
         const auto site = siteOf(camp(), {"breakpoint"});
-        const std::string docs =
-            contentsOf(sourcePath("docs/expressions.md")) + contentsOf(sourcePath("docs/places.md"));
         VERIFY_CONTAINS(assist::overlookedMistake(*site, "zzzz(1)").value().message, "unknown function");
-        for (const assist::BuiltInFunction& function : assist::builtInFunctions()) {
+        for (const BuiltInFunction& function : builtInFunctions()) {
             const std::string name(function.name);
-            QVERIFY2(docs.find('`' + name) != std::string::npos, name.c_str());
             const auto mistake = assist::overlookedMistake(*site, name + "(1)");
             QVERIFY2(function.result == "places" || !mistake || !mistake->message.starts_with("unknown function"),
                      name.c_str());
         }
+        for (const std::string& name : expr::functionNames())
+            QVERIFY2(findBuiltInFunction(name), name.c_str());
+    }
+
+    void operatorsBindAsTightlyAsTheHelpSays() {
+        for (const BuiltInOperator& looser : builtInOperators()) {
+            for (const BuiltInOperator& tighter : builtInOperators()) {
+                if (looser.level >= tighter.level)
+                    continue;
+                // The tighter one takes the place of an operand, without brackets.
+                for (const char operand : {'a', 'b'}) {
+                    std::string text(looser.form);
+                    const std::size_t at = operand == 'b' || !text.starts_with('a') ? text.size() - 1 : 0;
+                    const expr::Parsed parsed = expr::parse(text.replace(at, 1, tighter.form));
+                    QVERIFY2(!parsed.error && parsed.syntax.text == looser.name, text.c_str());
+                }
+            }
+        }
+    }
+
+    void theReferenceIsUpToDateAndHasEveryName() {
+        const std::string page = expressionReference();
+        QCOMPARE(contentsOf(sourcePath("docs/functions.md")), page);
+        for (const BuiltInName& name : builtInNames())
+            VERIFY_CONTAINS(page, '`' + std::string(name.name) + "` | " + std::string(name.help));
     }
 
     void anyTextInAnyDraftGivesAWordAroundTheCursor() {

@@ -1,18 +1,21 @@
-#include "core/assist/built_in_help.h"
+#include "core/exchange/built_in_help.h"
 
 #include "core/base/text.h"
 
-namespace nerve::assist {
+namespace nerve {
 namespace {
 
 constexpr BuiltInFunction functions[] = {
-    {"if", "test, then, otherwise", "", "value", "One of two values, by a test."},
+    {"if", "test, then, otherwise", "", "value", "One of two values, by a test. Only that one is evaluated."},
     {"exists", "value", "", "bool", "Whether the value is not absent."},
-    {"if_declared", "name", "", "value", "The name's value, or absent if the project has no such name."},
-    {"min", "a, b, …", "table, number", "number", "The lowest of some numbers, or of a table's rows."},
-    {"max", "a, b, …", "table, number", "number", "The highest of some numbers, or of a table's rows."},
-    {"mean", "a, b, …", "table, number", "number", "The mean of those numbers, or rows, that have a value."},
-    {"clamp", "x, low, high", "", "number", "The number, kept between two limits."},
+    {"if_declared", "name", "", "value", "The name's value, or absent if the project has no such name; for presets."},
+    {"min", "a, b, …", "table, number", "number",
+     "The lowest of some numbers, absent if any is; or of a table's rows, absent without any."},
+    {"max", "a, b, …", "table, number", "number",
+     "The highest of some numbers, absent if any is; or of a table's rows, absent without any."},
+    {"mean", "a, b, …", "table, number", "number",
+     "The mean of those numbers, or rows, that have a value; absent without any."},
+    {"clamp", "x, low, high", "", "number", "The number, kept between two limits; absent if any of the three is."},
     {"abs", "x", "", "number", "The number without its sign."},
     {"sign", "x", "", "number", "-1, 0 or 1, as the number is negative, zero or positive."},
     {"floor", "x", "", "number", "The number, rounded down."},
@@ -25,26 +28,51 @@ constexpr BuiltInFunction functions[] = {
     {"cos", "radians", "", "number", "The cosine of an angle."},
     {"pow", "base, exponent", "", "number", "One number to the power of another."},
     {"atan2", "y, x", "", "number", "The angle of a direction, in radians."},
-    {"harmonic", "x", "", "number", "1 + 1/2 + … + 1/x; c * harmonic(x / c) is a soft cap."},
-    {"random", "low, high", "", "number", "A random number from low up to but not including high."},
+    {"harmonic", "x", "", "number",
+     "1 + 1/2 + … + 1/x, with straight lines between whole numbers; c * harmonic(x / c) is a soft cap."},
+    {"random", "low, high", "", "number",
+     "A random number from low up to but not including high, out of the agent's own stream. Only in assignments, and "
+     "in what is emitted, posted or spawned."},
     {"vec", "x, y, [z]", "", "vector", "A vector from its parts."},
     {"length", "vector", "", "number", "How long the vector is."},
     {"dot", "vector, vector", "", "number", "The dot product."},
     {"cross", "vector, vector", "", "vector", "The cross product."},
     {"normalize", "vector", "", "vector", "The same direction with a length of 1; absent for a length of 0."},
-    {"flat", "vector", "", "vector", "The vector without its height."},
-    {"distance", "from, to", "", "number", "How far apart two positions are."},
+    {"flat", "vector", "", "vector", "The vector without its height, by the project's up axis."},
+    {"distance", "from, to", "", "number",
+     "How far apart two positions are, by the project's or scenario's kind of distance."},
     {"tags", "member, …", "", "set", "A set of those members."},
     {"claimed", "claim, [key]", "", "number", "How many others hold that claim."},
     {"count", "", "table, [test]", "number", "How many rows there are, as in count(hostiles where distance < 5)."},
     {"any", "", "table, [test]", "bool", "Whether there is a row that passes."},
     {"all", "", "table, test", "bool", "Whether every row passes; true without rows."},
     {"sum", "", "table, number", "number", "The sum over the rows; 0 without any."},
-    {"best", "", "table, number", "row", "The first row with the highest number."},
-    {"least", "", "table, number", "row", "The first row with the lowest number."},
-    {"first", "", "table, [test]", "row", "The first row that passes."},
+    {"best", "", "table, number", "row", "The first row with the highest number; absent without any."},
+    {"least", "", "table, number", "row", "The first row with the lowest number; absent without any."},
+    {"first", "", "table, [test]", "row", "The first row that passes; absent without any."},
     {"ring", "centre, radius, count", "", "places", "Places on a circle."},
     {"grid", "centre, radius, spacing, [height_step]", "", "places", "Places at even steps around a centre."},
+};
+
+constexpr BuiltInOperator operators[] = {
+    {1, "or", "a or b", "True if either side is. It stops at the first that is."},
+    {2, "and", "a and b", "True if both sides are. It stops at the first that is not."},
+    {3, "not", "not a", "The opposite of a test."},
+    {4, "==", "a == b", "Whether the sides are equal. With an absent side it is false, except for x == none."},
+    {4, "!=", "a != b", "Whether the sides differ; the opposite of ==."},
+    {4, "<", "a < b", "Whether the left side is less. With an absent side it is false."},
+    {4, "<=", "a <= b", "Whether the left side is less or equal. With an absent side it is false."},
+    {4, ">", "a > b", "Whether the left side is greater. With an absent side it is false."},
+    {4, ">=", "a >= b", "Whether the left side is greater or equal. With an absent side it is false."},
+    {4, "has", "a has b", "Whether the set on the left holds the members on the right."},
+    {5, "??", "a ?? b", "The left side, or the right if that is absent."},
+    {6, "+", "a + b", "The sum of two numbers or vectors."},
+    {6, "-", "a - b", "The difference of two numbers or vectors; before one alone, its opposite."},
+    {7, "*", "a * b", "The product of two numbers, or a vector scaled by one."},
+    {7, "/", "a / b", "The quotient of two numbers, or a vector divided by one."},
+    {7, "%", "a % b", "The remainder, with the sign of the divisor."},
+    {8, "-", "-a", "The opposite of a number or a vector."},
+    {9, "^", "a ^ b", "The left side to the power of the right. It groups to the right, and -2^2 is -4."},
 };
 
 constexpr BuiltInName names[] = {
@@ -54,17 +82,8 @@ constexpr BuiltInName names[] = {
     {"word", "it", "The current row itself."},
     {"word", "previous", "This formula's value at the last tick; absent at first."},
     {"word", "rows", "The rows of the assessment."},
-    {"word", "and", "True if both sides are."},
-    {"word", "or", "True if either side is."},
-    {"word", "not", "The opposite of a test."},
-    {"word", "has", "Whether the set on the left holds the members on the right."},
     {"word", "in", "Names the row, as in sum(h in hostiles, h.health)."},
     {"word", "where", "Keeps only the rows that pass a test."},
-    {"word", "??", "The left side, or the right if that is absent."},
-    {"word", "==", "Whether the sides are equal. With an absent side it is false, except for x == none."},
-    {"word", "!=", "Whether the sides differ."},
-    {"word", "%", "The remainder, with the sign of the divisor."},
-    {"word", "^", "The left side to the power of the right."},
 
     {"agent", "self", "The agent itself. Inside a summary, self.health is its own."},
     {"agent", "position", "Where it is."},
@@ -117,7 +136,7 @@ constexpr BuiltInName names[] = {
     {"Status", "unacknowledged", "In view, but not made out yet."},
     {"Status", "acknowledged", "Seen and made out."},
     {"Status", "assumed", "Out of view, and believed to be where it was."},
-    {"Status", "orphaned", "Missing from where it was believed to be."},
+    {"Status", "orphaned", "It got away, and what is known of it is stale."},
     {"Flag", "in_range", "Its believed place is within the range of a cone."},
     {"Flag", "in_cone", "Its believed place is inside a cone."},
     {"Flag", "unobstructed", "Nothing blocks the view of its believed place."},
@@ -165,6 +184,10 @@ std::span<const BuiltInFunction> builtInFunctions() {
     return functions;
 }
 
+std::span<const BuiltInOperator> builtInOperators() {
+    return operators;
+}
+
 std::span<const BuiltInName> builtInNames() {
     return names;
 }
@@ -173,7 +196,9 @@ std::string_view builtInHelp(std::string_view group, std::string_view name) {
     for (const BuiltInName& each : names)
         if (each.group == group && each.name == name)
             return each.help;
-    return {};
+    const std::span<const BuiltInOperator> all = operators;
+    const BuiltInOperator* const found = group == "word" ? findNamed(all, name) : nullptr;
+    return found ? found->help : std::string_view();
 }
 
-} // namespace nerve::assist
+} // namespace nerve

@@ -1,11 +1,11 @@
-// A line of help for each of the language's own functions, words and names. A test holds them to the compiler and the
-// docs.
+// The one description of each of the language's own functions, operators, words and names. It drives the editor's
+// suggestions and docs/functions.md, and tests hold it to the compiler.
 #pragma once
 
 #include <span>
 #include <string_view>
 
-namespace nerve::assist {
+namespace nerve {
 
 struct BuiltInFunction {
     std::string_view name;
@@ -18,8 +18,18 @@ struct BuiltInFunction {
 const BuiltInFunction* findBuiltInFunction(std::string_view name);
 std::span<const BuiltInFunction> builtInFunctions();
 
+struct BuiltInOperator {
+    int level = 0; // a higher one binds tighter
+    std::string_view name;
+    std::string_view form; // such as "a + b"
+    std::string_view help;
+};
+
+// The loosest first.
+std::span<const BuiltInOperator> builtInOperators();
+
 struct BuiltInName {
-    // "word" for keywords and operators, "agent", "prop", "query", "place", "vector", "test" and "entities" for what a
+    // "word" for keywords, "agent", "prop", "query", "place", "vector", "test" and "entities" for what a
     // scenario's test adds, or the name of a built-in table or enumeration.
     std::string_view group;
     std::string_view name;
@@ -27,7 +37,7 @@ struct BuiltInName {
 };
 
 std::span<const BuiltInName> builtInNames();
-// Empty if there is no such name.
+// Empty if there is no such name. An operator between two values counts as a word, and so does `not`.
 std::string_view builtInHelp(std::string_view group, std::string_view name);
 
-} // namespace nerve::assist
+} // namespace nerve
