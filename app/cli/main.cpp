@@ -174,7 +174,7 @@ int parseAndRun(int argc, char** argv) {
     command->add_option("--format", options.exportFormat, "What to export")
         ->required()
         ->type_name("")
-        ->check(CLI::IsMember(std::vector<std::string>(exportFormatNames.begin(), exportFormatNames.end())));
+        ->check(CLI::IsMember(exportFormats()));
     command->add_option("-o,--output", options.output, "The file to write, or the sdk's folder")
         ->required()
         ->type_name("FILE");

@@ -129,15 +129,14 @@ int exportProject(const Options& options) {
     if (!report(project.diagnostics) || !report(checkProject(*project), options.input) ||
         !sparesProjects(options.output))
         return invalidInput;
-    const auto format = static_cast<ExportFormat>(std::ranges::find(exportFormatNames, options.exportFormat) -
-                                                  exportFormatNames.begin());
-    if (format == ExportFormat::sdk)
+    const std::string& format = options.exportFormat;
+    if (format == "sdk")
         return exportFolder(*project, options);
     const Checked<std::string> exported = exportFor(*project, format, options.output);
     if (!report(exported.diagnostics, options.input))
         return invalidInput;
     // A new date on a header would have the whole game compiled again.
-    const bool isCurrent = format == ExportFormat::header && readFile(options.output).value == *exported;
+    const bool isCurrent = format == "header" && readFile(options.output).value == *exported;
     if (!isCurrent && !report(writeFile(options.output, *exported)))
         return invalidInput;
     if (options.json)

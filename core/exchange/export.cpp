@@ -13,6 +13,7 @@
 #include "core/presets/presets.h"
 #include "core/project/project_file.h"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace nerve {
@@ -60,7 +61,19 @@ Checked<CodeNames> namesInCode(const Project& project, const std::string& defaul
     return codeNamesOf(logic, *compile::compileProject(logic));
 }
 
-Result exportCode(const Project& project, const std::string& path, const std::string& ending) {
+std::string endingOf(const std::string& path) {
+    return lowerCase(path.substr(std::min(path.rfind('.'), path.size())));
+}
+
+Result exportForGame(const Project& project, const std::string& path) {
+    Result runtime = exportRuntime(project);
+    if (runtime && presentContents(path).find(stubsHeading) <= byteOrderMarkSize)
+        return Result::failure({}, quote(path) + " holds the actions of a game; choose another name");
+    return runtime ? Result{std::move(*runtime)} : runtime;
+}
+
+Result exportCode(const Project& project, const std::string& path) {
+    const std::string ending = endingOf(path);
     const bool isStubs = ending == ".c" || ending == ".cpp" || ending == ".cc" || ending == ".cxx";
     if (!isStubs && ending != ".h" && ending != ".cs")
         return Result::failure({},
@@ -86,24 +99,45 @@ Result exportXml(const Project& project, const std::string& path) {
                                                                              : refusalToReplace(path);
 }
 
+Result exportCharts(const Project& project, const std::string& path) {
+    return unlessItDestroys(endingOf(path) == ".md" ? writeMermaidDocument(project) : writeMermaidChart(project), path);
+}
+
+constexpr Exporter all[] = {
+    {"runtime", "Runtime", "JSON for a game", "runtime.json", exportForGame},
+    {"header", "Header", "C header", "h", exportCode},
+    {"header", "Stubs", "C stubs for the actions", "c", exportCode},
+    {"header", "CSharp", "C# constants and stubs", "cs", exportCode},
+    {"sdk", "Sdk", "SDK folder, with the runtime's source"},
+    {"btcpp", "Btcpp", "BehaviorTree.CPP XML", "xml", exportXml},
+    {"mermaid", "Mermaid", "Mermaid charts in Markdown", "md", exportCharts},
+};
+
 } // namespace
 
-Checked<std::string> exportFor(const Project& project, ExportFormat format, const std::string& path) {
-    if (format == ExportFormat::sdk)
+std::span<const Exporter> exporters() {
+    return all;
+}
+
+std::vector<std::string> exportFormats() {
+    std::vector<std::string> formats;
+    for (const Exporter& exporter : all)
+        if (std::ranges::count(formats, exporter.format) == 0)
+            formats.emplace_back(exporter.format);
+    return formats;
+}
+
+Checked<std::string> exportFor(const Project& project, std::string_view format, const std::string& path) {
+    const Exporter* const exporter = std::ranges::find(all, format, &Exporter::format);
+    if (exporter == std::end(all))
+        return Result::failure({}, noSuch("format", format, exportFormats()));
+    if (!exporter->write)
         return Result::failure({}, "the sdk is a folder, not a file");
-    Checked<std::string> runtime = exportRuntime(project);
-    if (runtime && format == ExportFormat::runtime && presentContents(path).find(stubsHeading) <= byteOrderMarkSize)
-        return Result::failure({}, quote(path) + " holds the actions of a game; choose another name");
-    if (!runtime)
-        return runtime;
-    if (format == ExportFormat::runtime)
-        return {std::move(*runtime)};
-    if (format == ExportFormat::btcpp)
-        return exportXml(project, path);
-    const std::string ending = lowerCase(path.substr(std::min(path.rfind('.'), path.size())));
-    if (format == ExportFormat::header)
-        return exportCode(project, path, ending);
-    return unlessItDestroys(ending == ".md" ? writeMermaidDocument(project) : writeMermaidChart(project), path);
+    // The export for a game finds the errors that stop every other.
+    if (exporter->write != exportForGame)
+        if (Result runtime = exportRuntime(project); !runtime)
+            return runtime;
+    return exporter->write(project, path);
 }
 
 Checked<std::vector<std::string>> exportSdk(const Project& project, const std::string& folder) {

@@ -3,17 +3,28 @@
 
 #include "core/project/project.h"
 
-#include <array>
+#include <span>
 
 namespace nerve {
 
-enum class ExportFormat { runtime, header, mermaid, sdk, btcpp };
-inline constexpr std::array<std::string_view, 5> exportFormatNames{"runtime", "header", "mermaid", "sdk", "btcpp"};
+// One way to export. The command line and the editor's menu offer all that there are.
+struct Exporter {
+    std::string_view format; // for --format; several may share one, as the file's ending tells them apart
+    std::string_view id;
+    std::string_view title;
+    std::string_view suffix; // the usual one
+    // Null for the sdk. It may take the logic to be free of errors.
+    Checked<std::string> (*write)(const Project& project, const std::string& path) = nullptr;
+};
+
+// The one for a game comes first.
+std::span<const Exporter> exporters();
+std::vector<std::string> exportFormats();
 
 // Nothing is written; the path's ending chooses among the format's variants. Refused while the logic has errors, and if
 // it would replace what someone wrote. The sdk is no single file, and is left to exportSdk(). The warnings name what
 // the format cannot express.
-Checked<std::string> exportFor(const Project& project, ExportFormat format, const std::string& path);
+Checked<std::string> exportFor(const Project& project, std::string_view format, const std::string& path);
 
 // Makes the folder, and writes those of its files that would change. If one is refused as above, none is written.
 // Gives the paths of all.

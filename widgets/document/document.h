@@ -1,7 +1,6 @@
 // The open project with its files, its undo stack and its problems. Nothing changes the project but a Command.
 #pragma once
 
-#include "core/exchange/export.h"
 #include "core/includes/join.h"
 #include "widgets/document/command.h"
 
@@ -68,7 +67,7 @@ public:
     [[nodiscard]] QString reload();
     // Of a project with includes, only the files that were edited, removed or spoilt are written.
     [[nodiscard]] QString save(const QString& path);
-    [[nodiscard]] QString exportTo(const QString& path, ExportFormat format = ExportFormat::runtime,
+    [[nodiscard]] QString exportTo(const QString& path, std::string_view format = "runtime",
                                    QStringList* losses = nullptr) const;
     // The errors that keep it from being exported, a line each.
     QString whyNotExport() const;

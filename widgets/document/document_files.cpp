@@ -1,6 +1,7 @@
 // The document's dealings with the disk.
 #include "widgets/document/document.h"
 
+#include "core/exchange/export.h"
 #include "core/exchange/runtime_export.h"
 #include "core/project/project_file.h"
 #include "widgets/document/file_bytes.h"
@@ -234,14 +235,14 @@ void Document::recover(UnsavedWork work) {
     m_undoStack.resetClean();
 }
 
-QString Document::exportTo(const QString& path, ExportFormat format, QStringList* losses) const {
+QString Document::exportTo(const QString& path, std::string_view format, QStringList* losses) const {
     if (!m_main.path.isEmpty() && QFileInfo(path) == QFileInfo(m_main.path))
         return tr("That is the project's own file, and an export leaves out its scenarios and layout.");
     if (isProjectFile(path))
         return tr("That is a project file, and an export leaves out scenarios and layout. Choose another name.");
     if (m_joinProblems.hasErrors())
         return whyNotExport();
-    if (format == ExportFormat::sdk)
+    if (format == "sdk")
         return toQt(exportSdk(project(), path.toStdString()).diagnostics.errorText());
     const Checked<std::string> exported = exportFor(project(), format, path.toStdString());
     for (const Diagnostic& loss : exported.diagnostics.list())

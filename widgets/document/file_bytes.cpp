@@ -19,6 +19,13 @@ struct Text {
 
 } // namespace
 
+QString stemOf(QString fileName) {
+    for (const char* suffix : {".json", ".nerve"})
+        if (fileName.endsWith(suffix))
+            fileName.chop(static_cast<qsizetype>(qstrlen(suffix)));
+    return fileName;
+}
+
 FileContents readWhole(const QString& path) {
     if (const QFileInfo info(path); info.exists() && !info.isFile())
         return {{}, Text::tr("It is not a file.")};

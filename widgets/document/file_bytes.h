@@ -19,6 +19,9 @@ struct ProjectFile {
     QString failure;
 };
 
+// The name of a project's file without ".nerve.json".
+QString stemOf(QString fileName);
+
 FileContents readWhole(const QString& path);
 ProjectFile readProjectFile(const QString& path);
 // By its mark and not by reading it, so that a project with a syntax error is safe too.

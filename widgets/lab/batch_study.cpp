@@ -6,7 +6,6 @@
 #include "widgets/document/file_bytes.h"
 #include "widgets/lab/run_changes.h"
 #include "widgets/theme/plain_text.h"
-#include "widgets/window/bundled_projects.h"
 
 #include <QComboBox>
 #include <QDir>

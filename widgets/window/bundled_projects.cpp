@@ -35,13 +35,6 @@ std::vector<BundledProject> projectsIn(const QString& folder) {
 
 } // namespace
 
-QString stemOf(QString fileName) {
-    for (const char* suffix : {".json", ".nerve"})
-        if (fileName.endsWith(suffix))
-            fileName.chop(static_cast<qsizetype>(qstrlen(suffix)));
-    return fileName;
-}
-
 const std::vector<BundledProject>& bundledExamples() {
     static const std::vector<BundledProject> list = projectsIn(":/examples");
     return list;

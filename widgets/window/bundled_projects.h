@@ -17,9 +17,6 @@ struct BundledProject {
     QString icon;
 };
 
-// The name of a project's file without ".nerve.json".
-QString stemOf(QString fileName);
-
 const std::vector<BundledProject>& bundledExamples();
 // The empty one comes first.
 const std::vector<BundledProject>& bundledTemplates();

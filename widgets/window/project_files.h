@@ -1,7 +1,7 @@
 // The File menu: new, open, import, save and export, with their prompts and failures, and files that are dropped.
 #pragma once
 
-#include "core/exchange/export.h"
+#include "core/project/project.h"
 #include <QObject>
 
 class QAction;
@@ -10,6 +10,10 @@ class QMenu;
 namespace nerve {
 struct Project;
 } // namespace nerve
+
+namespace nerve {
+struct Exporter;
+}
 
 namespace nerve::ui {
 
@@ -68,7 +72,7 @@ private:
     void begin(Project project);
     // These two are in project_exports.cpp.
     void addExports();
-    void askAndExport(ExportFormat format, const QString& title, const QString& suffix);
+    void askAndExport(const Exporter& exporter, const QString& title);
     bool openRecordingFile(const QString& path);
     void askAndSaveRecording();
     bool saveTo(const QString& path);

@@ -30,8 +30,8 @@ class Workshop {
 public:
     explicit Workshop(const Project& project) {
         for (const char* name : {"brain.h", "brain.c"})
-            put(name, *exportFor(project, ExportFormat::header, path(name)));
-        put("brain.json", *exportFor(project, ExportFormat::runtime, {}));
+            put(name, *exportFor(project, "header", path(name)));
+        put("brain.json", *exportFor(project, "runtime", {}));
     }
 
     std::string path(const char* name) const { return m_folder.filePath(name).toStdString(); }
@@ -104,7 +104,7 @@ private slots:
         const Workshop game(guard());
         Project older = guard();
         older.vocabulary.attributes.clear();
-        game.put("brain.json", *exportFor(older, ExportFormat::runtime, {}));
+        game.put("brain.json", *exportFor(older, "runtime", {}));
         QCOMPARE(game.run(R"(NightWatchHandles all; printf("%s", night_watch_find_handles(program, &all));)"), "class");
     }
 
@@ -112,36 +112,36 @@ private slots:
         const Workshop game(guard());
         Project newer = guard();
         newer.vocabulary.actions.push_back({"dig"});
-        game.put("brain.h", *exportFor(newer, ExportFormat::header, game.path("brain.h")));
+        game.put("brain.h", *exportFor(newer, "header", game.path("brain.h")));
         QVERIFY(game.run("").contains("actions have changed"));
         newer.name.clear();
-        VERIFY_CONTAINS(*exportFor(newer, ExportFormat::header, game.path("hare.h")), "#define HARE_ACTION_DIG");
+        VERIFY_CONTAINS(*exportFor(newer, "header", game.path("hare.h")), "#define HARE_ACTION_DIG");
     }
 
     void whatWouldLoseWorkOrMeanTwoThingsIsRefused() {
         const Workshop game(guard());
-        const auto refusal = [&](const Project& project, ExportFormat format, const char* name) {
+        const auto refusal = [&](const Project& project, const char* format, const char* name) {
             const Checked<std::string> exported = exportFor(project, format, game.path(name));
             return exported ? std::string() : exported.diagnostics.errorText();
         };
-        VERIFY_CONTAINS(refusal(guard(), ExportFormat::header, "brain.c"), "stubs never replace a file");
-        QCOMPARE(refusal(guard(), ExportFormat::header, "brain.h"), "");
-        VERIFY_CONTAINS(refusal(guard(), ExportFormat::runtime, "brain.c"), "holds the actions of a game");
+        VERIFY_CONTAINS(refusal(guard(), "header", "brain.c"), "stubs never replace a file");
+        QCOMPARE(refusal(guard(), "header", "brain.h"), "");
+        VERIFY_CONTAINS(refusal(guard(), "runtime", "brain.c"), "holds the actions of a game");
         game.put("mine.h", "int mine;");
-        for (const ExportFormat format : {ExportFormat::header, ExportFormat::mermaid})
+        for (const char* format : {"header", "mermaid"})
             VERIFY_CONTAINS(refusal(guard(), format, "mine.h"), "is no such export");
-        VERIFY_CONTAINS(refusal(guard(), ExportFormat::header, "nerve.h"), "could not include");
-        VERIFY_CONTAINS(refusal(guard(), ExportFormat::header, "brain.txt"), "must end in .h");
+        VERIFY_CONTAINS(refusal(guard(), "header", "nerve.h"), "could not include");
+        VERIFY_CONTAINS(refusal(guard(), "header", "brain.txt"), "must end in .h");
         Project project = guard();
         project.vocabulary.enumerations[0].members.emplace_back("Long-bow");
-        VERIFY_CONTAINS(refusal(project, ExportFormat::header, "a.h"), "would both be member_tool_long_bow");
+        VERIFY_CONTAINS(refusal(project, "header", "a.h"), "would both be member_tool_long_bow");
         project.graphs[0].nodes[2].settings.set("test", "panic");
-        for (const ExportFormat format : {ExportFormat::header, ExportFormat::mermaid})
+        for (const char* format : {"header", "mermaid"})
             VERIFY_CONTAINS(refusal(project, format, "a.h"), "unknown name 'panic'");
     }
 
     void aChartHasTheReachedNodesInOrderAndNoMarkupOfTheUsers() {
-        QCOMPARE(*exportFor(guard(), ExportFormat::mermaid, "a.MD"),
+        QCOMPARE(*exportFor(guard(), "mermaid", "a.MD"),
                  R"chart(<!-- Exported from a Nerve project. The next export replaces this file. -->
 
 # night watch

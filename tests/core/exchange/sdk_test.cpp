@@ -42,8 +42,8 @@ private slots:
         const auto files = filesIn(path("other"));
         QVERIFY(files == filesIn(path("deep/down")));
         QCOMPARE(files.size(), 5U);
-        QCOMPARE(files.at("ambush.runtime.json"), *exportFor(ambush(), ExportFormat::runtime, {}));
-        QCOMPARE(files.at("ambush.h"), *exportFor(ambush(), ExportFormat::header, path("ambush.h")));
+        QCOMPARE(files.at("ambush.runtime.json"), *exportFor(ambush(), "runtime", {}));
+        QCOMPARE(files.at("ambush.h"), *exportFor(ambush(), "header", path("ambush.h")));
         VERIFY_CONTAINS(files.at("README.md"), "c++ -std=c++20");
         QVERIFY(files.at("nerve.h").find(contentsOf(sourcePath("core/api/include/nerve.h"))) != std::string::npos);
         QVERIFY(files.at("nerve.cpp").find("Permission is hereby granted") != std::string::npos);
