@@ -51,4 +51,8 @@ if(NERVE_EDITOR)
                  "--benchmark_filter=nodes:500/|ticks:300/|slider")
         set_tests_properties(editor_benchmarks_do_their_work PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR|Failed to match")
     endif()
+    # The manual uses every program.
+    if(UNIX AND NERVE_TOOLS AND NERVE_BENCHMARKS)
+        add_subdirectory(manual)
+    endif()
 endif()

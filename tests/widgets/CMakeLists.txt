@@ -7,7 +7,3 @@ add_dependencies(nerve-widget-tests nerve-editor)
 if(TARGET nerve)
     add_dependencies(nerve-widget-tests nerve nerve-sample-game)
 endif()
-# The manual uses every program.
-if(UNIX AND NERVE_TOOLS AND NERVE_BENCHMARKS)
-    add_subdirectory(../manual manual)
-endif()
