@@ -16,26 +16,17 @@ using namespace nerve::test;
 
 namespace {
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr bool isSanitized = true;
-#elif defined(__has_feature)
-constexpr bool isSanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
-#else
-constexpr bool isSanitized = false;
-#endif
-
-// A sanitizer reserves terabytes of addresses, so it runs without the cap on memory.
+// Never an instrumented command, as a sanitizer reserves terabytes of addresses.
 Finished runCapped(const std::string& text, QStringList arguments = {"run"}) {
     const QTemporaryDir folder;
     const QString path = folder.filePath("p.nerve.json");
     writeFile(path.toStdString(), text);
     QProcess process;
     process.setChildProcessModifier([] {
-        const rlimit seconds{isSanitized ? 200 : 30, isSanitized ? 200 : 30};
+        const rlimit seconds{30, 30};
         const rlimit bytes{rlim_t{1} << 30U, rlim_t{1} << 30U};
         setrlimit(RLIMIT_CPU, &seconds);
-        if (!isSanitized)
-            setrlimit(RLIMIT_AS, &bytes);
+        setrlimit(RLIMIT_AS, &bytes);
     });
     process.start(NERVE_BIN_DIR "/nerve", arguments << path);
     if (!process.waitForFinished(-1) || process.exitStatus() != QProcess::NormalExit)

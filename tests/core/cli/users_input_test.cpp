@@ -63,9 +63,8 @@ std::string aDaysWork(const Folder& folder) {
          {"eval 1.5*x --set x=0.25", "assess @t.csv --model kill-rate --set threshold=0.75",
           "run @p.nerve.json --ticks 9 --set threshold=0.6 --csv @run.csv --record @r.nerve-run --save @s.json",
           "run @r.nerve-run --json", "why @r.nerve-run --agent pike1 --tick 3",
-          "batch @p.nerve.json --runs 2 --ticks 9 --sweep threshold=0.5,0.75 -o @b.nerve-results --csv @b.csv --html "
-          "@b.html",
-          "merge @b.nerve-results --json", "export @p.nerve.json --format runtime -o @e.json",
+          "batch @p.nerve.json --runs 2 --ticks 9 --sweep threshold=0.5,0.75 -o @b --csv @b.csv --html @b.html",
+          "merge @b --json", "export @p.nerve.json --format runtime -o @e.json",
           "export @p.nerve.json --format btcpp -o @e.xml", "import @e.xml -o @imported.nerve.json"})
         printed += folder.nerve(line);
     return printed;
