@@ -18,5 +18,5 @@ int runSuites(int argc, char** argv);
 } // namespace nerve::test
 
 #define NERVE_TEST(Suite)                                                                                              \
-    [[maybe_unused]] static const bool registered =                                                                    \
+    [[maybe_unused]] static const bool registered##Suite =                                                             \
         nerve::test::registerSuite(__FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Suite>(); });
