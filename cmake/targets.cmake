@@ -35,7 +35,9 @@ function(nerve_library target)
         add_library(${target} OBJECT ${sources})
         set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
         if(NOT MSVC)
-            target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+            # Otherwise a square root can be a call, and position-independent code inlines no exported function.
+            target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-math-errno
+                                   $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
         endif()
     else()
         add_library(${target} STATIC ${sources})
