@@ -52,7 +52,7 @@ struct Soldier {
 class Field {
 public:
     // At which an agent has eight props on average.
-    static constexpr double areaOfEach = 29;
+    static constexpr double areaOfEach = 28.3;
 
     explicit Field(std::size_t count) : side(std::sqrt(static_cast<double>(count) * areaOfEach)), soldiers(count) {
         Random random{1};

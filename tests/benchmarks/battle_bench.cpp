@@ -156,7 +156,7 @@ double medianRatio(const std::vector<double>& above, const std::vector<double>& 
 // The three take turns, so that whatever else the machine is doing slows all. The first frame of a turn is not timed,
 // as it only takes the cache over.
 void battles(benchmark::State& state) {
-    const auto count = static_cast<std::size_t>(state.range(0));
+    constexpr std::size_t count = 10000;
     Side one(count);
     Side two(count);
     Side byHand(count);
@@ -179,8 +179,8 @@ void battles(benchmark::State& state) {
     }
     if (!one.decidedLike(byHand) || !one.decidedLike(two))
         return state.SkipWithError("the minds decide differently");
-    if (std::ranges::none_of(one.field.soldiers, &Soldier::attacks))
-        return state.SkipWithError("nobody attacks");
+    if (std::ranges::none_of(one.field.soldiers, &Soldier::attacks) || medianOf(props) < 8)
+        return state.SkipWithError("there is too little to think about");
     state.counters["props"] = medianOf(props);
     state.counters["think_ms"] = medianOf(one.thinking);
     state.counters["frame_ms"] = medianOf(one.whole);
@@ -189,7 +189,8 @@ void battles(benchmark::State& state) {
     state.counters["two_threads"] = medianRatio(one.thinking, two.thinking);
 }
 
-BENCHMARK(battles)->Name("battle")->Arg(1000)->Arg(10000)->Unit(benchmark::kMillisecond)->UseRealTime();
+// Always the same frames, as the armies thin out in the long run.
+BENCHMARK(battles)->Name("battle")->Iterations(16)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 } // namespace
 } // namespace nerve::bench
