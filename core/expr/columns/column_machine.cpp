@@ -94,7 +94,8 @@ inline void fetch(Bits* to, const Cell* agent, const Bits* rows, Bits cell) {
     std::fill(to + rows, to + laneCount, to[0]);
 }
 
-inline void runSteps(const ColumnCode& code, const RowBatch& rows, Machine& machine, Bits* registers) {
+inline void runSteps(const ColumnCode& code, const RowBatch& rows, const Machine& machine, const Cell* shared,
+                     Bits* registers) {
     const Cell* const agent = &machine.at(address(Space::agent, 0));
     const auto own = [&](std::size_t i) -> Bits { return rows.cells[i < rows.count ? i : 0]; };
     const Bits cells[] = {own(0), own(1), own(2), own(3), own(4), own(5), own(6), own(7)};
@@ -102,7 +103,7 @@ inline void runSteps(const ColumnCode& code, const RowBatch& rows, Machine& mach
     for (const auto& [value, at] : code.constants)
         spread(registers + at, value);
     for (const auto& [expression, at] : code.shared)
-        spread(registers + at, *machine.evaluate(expression));
+        spread(registers + at, expression.entry == 0 ? machine.at(expression.result) : *shared++);
     for (const auto& [cell, at] : code.fields)
         gather(registers + at, [&, field = agent + cell](std::size_t i) { return field[cells[i]].bits; });
 
@@ -215,25 +216,34 @@ inline void runSteps(const ColumnCode& code, const RowBatch& rows, Machine& mach
     }
 }
 
-[[gnu::flatten]] void runCommonly(const ColumnCode& code, const RowBatch& rows, Machine& machine, Bits* registers) {
-    runSteps(code, rows, machine, registers);
+[[gnu::flatten]] void runCommonly(const ColumnCode& code, const RowBatch& rows, const Machine& machine,
+                                  const Cell* shared, Bits* registers) {
+    runSteps(code, rows, machine, shared, registers);
 }
 
 #ifdef NERVE_HAS_AVX2_COLUMNS
-[[gnu::flatten, gnu::target("avx2")]] void runWithAvx2(const ColumnCode& code, const RowBatch& rows, Machine& machine,
-                                                       Bits* registers) {
-    runSteps(code, rows, machine, registers);
+[[gnu::flatten, gnu::target("avx2")]] void runWithAvx2(const ColumnCode& code, const RowBatch& rows,
+                                                       const Machine& machine, const Cell* shared, Bits* registers) {
+    runSteps(code, rows, machine, shared, registers);
 }
 #endif
 
 } // namespace
 
 void ColumnMachine::run(const ColumnCode& code, const RowBatch& rows) {
+    if (m_sharedOf != &code) {
+        for (Cell* next = m_shared.data(); const auto& each : code.shared) {
+            if (each.from.entry != 0) {
+                *next++ = *m_machine.evaluate(each.from);
+                m_sharedOf = &code;
+            }
+        }
+    }
 #ifdef NERVE_HAS_AVX2_COLUMNS
     if (m_instructions == Instructions::widest && __builtin_cpu_supports("avx2"))
-        return runWithAvx2(code, rows, m_machine, m_registers.data());
+        return runWithAvx2(code, rows, m_machine, m_shared.data(), m_registers.data());
 #endif
-    runCommonly(code, rows, m_machine, m_registers.data());
+    runCommonly(code, rows, m_machine, m_shared.data(), m_registers.data());
 }
 
 } // namespace nerve::expr

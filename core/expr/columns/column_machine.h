@@ -33,7 +33,8 @@ public:
     explicit ColumnMachine(Machine& machine, Instructions instructions = Instructions::widest)
         : m_machine(machine), m_instructions(instructions) {}
 
-    // There must be a row. The results hold until the next run.
+    // There must be a row. The results hold until the next run. What is the same for all rows must stay so while this
+    // lives.
     void run(const ColumnCode& code, const RowBatch& rows);
     Cell at(Register which, std::uint32_t lane) const { return {m_registers[which + lane]}; }
     // A bit for each of the rows for which the register is true.
@@ -46,6 +47,9 @@ public:
 
 private:
     alignas(64) std::array<std::uint64_t, std::size_t{registerCount} * laneCount> m_registers;
+    // The summaries among the shared values of that code, which must not cost by the row.
+    std::array<Cell, registerCount> m_shared;
+    const ColumnCode* m_sharedOf = nullptr;
     Machine& m_machine;
     Instructions m_instructions;
 };
