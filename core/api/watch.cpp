@@ -2,6 +2,7 @@
 #include "core/api/objects.h"
 #include "core/api/values.h"
 #include "core/base/text.h"
+#include "core/expr/assembler.h"
 #include "core/runtime/graph_variables.h"
 
 #include <memory>
@@ -27,9 +28,21 @@ std::string explain(const expr::Error& error, std::string_view text, const char*
     return describe(expr::locate({.field = what}, text, error.span)) + ": " + error.message;
 }
 
+// A port that is bound to a constant points into the brain's code, and a watch runs with its own.
+expr::Symbols withOwnConstants(expr::Symbols symbols, const expr::Code& from, expr::Code& to) {
+    for (auto& [name, symbol] : symbols)
+        if (expr::spaceOf(symbol.at) == expr::Space::constants)
+            symbol.at =
+                expr::Assembler(to, 0).constant({&from.constants[expr::indexOf(symbol.at)], symbol.type.width()});
+    return symbols;
+}
+
 NerveWatch::ForBrain compileFor(const runtime::Brain& brain, const char* expression, const char* rows,
                                 expr::Context context = {}) {
     NerveWatch::ForBrain result;
+    const expr::Symbols locals =
+        withOwnConstants(context.locals ? *context.locals : expr::Symbols(), brain.code, result.code);
+    context.locals = &locals;
     if (rows) {
         const expr::CompiledRows table = expr::compileRows(rows, expr::currentRow, brain.scope, context, result.code);
         if (table.error)

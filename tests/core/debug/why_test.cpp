@@ -107,6 +107,18 @@ private slots:
                  "it was aborted: calm was left, by Transition to On edge"s);
     }
 
+    void aPortThatIsBoundToAConstantShowsThatConstant() {
+        const Project project = projectFrom(R"(
+            `graphs`: [{`name`: `main`, `root`: `use`,
+                        `nodes`: [{`id`: `use`, `type`: `subtree`, `graph`: `part`, `ports`: {`given`: `7`}}]},
+                       {`name`: `part`, `root`: `test`, `ports`: [{`name`: `given`}, {`name`: `usual`, `default`: 3}],
+                        `nodes`: [{`id`: `test`, `type`: `condition`, `test`: `given < usual`}]}],
+            `brains`: [{`name`: `b`, `graphs`: [`main`]}], `kinds`: [{`name`: `it`, `brain`: `b`}],
+            `scenarios`: [{`name`: `s`, `map`: [`..`], `end`: {`ticks`: 3, `victory`: false},
+                           `agents`: [{`name`: `tom`, `kind`: `it`, `at`: [0, 0]}]}])");
+        VERIFY_CONTAINS(Asked(project).whyNot("tom", 1, "part/test"), "given 7 < usual 3 is false");
+    }
+
     void aRecordingThatWasCutShortByALimitRunsOn() {
         const QTemporaryDir folder;
         const std::string file = folder.filePath("a.nerve-run").toStdString();
