@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 namespace nerve {
 namespace {
@@ -74,7 +76,26 @@ private:
             warn("low", "low is above high, so no input is inside");
     }
 
+    void checkWaysIn() {
+        std::set<std::string> entered;
+        const auto noteTransition = [&](int index) {
+            if (m_graph.nodes[index].type == "transition")
+                entered.insert(textOf(m_graph.nodes[index], "to"));
+        };
+        for (const int child : entry().children) {
+            noteTransition(child);
+            std::ranges::for_each(m_shape.nodes[child].children, noteTransition);
+        }
+        bool isFirst = true;
+        for (const int child : entry().children)
+            if (const Node& state = m_graph.nodes[child];
+                state.type == "state" && !std::exchange(isFirst, false) && !entered.contains(state.id))
+                m_diagnostics.warning(placeOf(m_graph, state), "no transition leads to this state, so it never runs");
+    }
+
     void checkStates() {
+        if (m_node.type == "state_machine")
+            checkWaysIn();
         if (m_node.type == "state" && has("ends") && text("ends") != "no" && hasBehaviour(m_index))
             warn("ends",
                  "this state ends the machine at once, so its behaviour never runs; put that below an on enter");

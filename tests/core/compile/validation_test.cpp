@@ -98,6 +98,7 @@ private slots:
 
     void warnsOfSettingsThatCannotDoWhatTheySay() {
         const char* const cases[][2] = {
+            {"state_machine(state(a transition[to=B]) state[id=B](a) state(a))", "no transition leads to this state"},
             {"reasoner[budget=2](choice(a))", "a budget counts only"},
             {"reasoner[within=0.5](choice(a))", "only when select is weighted"},
             {"reasoner(choice[cost=1](a))", "a cost counts only"},
