@@ -40,14 +40,24 @@ std::string clashOf(const Arm& arm, const std::vector<Axis>& axes) {
     return {};
 }
 
+const Scenario* scenarioOf(const Arm& arm) {
+    const std::vector<Scenario>& scenarios = arm.project->scenarios;
+    return arm.setup.scenario.empty() && !scenarios.empty() ? &scenarios.front()
+                                                            : findNamed(scenarios, arm.setup.scenario);
+}
+
+bool someHaveTheirOwn(const Arm& arm, const std::string& parameter) {
+    const auto hasOwn = [&](const auto& each) { return each.parameters.find(parameter) != nullptr; };
+    const Scenario* scenario = scenarioOf(arm);
+    return !findNamed(arm.setup.overrides, parameter) && (std::ranges::any_of(arm.project->kinds, hasOwn) ||
+                                                          (scenario && std::ranges::any_of(scenario->agents, hasOwn)));
+}
+
 // Half of itself to either side. Its range is no guide, as most only keep out nonsense.
 std::optional<std::pair<std::string, std::string>> lowAndHigh(const Parameter& parameter, const Arm& arm) {
     if (parameter.type == "bool")
         return std::pair("false", "true");
-    const std::vector<Scenario>& scenarios = arm.project->scenarios;
-    const Scenario* scenario = arm.setup.scenario.empty() && !scenarios.empty()
-                                   ? &scenarios.front()
-                                   : findNamed(scenarios, arm.setup.scenario);
+    const Scenario* scenario = scenarioOf(arm);
     const Json* own = scenario ? scenario->parameters.find(parameter.name) : nullptr;
     const sim::Override* given = findNamed(arm.setup.overrides, parameter.name);
     const std::optional<double> value = parseNumber(given ? given->value : settingText(own ? *own : parameter.value));
@@ -162,6 +172,7 @@ Checked<Plan> planRanking(const Arm& base, std::vector<std::string> parameters) 
     if (takesAll)
         parameters = namesOf(whole->parameters);
     Plan plan{Design::ranking, {}, {{"parameter"}}};
+    std::vector<std::string> levelled;
     for (const std::string& name : parameters) {
         const Parameter* parameter = findNamed(whole->parameters, name);
         if (!parameter)
@@ -172,6 +183,8 @@ Checked<Plan> planRanking(const Arm& base, std::vector<std::string> parameters) 
         if (!values)
             continue;
         plan.axes[0].values.push_back(name);
+        if (someHaveTheirOwn(base, name))
+            levelled.push_back(quote(name));
         plan.arms.push_back(with(base, name, values->first));
         plan.arms.push_back(with(base, name, values->second));
         plan.arms.back().reference = static_cast<int>(plan.arms.size()) - 2;
@@ -179,7 +192,12 @@ Checked<Plan> planRanking(const Arm& base, std::vector<std::string> parameters) 
     if (plan.arms.empty() || plan.arms.size() > maxArms)
         return Checked<Plan>::failure(
             {}, fmt::format("a ranking needs from 1 to {} parameters that are numbers or bools", maxArms / 2));
-    return {std::move(plan)};
+    Checked<Plan> planned{std::move(plan)};
+    if (!levelled.empty())
+        planned.diagnostics.warning(
+            {}, "some kinds or agents have their own " + join(levelled, ", ") +
+                    "; a ranking gives everyone one value, so neither end is the project as it stands");
+    return planned;
 }
 
 } // namespace nerve::batch

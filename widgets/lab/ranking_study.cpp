@@ -37,7 +37,8 @@ private:
         for (const QString& line : m_parameters->lines())
             names.push_back(line.toStdString());
         Checked<batch::Plan> plan = batch::planRanking(*arm, std::move(names));
-        m_parameters->accepts(plan);
+        if (m_parameters->accepts(plan))
+            m_parameters->complain(sentencesOf(plan.diagnostics, Severity::warning));
         return std::move(plan.value);
     }
 

@@ -122,6 +122,9 @@ private slots:
         own.scenarios[0].parameters.set("shots", 8);
         const Plan plan = withRuns(planRanking(armOf(own), {"shots"}), 1);
         QCOMPARE(plan.arms.at(0).label + ", " + plan.arms.at(1).label, "shots = 4, shots = 10"s);
+        QVERIFY(planRanking(armOf(own), {"shots"}).diagnostics.list().empty());
+        own.scenarios[0].agents[0].parameters.set("shots", 2);
+        VERIFY_CONTAINS(planRanking(armOf(own), {"shots"}).diagnostics.list().at(0).message, "their own 'shots'");
     }
 
     void everyRunIsTheOneThatItsSeedGivesAlone() {
