@@ -137,6 +137,12 @@ int main(int argc, char** argv) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }
+    for (const Character* who = characters; who < characters + characterCount; ++who) {
+        if (nerve_find_kind(program, who->kind).id == 0) {
+            fprintf(stderr, "error: %s has no kind '%s'; export the example village\n", argv[1], who->kind);
+            return 1;
+        }
+    }
     const NerveWorldConfig config = {.size = sizeof config, .distance = NERVE_DISTANCE_TILE};
     check(nerve_world_create(program, &config, &world));
     static const char* const lasting[] = {"move_to", "flee", "attack", "wait"};
