@@ -127,7 +127,8 @@ private slots:
 
 } // namespace nerve::test
 
-NERVE_TEST(nerve::test::ManualTest)
+using nerve::test::ManualTest;
+NERVE_TEST(ManualTest)
 #include "manual_test.moc"
 
 int main(int argc, char** argv) {
