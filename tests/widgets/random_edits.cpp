@@ -134,8 +134,9 @@ void RandomEdits::addGraphEdits() {
 
 void RandomEdits::addLayoutEdits() {
     add("move a node", [this] {
+        const auto point = anyPoint();
         const NodeRef node = anyNode();
-        return moveNodes(project(), node.graph, {{node.id, anyPoint()}});
+        return moveNodes(project(), node.graph, {{node.id, point}});
     });
     add("move nodes", [this] {
         const NodeRef node = anyNode();
