@@ -196,8 +196,8 @@ std::vector<const Formula*> filtersByCost(const BrainBuilder& builder, const Ass
 
 std::uint32_t callsIn(const expr::Code& code, expr::Expression expression) {
     std::uint32_t calls = 0;
-    for (std::size_t i = expression.entry; i > 0 && i < code.instructions.size(); ++i)
-        calls += code.instructions[i].op == expr::Op::query && code.instructions[i].b < expr::claimedQuery ? 1 : 0;
+    for (const expr::Instruction& each : code.instructionsOf(expression))
+        calls += each.op == expr::Op::query && each.b < expr::claimedQuery ? 1 : 0;
     return calls;
 }
 

@@ -30,7 +30,7 @@ void warnOfIdleSearches(BrainBuilder& builder, const Place& place);
 // Cheapest first, counting the columns that each needs; equals keep their order.
 std::vector<const Formula*> filtersByCost(const BrainBuilder& builder, const Assessment& assessment);
 
-// The expression must be the last in the code.
+// Of the host's queries.
 std::uint32_t callsIn(const expr::Code& code, expr::Expression expression);
 
 } // namespace nerve::compile
